@@ -1,0 +1,1 @@
+//! Skald on NATS: the relay and the event feed.

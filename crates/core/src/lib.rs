@@ -1,0 +1,1 @@
+//! Skald's engine: the Rules trait, records, the hash chain and dice.

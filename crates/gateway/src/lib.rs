@@ -1,0 +1,1 @@
+//! Skald's HTTP, SSE and WebSocket gateway.

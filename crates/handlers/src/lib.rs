@@ -1,0 +1,1 @@
+//! Skald's command handlers: who may do what, live games, deadlines and subscriptions.

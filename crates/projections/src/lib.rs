@@ -1,0 +1,1 @@
+//! Skald's SQL projections of games, fights and difficulty.

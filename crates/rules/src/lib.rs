@@ -1,0 +1,1 @@
+//! Skald's rule sets.

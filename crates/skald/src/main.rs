@@ -1,0 +1,3 @@
+//! An event-sourced battle backend.
+
+fn main() {}

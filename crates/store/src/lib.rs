@@ -1,0 +1,1 @@
+//! Skald's durable log, on SQLite and Postgres.

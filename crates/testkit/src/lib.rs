@@ -1,0 +1,1 @@
+//! What Skald's tests share: a game in memory, bots, and throwaway servers.
