@@ -1,1 +1,14 @@
-//! Skald's rule sets.
+//! Skald's rule sets. This is the only crate that knows a kind of game by name.
+//!
+//! A new kind is a folder here that implements [`skald_core::Rules`], and a line in [`KINDS`].
+#![warn(clippy::float_arithmetic)]
+
+use skald_core::Kind;
+
+/// Every kind of game that this build hosts.
+pub const KINDS: &[Kind] = &[];
+
+/// The kind called `name`.
+pub fn kind(name: &str) -> Option<Kind> {
+    KINDS.iter().find(|kind| kind.name == name).copied()
+}

@@ -1,0 +1,106 @@
+//! JSON with one meaning: no repeated key, and no nesting without end.
+
+use std::fmt;
+
+use serde::Deserializer;
+use serde::de::{DeserializeSeed, Error, MapAccess, SeqAccess, Visitor};
+use serde_json::map::Entry;
+use serde_json::{Map, Value};
+
+use crate::{Problem, quoted};
+
+/// How deep a request's arrays and objects may nest.
+pub const MAX_DEPTH: usize = 32;
+
+/// Parses a request's JSON. A byte-order mark is passed over.
+pub fn json(bytes: &[u8]) -> Result<Value, Problem> {
+    let bytes = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes);
+    json_nested(bytes, MAX_DEPTH).map_err(|e| Problem::invalid(format!("Bad JSON: {e}.")))
+}
+
+/// Parses JSON that nests at most `limit` deep and repeats no key.
+pub fn json_nested(bytes: &[u8], limit: usize) -> Result<Value, serde_json::Error> {
+    let mut source = serde_json::Deserializer::from_slice(bytes);
+    let value = Strict { depth: 0, limit }.deserialize(&mut source)?;
+    source.end().map(|()| value)
+}
+
+#[derive(Clone, Copy)]
+struct Strict {
+    depth: usize,
+    limit: usize,
+}
+
+impl Strict {
+    fn inside<E: Error>(self) -> Result<Self, E> {
+        match self.depth < self.limit {
+            true => Ok(Self { depth: self.depth + 1, ..self }),
+            false => Err(E::custom(format!("nested more than {} deep", self.limit))),
+        }
+    }
+}
+
+impl<'de> DeserializeSeed<'de> for Strict {
+    type Value = Value;
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Value, D::Error> {
+        deserializer.deserialize_any(self)
+    }
+}
+
+impl<'de> Visitor<'de> for Strict {
+    type Value = Value;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("JSON")
+    }
+
+    fn visit_unit<E>(self) -> Result<Value, E> {
+        Ok(Value::Null)
+    }
+
+    fn visit_bool<E>(self, value: bool) -> Result<Value, E> {
+        Ok(value.into())
+    }
+
+    fn visit_i64<E>(self, value: i64) -> Result<Value, E> {
+        Ok(value.into())
+    }
+
+    fn visit_u64<E>(self, value: u64) -> Result<Value, E> {
+        Ok(value.into())
+    }
+
+    /// To JSON Schema and to RFC 8785, `2.0` and `2e0` are the integer 2.
+    #[expect(clippy::disallowed_types, reason = "reads a number; nothing is computed")]
+    fn visit_f64<E>(self, value: f64) -> Result<Value, E> {
+        let whole = value.fract() == 0.0 && value.abs() <= 9_007_199_254_740_992.0;
+        Ok(if whole { (value as i64).into() } else { value.into() })
+    }
+
+    fn visit_str<E>(self, value: &str) -> Result<Value, E> {
+        Ok(value.into())
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut source: A) -> Result<Value, A::Error> {
+        let (inner, mut items) = (self.inside()?, Vec::new());
+        while let Some(item) = source.next_element_seed(inner)? {
+            items.push(item);
+        }
+        Ok(Value::Array(items))
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut source: A) -> Result<Value, A::Error> {
+        let (inner, mut fields) = (self.inside()?, Map::new());
+        while let Some(key) = source.next_key::<String>()? {
+            match fields.entry(key) {
+                Entry::Vacant(field) => field.insert(source.next_value_seed(inner)?),
+                Entry::Occupied(field) => {
+                    let key = quoted(field.key());
+                    return Err(A::Error::custom(format!("the key {key} is repeated")));
+                }
+            };
+        }
+        Ok(Value::Object(fields))
+    }
+}

@@ -1,0 +1,79 @@
+//! The one place where JSON from outside becomes typed values.
+//!
+//! Every failure is a 400 [`Problem`] that names the field and the value.
+
+mod json;
+mod message;
+mod typed;
+
+use std::fmt;
+use std::marker::PhantomData;
+use std::str::FromStr;
+
+pub use json::{MAX_DEPTH, json, json_nested};
+use serde::de::{DeserializeOwned, Error, Visitor};
+use serde::{Deserializer, Serialize};
+use serde_json::{Map, Value};
+
+use crate::{Problem, Unfit};
+
+/// The most bytes that a command may have.
+pub const MAX_COMMAND_BYTES: usize = 64 * 1024;
+/// The most bytes that a request to create a game may have.
+pub const MAX_SETUP_BYTES: usize = 4 * 1024 * 1024;
+
+/// Reads `bytes` as JSON, and that as a `T`.
+pub fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Problem> {
+    typed(&json(bytes)?, "")
+}
+
+/// Reads `value` as a `T`. Messages place it at `path`, which is empty for a whole request.
+pub fn typed<T: DeserializeOwned>(value: &Value, path: &str) -> Result<T, Problem> {
+    T::deserialize(typed::Reader(value)).map_err(|mistake| mistake.into_problem(path))
+}
+
+/// Reads `fields`, placed at `path`, as the variant called `name` of the enum `T`.
+pub(crate) fn variant<T: DeserializeOwned>(
+    name: &str,
+    fields: &Value,
+    path: &str,
+) -> Result<T, Problem> {
+    T::deserialize(typed::Variant { name, fields }).map_err(|mistake| mistake.into_problem(path))
+}
+
+/// The name and the fields of a variant of an externally tagged enum.
+pub(crate) fn split_variant(value: &impl Serialize) -> Result<(String, Map<String, Value>), Unfit> {
+    if let Value::Object(tagged) = serde_json::to_value(value).map_err(Unfit::new)?
+        && let Some((name, Value::Object(fields))) = tagged.into_iter().next()
+    {
+        return Ok((name, fields));
+    }
+    Err(Unfit::new("a command or event is not a variant with named fields"))
+}
+
+/// Deserializes a string through `FromStr`, whose error goes on from the field's name: "must be
+/// a UUID, not \"7\"".
+pub fn from_text<'de, D, T>(deserializer: D) -> Result<T, D::Error>
+where
+    D: Deserializer<'de>,
+    T: FromStr<Err = String>,
+{
+    struct Parsed<T>(PhantomData<T>);
+
+    impl<T: FromStr<Err = String>> Visitor<'_> for Parsed<T> {
+        type Value = T;
+
+        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            f.write_str("a string")
+        }
+
+        fn visit_str<E: Error>(self, text: &str) -> Result<T, E> {
+            text.parse().map_err(E::custom)
+        }
+    }
+
+    deserializer.deserialize_str(Parsed(PhantomData))
+}
+
+#[cfg(test)]
+mod tests;

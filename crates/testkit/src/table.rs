@@ -1,0 +1,164 @@
+//! One game in memory, on a manual clock, played in the JSON that a client sends.
+
+use serde_json::{Value, json};
+use skald_core::{
+    Attempt, Command, Creation, Game, GameId, Journal, Problem, Record, Role, Sealed, Secret, Seen,
+    Sender, Timestamp, Viewer, input,
+};
+
+/// A GM.
+pub fn gm() -> Sender {
+    Sender { actor: None, role: Role::Gm, token: None }
+}
+
+/// The player of `actor`.
+pub fn player(actor: &str) -> Sender {
+    Sender { actor: Some(actor.parse().unwrap()), role: Role::Player, token: None }
+}
+
+/// A spectator.
+pub fn spectator() -> Sender {
+    Sender { actor: None, role: Role::Spectator, token: None }
+}
+
+/// Events as one viewer gets them.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Told(pub Vec<Seen>);
+
+impl Told {
+    /// Their types, in order.
+    pub fn types(&self) -> Vec<&str> {
+        self.0.iter().map(|event| event.name.as_str()).collect()
+    }
+
+    /// Their lines, joined by spaces.
+    pub fn lines(&self) -> String {
+        self.0.iter().map(|event| event.line.as_str()).collect::<Vec<_>>().join(" ")
+    }
+
+    /// The data of the first event of this type.
+    #[track_caller]
+    pub fn data(&self, name: &str) -> &Value {
+        let found = self.0.iter().find(|event| event.name == name);
+        &found.unwrap_or_else(|| panic!("no {name} among {:?}", self.types())).data
+    }
+}
+
+/// A game under test. After every command a twin, restored from a snapshot and fed the stored
+/// text of the new records, must be in the same state.
+pub struct Table {
+    journal: Journal,
+    records: Vec<Sealed>,
+    twin: Option<String>,
+}
+
+impl Table {
+    /// When every table's game begins: 2030-01-01T00:00:00.000Z.
+    pub const START: Timestamp = Timestamp::from_unix_ms(1_893_456_000_000);
+
+    /// A game of `kind` from `setup`, which may be null.
+    #[track_caller]
+    pub fn new(kind: &str, setup: Value) -> Self {
+        Self::create(kind, setup, "table").unwrap()
+    }
+
+    /// A game whose dice follow `seed`, or what is wrong with `setup`.
+    pub fn create(kind: &str, setup: Value, seed: &str) -> Result<Self, Problem> {
+        let request = json!({"kind": kind, "setup": setup, "clock": "manual", "seed": seed});
+        let creation = Creation::new(input::typed(&request, "")?, skald_rules::KINDS)?;
+        let id = GameId::from_bits(0x01b8_dac5_b400_7000_8000_0000_0000_0001);
+        let unused = Secret::from_bytes([0; 32]);
+        let (journal, first) = Journal::create(id, &creation, None, unused, Self::START)?;
+        let twin = Some(journal.game().snapshot()?);
+        Ok(Self { journal, records: vec![first], twin })
+    }
+
+    /// This table without its twin, for games so large that copying the state would drown the test.
+    #[must_use]
+    pub fn without_twin(self) -> Self {
+        Self { twin: None, ..self }
+    }
+
+    /// Sends a command, and gives its events as the sender sees them.
+    pub fn send(&mut self, by: &Sender, command: Value) -> Result<Told, Problem> {
+        let command = Command::receive(self.game().kind(), command, by)?;
+        let attempt = Attempt { command: &command, by, key: None };
+        let written = self.journal.submit(attempt, Self::START)?;
+        self.check_twin(&written);
+        let refused = written.last().and_then(|own| own.record.refused.clone());
+        let told = self.tell(&written, &by.viewer());
+        self.records.extend(written);
+        refused.map_or(Ok(told), |refusal| Err(refusal.into()))
+    }
+
+    /// Sends a command that must succeed.
+    #[track_caller]
+    pub fn ok(&mut self, by: &Sender, command: Value) -> Told {
+        match self.send(by, command.clone()) {
+            Ok(told) => told,
+            Err(problem) => panic!("{command} got {}: {problem}", problem.code),
+        }
+    }
+
+    /// Sends a command that must fail with `code` and change nothing.
+    #[track_caller]
+    pub fn refused(&mut self, by: &Sender, command: Value, code: &str) -> Problem {
+        let before = self.game().snapshot().unwrap();
+        let problem = match self.send(by, command.clone()) {
+            Ok(told) => panic!("{command} gave {:?}, not {code}", told.types()),
+            Err(problem) => problem,
+        };
+        assert_eq!(problem.code, code, "{command}: {problem}");
+        assert_eq!(self.game().snapshot().unwrap(), before, "{command} changed the game");
+        problem
+    }
+
+    /// Lets time pass, and gives what happened as a GM sees it.
+    #[track_caller]
+    pub fn wait(&mut self, ms: i64) -> Told {
+        self.ok(&gm(), json!({"type": "advance_clock", "ms": ms}))
+    }
+
+    /// The `state` that `by` is shown.
+    pub fn view(&self, by: &Sender) -> Value {
+        self.game().view(&by.viewer(), self.journal.head().at).unwrap()
+    }
+
+    /// Every event so far that `by` may see.
+    pub fn history(&self, by: &Sender) -> Told {
+        self.tell(&self.records, &by.viewer())
+    }
+
+    /// The game as it stands.
+    pub fn game(&self) -> &Game {
+        self.journal.game()
+    }
+
+    /// The log so far.
+    pub fn records(&self) -> &[Sealed] {
+        &self.records
+    }
+
+    fn tell(&self, records: &[Sealed], viewer: &Viewer) -> Told {
+        let kind = self.game().kind();
+        let seen = records.iter().flat_map(|sealed| {
+            let at = sealed.record.at;
+            sealed.events().filter_map(move |(n, event)| kind.reveal(event, n, at, viewer).unwrap())
+        });
+        Told(seen.collect())
+    }
+
+    fn check_twin(&mut self, written: &[Sealed]) {
+        let Some(saved) = &self.twin else { return };
+        let mut twin = Game::restore(self.game().kind(), saved).unwrap();
+        for sealed in written {
+            let record = Record::parse(&sealed.text).unwrap();
+            for event in &record.events {
+                twin.evolve(event, record.at).unwrap();
+            }
+        }
+        let saved = twin.snapshot().unwrap();
+        assert_eq!(saved, self.game().snapshot().unwrap(), "the log folds to another state");
+        self.twin = Some(saved);
+    }
+}
