@@ -3,10 +3,12 @@
 //! A new kind is a folder here that implements [`skald_core::Rules`], and a line in [`KINDS`].
 #![warn(clippy::float_arithmetic)]
 
-use skald_core::Kind;
+mod encounter;
+
+use skald_core::{Kind, kind_of};
 
 /// Every kind of game that this build hosts.
-pub const KINDS: &[Kind] = &[];
+pub const KINDS: &[Kind] = &[kind_of::<encounter::Encounter>()];
 
 /// The kind called `name`.
 pub fn kind(name: &str) -> Option<Kind> {

@@ -1,6 +1,7 @@
 //! What Skald's tests share: a game in memory, bots, and throwaway servers.
 #![allow(clippy::unwrap_used, reason = "a test that cannot go on should stop where it is")]
 
+pub mod bots;
 mod nats;
 mod port;
 mod postgres;

@@ -1,0 +1,95 @@
+//! One creature in the fight.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use skald_core::{Amount, Id, Int, MAX_NUMBER, Name};
+
+use super::cr::Cr;
+use super::names::Unnumbered;
+use super::sides::Side;
+
+pub(super) type Level = Int<1, 20>;
+pub(super) type MaxHp = Int<1>;
+pub(super) type Initiative = Int<{ -MAX_NUMBER }>;
+
+/// A combatant as the state holds it. Clients get a [`Row`](super::row::Row).
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Combatant {
+    pub(super) id: Id,
+    pub(super) name: Name,
+    pub(super) pc: bool,
+    pub(super) side: Option<Side>,
+    pub(super) initiative: Option<Initiative>,
+    pub(super) conditions: Vec<Condition>,
+    pub(super) hidden: bool,
+    pub(super) unnumbered: Option<Unnumbered>,
+    pub(super) stats: Stats,
+}
+
+/// A combatant's numbers. Players and spectators get them only for a PC.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub(super) struct Stats {
+    /// Its character level. On the party side it adds to the budget.
+    pub(super) level: Option<Level>,
+    /// Its challenge rating.
+    pub(super) cr: Option<Cr>,
+    /// The XP that overrides its CR's; null unless one was given.
+    pub(super) xp: Option<Amount>,
+    /// Its hit points; null without `max_hp`.
+    pub(super) hp: Option<Amount>,
+    /// Its hit point maximum.
+    pub(super) max_hp: Option<MaxHp>,
+    /// Its temporary hit points.
+    pub(super) temp_hp: Amount,
+    /// Its armor class.
+    pub(super) ac: Option<Amount>,
+    /// Breaks ties of initiative; null counts as 0.
+    pub(super) initiative_bonus: Option<Initiative>,
+}
+
+/// A condition that a combatant is under.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub(super) struct Condition {
+    /// What it is called, such as `blinded`.
+    name: Name,
+}
+
+/// How a combatant is doing, without its numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Health {
+    /// Above half its hit points, or it has no `max_hp`.
+    Healthy,
+    /// At half its hit points or less.
+    Bloodied,
+    /// At 0 hit points.
+    Down,
+    /// At 0 hit points, and no longer dying.
+    Stable,
+    /// Dead.
+    Dead,
+}
+
+impl Combatant {
+    pub(super) fn effective_side(&self) -> Side {
+        self.side.unwrap_or(if self.pc { Side::Party } else { Side::Enemy })
+    }
+
+    pub(super) fn health(&self) -> Health {
+        match self.stats.hp.zip(self.stats.max_hp) {
+            Some((hp, _)) if hp.get() == 0 => Health::Down,
+            Some((hp, max)) if hp.get() <= max.get() / 2 => Health::Bloodied,
+            _ => Health::Healthy,
+        }
+    }
+}
+
+impl Stats {
+    /// The unhurt stay unhurt. The hurt keep their hit points, up to the new maximum.
+    pub(super) fn set_max_hp(&mut self, max_hp: Option<MaxHp>) {
+        let hurt = self.hp.zip(self.max_hp).filter(|(hp, max)| hp.get() < max.get());
+        let full = max_hp.map(|max| Amount::clamped(max.get()));
+        self.hp = full.map(|full| hurt.map_or(full, |(hp, _)| hp.min(full)));
+        self.max_hp = max_hp;
+    }
+}

@@ -1,0 +1,46 @@
+//! `POST /v1/difficulty`: rates combatants that are in no game.
+
+use schemars::{JsonSchema, SchemaGenerator};
+use serde::Deserialize;
+use serde_json::Value;
+use skald_core::{Dice, Hash, Lookup, LookupMethod, Problem, Unfit, input};
+
+use super::{Breakdown, Edition};
+use crate::encounter::adding::Newcomer;
+use crate::encounter::roster::{MAX_COMBATANTS, Roster};
+
+pub(crate) const ROUTE: Lookup = Lookup {
+    name: "difficulty",
+    method: LookupMethod::Post,
+    summary: "Rates an encounter's difficulty, and stores nothing",
+    answer,
+    request_schema: SchemaGenerator::into_root_schema_for::<Request>,
+    answer_schema: SchemaGenerator::into_root_schema_for::<Breakdown>,
+};
+
+/// An encounter to rate.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(rename = "DifficultyRequest")]
+struct Request {
+    /// The rules to rate it by: 2024 unless given.
+    edition: Option<Edition>,
+    /// As `add_combatant` takes them, with `name` optional. At most 1,000, counts included.
+    #[schemars(length(max = MAX_COMBATANTS))]
+    combatants: Vec<Newcomer>,
+}
+
+/// Adds the combatants as a game would, so that names and order come out the same.
+fn answer(request: &Value) -> Result<Value, Problem> {
+    let Request { edition, combatants } = input::typed(request, "")?;
+    // Fixed dice, so that one request always gets the same made-up ids.
+    let (mut roster, dice) = (Roster::default(), Dice::new(Hash::ZERO));
+    for (index, newcomer) in combatants.iter().enumerate() {
+        let group = newcomer.muster(&roster, &dice).map_err(|refusal| {
+            Problem::invalid(format!("`combatants[{index}]` cannot be added. {}", refusal.detail))
+        })?;
+        group.into_iter().try_for_each(|combatant| roster.add(combatant))?;
+    }
+    let breakdown = Breakdown::new(edition.unwrap_or_default(), &roster.in_order());
+    Ok(serde_json::to_value(breakdown).map_err(Unfit::new)?)
+}

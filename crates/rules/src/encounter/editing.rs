@@ -1,0 +1,129 @@
+//! `update_combatant` and `remove_combatant`.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use skald_core::{Amount, Draft, Id, Name, Problem, Refusal, Sender};
+
+use super::combatant::{Combatant, Initiative, Level, MaxHp};
+use super::cr::Cr;
+use super::event::Event;
+use super::nullable::{Change, given};
+use super::sides::Side;
+use super::{Encounter, names};
+
+/// The fields to change. One that is left out stays as it is, and `null` clears one.
+#[derive(Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(rename = "CombatantEdit")]
+pub(crate) struct Edit {
+    /// The id of the combatant to change.
+    combatant: Id,
+    /// Its new name, taken as it is. A name cannot be cleared.
+    #[serde(default, deserialize_with = "given", skip_serializing_if = "Option::is_none")]
+    #[schemars(with = "Name")]
+    name: Option<Name>,
+    /// Whether it is a player character. `null` is false.
+    #[serde(default, deserialize_with = "given", skip_serializing_if = "Option::is_none")]
+    pc: Change<bool>,
+    /// Its character level.
+    #[serde(default, deserialize_with = "given", skip_serializing_if = "Option::is_none")]
+    level: Change<Level>,
+    /// Its challenge rating.
+    #[serde(default, deserialize_with = "given", skip_serializing_if = "Option::is_none")]
+    cr: Change<Cr>,
+    /// Overrides the XP of its CR.
+    #[serde(default, deserialize_with = "given", skip_serializing_if = "Option::is_none")]
+    xp: Change<Amount>,
+    /// Its side. `null` goes back to the default.
+    #[serde(default, deserialize_with = "given", skip_serializing_if = "Option::is_none")]
+    side: Change<Side>,
+    /// Its hit point maximum. An unhurt combatant stays at full hit points.
+    #[serde(default, deserialize_with = "given", skip_serializing_if = "Option::is_none")]
+    max_hp: Change<MaxHp>,
+    /// Its armor class.
+    #[serde(default, deserialize_with = "given", skip_serializing_if = "Option::is_none")]
+    ac: Change<Amount>,
+    /// Its place in the order. A player may change their own.
+    #[serde(default, deserialize_with = "given", skip_serializing_if = "Option::is_none")]
+    initiative: Change<Initiative>,
+    /// Breaks ties of initiative.
+    #[serde(default, deserialize_with = "given", skip_serializing_if = "Option::is_none")]
+    initiative_bonus: Change<Initiative>,
+    /// Whether only the GM knows of it. `null` is false.
+    #[serde(default, deserialize_with = "given", skip_serializing_if = "Option::is_none")]
+    hidden: Change<bool>,
+}
+
+impl Edit {
+    /// A GM may change anything, and a player their own initiative.
+    pub(super) fn admit(&self, sender: &Sender) -> Result<(), Problem> {
+        if !sender.viewer().is(&self.combatant) {
+            return sender.require_gm("change another's combatant");
+        }
+        match self {
+            Self {
+                combatant: _,
+                initiative: _,
+                name: None,
+                pc: None,
+                level: None,
+                cr: None,
+                xp: None,
+                side: None,
+                max_hp: None,
+                ac: None,
+                initiative_bonus: None,
+                hidden: None,
+            } => Ok(()),
+            _ => sender.require_gm("change more of a combatant than its initiative"),
+        }
+    }
+
+    fn applied_to(&self, mut combatant: Combatant) -> Combatant {
+        let Combatant { name, pc, side, initiative, hidden, unnumbered, stats, .. } =
+            &mut combatant;
+        if let Some(new) = self.name.as_ref().filter(|new| *new != name) {
+            (*name, *unnumbered) = (new.clone(), None);
+        }
+        *pc = self.pc.map_or(*pc, Option::unwrap_or_default);
+        *hidden = self.hidden.map_or(*hidden, Option::unwrap_or_default);
+        *side = self.side.unwrap_or(*side);
+        *initiative = self.initiative.unwrap_or(*initiative);
+        stats.level = self.level.unwrap_or(stats.level);
+        stats.cr = self.cr.unwrap_or(stats.cr);
+        stats.xp = self.xp.unwrap_or(stats.xp);
+        stats.ac = self.ac.unwrap_or(stats.ac);
+        stats.initiative_bonus = self.initiative_bonus.unwrap_or(stats.initiative_bonus);
+        stats.set_max_hp(self.max_hp.unwrap_or(stats.max_hp));
+        combatant
+    }
+}
+
+pub(super) fn update(draft: &mut Draft<'_, Encounter>, edit: &Edit) -> Result<(), Refusal> {
+    let roster = &draft.state().roster;
+    let before = roster.find(&edit.combatant, draft.sender())?;
+    let mut after = edit.applied_to(before.clone());
+    if before.hidden && !after.hidden {
+        after.name = names::on_reveal(roster, &after)?;
+        after.unnumbered = None;
+    }
+    roster.numbers().check_room(&after)?;
+    if after != *before {
+        draft.emit(Event::CombatantUpdated {
+            combatant: after.id.clone(),
+            before: Box::new(before.clone().into()),
+            after: Box::new(after.into()),
+        });
+    }
+    Ok(())
+}
+
+pub(super) fn remove(draft: &mut Draft<'_, Encounter>, id: &Id) -> Result<(), Refusal> {
+    let Combatant { name, hidden, .. } = draft.state().roster.find(id, draft.sender())?;
+    draft.emit(Event::CombatantRemoved {
+        combatant: id.clone(),
+        name: name.clone(),
+        hidden: *hidden,
+    });
+    Ok(())
+}

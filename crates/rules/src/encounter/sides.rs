@@ -1,0 +1,48 @@
+//! Which side a combatant counts on. It matters to difficulty and to nothing else.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use skald_core::{Draft, Id, Refusal};
+
+use super::Encounter;
+use super::combatant::Combatant;
+use super::event::Event;
+
+/// A side of the fight. It affects difficulty only.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Side {
+    /// Its level adds to the budget, and its XP is subtracted.
+    Party,
+    /// Its XP is added.
+    Enemy,
+}
+
+pub(super) fn toggle(draft: &mut Draft<'_, Encounter>, id: &Id) -> Result<(), Refusal> {
+    let combatant = draft.state().roster.find(id, draft.sender())?;
+    let to = match combatant.effective_side() {
+        Side::Party => Side::Enemy,
+        Side::Enemy => Side::Party,
+    };
+    draft.emit(moved(combatant, to));
+    Ok(())
+}
+
+/// Setting the default side is a change too: from then on it no longer follows `pc`.
+pub(super) fn set(draft: &mut Draft<'_, Encounter>, id: &Id, to: Side) -> Result<(), Refusal> {
+    let combatant = draft.state().roster.find(id, draft.sender())?;
+    if combatant.side != Some(to) {
+        draft.emit(moved(combatant, to));
+    }
+    Ok(())
+}
+
+fn moved(combatant: &Combatant, to: Side) -> Event {
+    Event::SideToggled {
+        combatant: combatant.id.clone(),
+        name: combatant.name.clone(),
+        hidden: combatant.hidden,
+        from: combatant.effective_side(),
+        to,
+    }
+}
