@@ -1,1 +1,124 @@
 //! Skald's durable log, on SQLite and Postgres.
+//!
+//! The two databases sit behind one small trait: run a query, run a transaction, append with group
+//! commit, hold a lease. Everything that [`Store`] does is written once, on top of it.
+
+mod append;
+mod database;
+mod error;
+mod feed;
+mod games;
+mod load;
+mod postgres;
+mod records;
+pub mod sql;
+mod sqlite;
+mod tokens;
+mod writer;
+
+use std::path::Path;
+use std::sync::Arc;
+
+pub use append::Append;
+pub use database::Lease;
+pub use error::Error;
+pub use feed::{Cursor, FeedPage};
+pub use games::{Chain, Listed, Mark, StoredGame};
+pub use load::{Backlog, Loaded};
+use skald_core::{Position, Timestamp};
+pub use tokens::{Grant, MAX_TOKENS};
+use tokio::sync::watch;
+
+use crate::database::Database;
+use crate::sql::{Cell, Row, Statement};
+
+/// What a store's operation gives.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// The log, with its tokens, deadlines and snapshots. Clones share one set of connections.
+#[derive(Clone)]
+pub struct Store {
+    database: Arc<dyn Database>,
+    head: Head,
+}
+
+/// The last position known to be committed.
+#[derive(Clone, Default)]
+struct Head(watch::Sender<Position>);
+
+impl Head {
+    fn reach(&self, position: Position) {
+        self.0.send_if_modified(|head| position > std::mem::replace(head, position.max(*head)));
+    }
+}
+
+impl Store {
+    /// Opens the SQLite store in `folder`, making it if need be, and locks it for this process.
+    pub async fn sqlite(folder: &Path) -> Result<Self> {
+        let head = Head::default();
+        Self::on(Arc::new(sqlite::Sqlite::open(folder, head.clone())?), head).await
+    }
+
+    /// Opens the store in the Postgres database at `url`, making its tables if need be.
+    pub async fn postgres(url: &str) -> Result<Self> {
+        let head = Head::default();
+        Self::on(Arc::new(postgres::Postgres::open(url, head.clone()).await?), head).await
+    }
+
+    async fn on(database: Arc<dyn Database>, head: Head) -> Result<Self> {
+        let store = Self { database, head };
+        store.head().await?;
+        Ok(store)
+    }
+
+    /// Whether other processes may write to this store too.
+    pub fn is_shared(&self) -> bool {
+        self.database.is_shared()
+    }
+
+    /// The last position, as the database has it now.
+    pub async fn head(&self) -> Result<Position> {
+        let row = self.row("SELECT position FROM log_head", Vec::new()).await?;
+        let head = row.ok_or_else(|| Error::damaged("log_head is empty"))?.take()?;
+        self.head.reach(head);
+        Ok(head)
+    }
+
+    /// The last position, which moves as this or any other process commits events.
+    pub fn watch_head(&self) -> watch::Receiver<Position> {
+        self.head.0.subscribe()
+    }
+
+    /// Takes the right to be the one process that does `job`, unless another has it.
+    pub async fn lease(&self, job: &str) -> Result<Option<Lease>> {
+        self.database.lease(job).await
+    }
+
+    /// Runs a query that both databases understand. It stops early once the rows hold
+    /// [`sql::PAGE_BYTES`], so page until a query gives nothing.
+    pub async fn query(&self, sql: impl Into<sql::Text>, cells: Vec<Cell>) -> Result<Vec<Row>> {
+        self.database.query(Statement::new(sql, cells)).await
+    }
+
+    /// Runs `statements` durably, all or none. False: a [guard](Statement::guard) changed no row.
+    pub async fn transact(&self, statements: Vec<Statement>) -> Result<bool> {
+        self.database.transact(statements).await
+    }
+
+    async fn row(&self, sql: &'static str, cells: Vec<Cell>) -> Result<Option<Row>> {
+        Ok(self.query(sql, cells).await?.pop())
+    }
+}
+
+/// The time on this machine's clock.
+pub fn wall_clock() -> Timestamp {
+    let since_1970 = std::time::UNIX_EPOCH.elapsed().unwrap_or_default();
+    Timestamp::from_unix_ms(i64::try_from(since_1970.as_millis()).unwrap_or(i64::MAX))
+}
+
+/// Bytes from the operating system's generator.
+pub fn random<const N: usize>() -> Result<[u8; N]> {
+    let mut bytes = [0; N];
+    getrandom::fill(&mut bytes).map_err(|e| Error::Unavailable(format!("no random bytes: {e}")))?;
+    Ok(bytes)
+}

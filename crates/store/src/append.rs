@@ -1,0 +1,97 @@
+//! The write that every command makes.
+
+use skald_core::{Hash, Id, Key, Sealed, Timestamp};
+
+use crate::sql::{Statement, int};
+use crate::{Chain, Result, Store, cells};
+
+/// Records for the end of one game's chain.
+#[derive(Clone, Copy, Debug)]
+pub struct Append<'a> {
+    /// The game's chain.
+    pub chain: Chain,
+    /// The game's [epoch](crate::StoredGame::epoch) when the sender's token was checked.
+    pub epoch: u64,
+    /// The records, in order. Only the last may have an idempotency key.
+    pub records: &'a [Sealed],
+    /// When the game must next be ticked.
+    pub deadline: Option<Timestamp>,
+}
+
+/// An [`Append`] as the tables hold it.
+pub(crate) struct Rows {
+    pub(crate) chain: i64,
+    pub(crate) epoch: i64,
+    /// The record that must be the last.
+    pub(crate) after: i64,
+    pub(crate) seq: i64,
+    pub(crate) version: i64,
+    pub(crate) deadline: Option<i64>,
+    pub(crate) events: i64,
+    pub(crate) bytes: usize,
+    /// The idempotency key that must be unused.
+    pub(crate) once: Option<Once>,
+    pub(crate) records: Vec<RecordRow>,
+}
+
+pub(crate) struct RecordRow {
+    pub(crate) version: i64,
+    pub(crate) seq: i64,
+    pub(crate) events: i64,
+    pub(crate) once: Option<Once>,
+    pub(crate) body: String,
+}
+
+/// What an idempotency key is looked up by.
+pub(crate) type Once = [u8; 16];
+
+pub(crate) fn once(token: Option<&Id>, key: &Key) -> Once {
+    let digest = Hash::of(format!("{}:{key}", token.map_or("", Id::as_str)));
+    std::array::from_fn(|index| digest.bytes()[index])
+}
+
+impl RecordRow {
+    pub(crate) const INSERT: &str = "INSERT INTO log_records (chain, version, seq, events, once, body) VALUES ($1, $2, $3, $4, $5, $6)";
+
+    pub(crate) fn new(Sealed { record, text, version }: &Sealed) -> Self {
+        // The key that made the game belongs to another route, and is free for commands.
+        let key = record.key.as_ref().filter(|_| record.seq > 1);
+        Self {
+            version: int(*version),
+            seq: int(record.seq),
+            events: int(record.events.len()),
+            once: key.map(|key| once(record.by.token.as_ref(), key)),
+            body: text.clone(),
+        }
+    }
+
+    pub(crate) fn insert(self, chain: Chain) -> Statement {
+        let once = self.once.as_ref().map(|once| &once[..]);
+        let cells = cells![chain, self.version, self.seq, self.events, once, self.body];
+        Statement::new(Self::INSERT, cells)
+    }
+}
+
+impl Store {
+    /// Appends durably, and stores the deadline in the same transaction.
+    ///
+    /// False, with nothing stored: the chain has moved on or is gone, a token was revoked since
+    /// `epoch`, or the key is used.
+    pub async fn append(&self, append: Append<'_>) -> Result<bool> {
+        let records: Vec<_> = append.records.iter().map(RecordRow::new).collect();
+        let (Some(first), Some(last)) = (records.first(), records.last()) else { return Ok(true) };
+        let rows = Rows {
+            chain: append.chain.0,
+            epoch: int(append.epoch),
+            after: first.seq - 1,
+            seq: last.seq,
+            version: last.version,
+            deadline: append.deadline.map(Timestamp::unix_ms),
+            events: records.iter().map(|record| record.events).sum(),
+            bytes: records.iter().map(|record| record.body.len()).sum(),
+            once: last.once,
+            records,
+        };
+        self.database.append(rows).await
+    }
+}

@@ -1,0 +1,66 @@
+//! How the store fails.
+
+use std::fmt::Display;
+
+use skald_core::{Code, Problem, Unfit};
+
+/// A failure of the store. No message holds a password.
+#[derive(Clone, Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The store cannot be opened.
+    #[error("{0}")]
+    Open(String),
+    /// The database did not answer. A write may or may not have been committed.
+    #[error("{0}")]
+    Unavailable(String),
+    /// Too much is waiting to be written. Nothing was stored.
+    #[error("too many writes are waiting")]
+    Busy,
+    /// What is stored cannot be read.
+    #[error(transparent)]
+    Damaged(#[from] Unfit),
+}
+
+impl Error {
+    pub(crate) fn damaged(reason: impl Display) -> Self {
+        Self::Damaged(Unfit::new(reason))
+    }
+}
+
+/// A client learns that the database is away; only the server's log says where and why.
+impl From<Error> for Problem {
+    fn from(error: Error) -> Self {
+        match error {
+            Error::Damaged(unfit) => unfit.into(),
+            Error::Busy => Self::new(Code::Unavailable, "The server is busy. Try again shortly."),
+            Error::Open(cause) | Error::Unavailable(cause) => {
+                tracing::warn!(%cause, "the database did not answer");
+                let detail = "The database is not answering. Try again with the same key.";
+                Self::new(Code::Unavailable, detail)
+            }
+        }
+    }
+}
+
+/// Why a database could not be brought to this build's tables.
+pub(crate) fn unmigrated(error: &refinery::Error) -> String {
+    match error.kind() {
+        refinery::error::Kind::MissingVersion(_) => {
+            "a newer Skald has upgraded it; run that version or a later one".into()
+        }
+        _ => causes(error),
+    }
+}
+
+/// An error and all its causes, on one line.
+pub(crate) fn causes(error: &dyn std::error::Error) -> String {
+    let mut line = error.to_string();
+    for cause in std::iter::successors(error.source(), |cause| cause.source()) {
+        let cause = cause.to_string();
+        if !line.contains(&cause) {
+            line = format!("{line}: {cause}");
+        }
+    }
+    line.replace('\n', " ")
+}

@@ -1,0 +1,209 @@
+//! The list of games: where each chain ends, and when each is next due.
+
+use skald_core::{GameId, Journal, Key, Name, Sealed, Secret, Timestamp};
+
+use crate::append::RecordRow;
+use crate::feed::Run;
+use crate::sql::{Cell, Row, Statement};
+use crate::{Result, Store, cells, random};
+
+/// The number that a game's records are stored under.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Chain(pub(crate) i64);
+
+impl Chain {
+    pub(crate) fn random() -> Result<Self> {
+        Ok(Self(i64::from_be_bytes(random()?)))
+    }
+}
+
+impl From<Chain> for Cell {
+    fn from(chain: Chain) -> Self {
+        Self::Int(chain.0)
+    }
+}
+
+/// A place in a chain: just after record `seq`, which brought the game to `version`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Mark {
+    /// The game's version there.
+    pub version: u64,
+    /// The record's number.
+    pub seq: u64,
+}
+
+impl From<&Sealed> for Mark {
+    fn from(sealed: &Sealed) -> Self {
+        Self { version: sealed.version, seq: sealed.record.seq }
+    }
+}
+
+/// What the store knows of a game without reading its records.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct StoredGame {
+    /// The game.
+    pub id: GameId,
+    /// The name of its kind.
+    pub kind: String,
+    /// Where its records are.
+    pub chain: Chain,
+    /// Its last record.
+    pub end: Mark,
+    /// How many of its tokens were revoked. A token checked in one epoch is good until the next.
+    pub epoch: u64,
+    /// What its dice keys are derived from.
+    pub secret: Secret,
+    /// Whether it was imported or forked, and has had no command since.
+    pub asleep: bool,
+}
+
+macro_rules! select_games {
+    ($condition:literal) => {
+        concat!(
+            "SELECT id, kind, chain, version, seq, epoch, secret, asleep FROM log_games WHERE ",
+            $condition
+        )
+    };
+}
+
+impl StoredGame {
+    fn read(mut row: Row) -> Result<Self> {
+        Ok(Self {
+            id: row.take()?,
+            kind: row.take()?,
+            chain: Chain(row.take()?),
+            end: Mark { version: row.take()?, seq: row.take()? },
+            epoch: row.take()?,
+            secret: Secret::from_bytes(row.take()?),
+            asleep: row.take()?,
+        })
+    }
+
+    /// Adds this game to the list, unless its id or `key` is taken.
+    pub(crate) fn insert(
+        &self,
+        name: Option<&Name>,
+        deadline: Option<Timestamp>,
+        key: Option<&Key>,
+    ) -> Statement {
+        Statement::guard(
+            "INSERT INTO log_games
+                (id, kind, name, chain, version, seq, epoch, secret, asleep, deadline, create_key)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11) ON CONFLICT DO NOTHING",
+            cells![
+                self.id,
+                self.kind.as_str(),
+                name.cloned(),
+                self.chain,
+                self.end.version,
+                self.end.seq,
+                self.epoch,
+                &self.secret.bytes()[..],
+                i64::from(self.asleep),
+                deadline.map(Timestamp::unix_ms),
+                key.map(Key::as_str),
+            ],
+        )
+    }
+}
+
+/// A game in a list.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Listed {
+    /// The game.
+    pub id: GameId,
+    /// The name of its kind.
+    pub kind: String,
+    /// What people call it.
+    pub name: Option<Name>,
+    /// How many events it has.
+    pub version: u64,
+}
+
+impl Store {
+    /// Stores a new game with its `first` record. None: that record's key has made a game before.
+    pub async fn create(&self, journal: &Journal, first: &Sealed) -> Result<Option<StoredGame>> {
+        let game = StoredGame {
+            id: first.record.game,
+            kind: journal.game().kind().name.to_owned(),
+            chain: Chain::random()?,
+            end: first.into(),
+            epoch: 0,
+            secret: journal.secret().clone(),
+            asleep: false,
+        };
+        let run = Run { version: 1, events: 1, bytes: first.text.len() };
+        let mut statements = Run::publish(game.id, &[run], false);
+        statements.push(game.insert(
+            journal.game().name(),
+            journal.alarm(),
+            first.record.key.as_ref(),
+        ));
+        statements.push(RecordRow::new(first).insert(game.chain));
+        Ok(self.transact(statements).await?.then_some(game))
+    }
+
+    /// The game with this id.
+    pub async fn game(&self, id: GameId) -> Result<Option<StoredGame>> {
+        self.row(select_games!("id = $1"), cells![id]).await?.map(StoredGame::read).transpose()
+    }
+
+    /// The game that was made with this idempotency key.
+    pub async fn game_made_with(&self, key: &Key) -> Result<Option<StoredGame>> {
+        let row = self.row(select_games!("create_key = $1"), cells![key.as_str()]).await?;
+        row.map(StoredGame::read).transpose()
+    }
+
+    /// Those of `ids` that are stored.
+    pub async fn games(&self, ids: &[GameId]) -> Result<Vec<StoredGame>> {
+        // Every query has the same number of parameters, so that one prepared statement serves.
+        const AT_ONCE: usize = 100;
+        let list = (1..=AT_ONCE).map(|n| format!("${n}")).collect::<Vec<_>>().join(", ");
+        let mut games = Vec::with_capacity(ids.len());
+        for chunk in ids.chunks(AT_ONCE) {
+            let cells = (0..AT_ONCE).map(|n| chunk.get(n).copied().into()).collect();
+            for row in self.query(format!("{} ({list})", select_games!("id IN")), cells).await? {
+                games.push(StoredGame::read(row)?);
+            }
+        }
+        Ok(games)
+    }
+
+    /// Up to `limit` games in the order of their ids, which is the order of their making.
+    pub async fn list(
+        &self,
+        kind: Option<&str>,
+        after: Option<GameId>,
+        limit: usize,
+    ) -> Result<Vec<Listed>> {
+        let mut cells = cells![after.map(|id| id.to_string()).unwrap_or_default(), limit];
+        cells.extend(kind.map(Cell::from));
+        let of_kind = if kind.is_some() { "AND kind = $3" } else { "" };
+        let sql = format!(
+            "SELECT id, kind, name, version FROM log_games WHERE id > $1 {of_kind} ORDER BY id LIMIT $2"
+        );
+        let read = |mut row: Row| {
+            Ok(Listed {
+                id: row.take()?,
+                kind: row.take()?,
+                name: row.take()?,
+                version: row.take()?,
+            })
+        };
+        self.query(sql, cells).await?.into_iter().map(read).collect()
+    }
+
+    /// The `limit` earliest deadlines.
+    pub async fn deadlines(&self, limit: usize) -> Result<Vec<(GameId, Timestamp)>> {
+        let sql = "SELECT id, deadline FROM log_games WHERE deadline IS NOT NULL ORDER BY deadline LIMIT $1";
+        let read = |mut row: Row| Ok((row.take()?, Timestamp::from_unix_ms(row.take()?)));
+        self.query(sql, cells![limit]).await?.into_iter().map(read).collect()
+    }
+
+    /// Puts off the deadline `due` of a game that cannot be ticked, so that it starves no other.
+    pub async fn defer(&self, id: GameId, due: Timestamp, until: Timestamp) -> Result<()> {
+        let sql = "UPDATE log_games SET deadline = $3 WHERE id = $1 AND deadline = $2";
+        let deferral = Statement::new(sql, cells![id, due.unix_ms(), until.unix_ms()]);
+        self.transact(vec![deferral]).await.map(drop)
+    }
+}

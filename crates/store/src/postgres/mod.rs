@@ -1,0 +1,188 @@
+//! The store in Postgres, which any number of processes may share.
+
+mod address;
+mod append;
+mod cell;
+mod session;
+mod tls;
+
+use std::pin::pin;
+use std::time::Duration;
+
+use async_trait::async_trait;
+use deadpool_postgres::{Manager, Object, Pool};
+use futures_util::stream::FuturesOrdered;
+use futures_util::{StreamExt, TryStreamExt};
+use tokio::task::JoinSet;
+use tokio::time::timeout;
+
+use self::address::Address;
+use crate::append::Rows;
+use crate::database::{Database, Lease};
+use crate::error::{causes, unmigrated};
+use crate::sql::{Page, Row, Statement};
+use crate::writer::{self, Queue};
+use crate::{Error, Head, Result};
+
+refinery::embed_migrations!("migrations/postgres");
+
+const CONNECTIONS: usize = 12;
+/// How long a query or a commit may take before the database counts as away.
+const PATIENCE: Duration = Duration::from_secs(10);
+
+pub(crate) struct Postgres {
+    address: Address,
+    pool: Pool,
+    queue: Queue<Rows>,
+    head: Head,
+    _tasks: JoinSet<()>,
+}
+
+impl Postgres {
+    pub(crate) async fn open(url: &str, head: Head) -> Result<Self> {
+        let address = Address::parse(url)?;
+        let cannot =
+            |cause: String| Error::Open(format!("cannot open Postgres at {address}: {cause}"));
+        migrate(&address).await.map_err(|error| cannot(error.to_string()))?;
+        let manager = Manager::new(address.config.clone(), address.tls.clone());
+        let pool = Pool::builder(manager).max_size(CONNECTIONS).build();
+        let pool = pool.map_err(|error| cannot(causes(&error)))?;
+
+        let (queue, waiting) = writer::queue();
+        let mut tasks = JoinSet::new();
+        tasks.spawn(append::run(pool.clone(), waiting, head.clone()));
+        tasks.spawn(session::follow_head(address.clone(), head.clone()));
+        Ok(Self { address, pool, queue, head, _tasks: tasks })
+    }
+}
+
+async fn migrate(address: &Address) -> Result<()> {
+    let mut client = session::connect(address, |_| ()).await?;
+    let encoding = patiently(client.query_one("SHOW server_encoding", &[])).await?;
+    let encoding: String = encoding.try_get(0)?;
+    if encoding != "UTF8" && encoding != "SQL_ASCII" {
+        return Err(Error::Open(format!("its encoding is {encoding}; Skald needs UTF8")));
+    }
+    // Nodes that start together take turns. The lock ends with this connection.
+    client.batch_execute("SELECT pg_advisory_lock(hashtextextended('skald:migrate', 0))").await?;
+    let mut runner = migrations::runner().set_grouped(true);
+    let migrated = runner.set_migration_table_name("log_migrations").run_async(&mut client).await;
+    migrated.map(drop).map_err(|error| Error::Open(unmigrated(&error)))
+}
+
+impl From<tokio_postgres::Error> for Error {
+    fn from(error: tokio_postgres::Error) -> Self {
+        // The server's own message leaves out the detail, which may quote a row.
+        Self::Unavailable(
+            error.as_db_error().map_or_else(|| causes(&error), |e| e.message().into()),
+        )
+    }
+}
+
+async fn patiently<T, E: Into<Error>>(work: impl Future<Output = Result<T, E>>) -> Result<T> {
+    let late = || Error::Unavailable(format!("no answer in {} seconds", PATIENCE.as_secs()));
+    timeout(PATIENCE, work).await.map_err(|_| late())?.map_err(Into::into)
+}
+
+/// A pooled connection. Unless its work was [done](Self::done) it is closed, not reused: it may be
+/// in a transaction, or still waiting for an answer.
+struct Borrowed(Option<Object>);
+
+impl Borrowed {
+    async fn from(pool: &Pool) -> Result<Self> {
+        let object = pool.get().await.map_err(|error| Error::Unavailable(causes(&error)))?;
+        Ok(Self(Some(object)))
+    }
+
+    fn done<T>(mut self, result: T) -> Result<T> {
+        self.0.take();
+        Ok(result)
+    }
+}
+
+impl std::ops::Deref for Borrowed {
+    type Target = Object;
+
+    fn deref(&self) -> &Object {
+        self.0.as_ref().expect("it is taken only when this is consumed")
+    }
+}
+
+impl Drop for Borrowed {
+    fn drop(&mut self) {
+        self.0.take().map(Object::take);
+    }
+}
+
+impl Postgres {
+    async fn read(&self, query: Statement) -> Result<Vec<Row>> {
+        let client = Borrowed::from(&self.pool).await?;
+        let prepared = client.prepare_cached(&query.sql).await?;
+        let mut rows = pin!(client.query_raw(&prepared, &query.cells).await?);
+        let mut page = Page::default();
+        while let Some(row) = rows.try_next().await? {
+            let cells = (0..row.len()).map(|column| row.try_get(column));
+            if !page.push(cells.collect::<Result<_, _>>()?) {
+                break;
+            }
+        }
+        client.done(page.rows)
+    }
+
+    /// Sends the statements in one go, so that locks are held for two round trips, not one each.
+    async fn write(&self, statements: Vec<Statement>) -> Result<bool> {
+        let client = Borrowed::from(&self.pool).await?;
+        let mut prepared = Vec::with_capacity(statements.len());
+        for statement in &statements {
+            prepared.push(client.prepare_cached(&statement.sql).await?);
+        }
+        let head = client.prepare_cached("SELECT position FROM log_head").await?;
+        client.batch_execute("BEGIN").await?;
+        let mut sent = FuturesOrdered::new();
+        for (prepared, statement) in prepared.iter().zip(&statements) {
+            sent.push_back(client.execute_raw(prepared, &statement.cells));
+        }
+        let changed: Vec<_> = sent.collect().await;
+        for (changed, statement) in changed.into_iter().zip(&statements) {
+            if changed? == 0 && statement.guards {
+                client.batch_execute("ROLLBACK").await?;
+                return client.done(false);
+            }
+        }
+        let ((), head) =
+            tokio::try_join!(biased; client.batch_execute("COMMIT"), client.query_one(&head, &[]))?;
+        self.head.reach(head.try_get::<_, i64>(0)?.unsigned_abs());
+        client.done(true)
+    }
+}
+
+#[async_trait]
+impl Database for Postgres {
+    fn is_shared(&self) -> bool {
+        true
+    }
+
+    fn feed_query(&self) -> &'static str {
+        include_str!("feed.sql")
+    }
+
+    async fn query(&self, query: Statement) -> Result<Vec<Row>> {
+        patiently(self.read(query)).await
+    }
+
+    async fn transact(&self, statements: Vec<Statement>) -> Result<bool> {
+        match statements.iter().any(|statement| statement.slow) {
+            true => self.write(statements).await,
+            false => patiently(self.write(statements)).await,
+        }
+    }
+
+    async fn append(&self, rows: Rows) -> Result<bool> {
+        let bytes = rows.bytes;
+        self.queue.submit(rows, bytes).await
+    }
+
+    async fn lease(&self, job: &str) -> Result<Option<Lease>> {
+        session::lease(&self.address, job).await
+    }
+}

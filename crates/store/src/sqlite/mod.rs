@@ -1,0 +1,188 @@
+//! The store in a SQLite file: one writer thread, and a few connections that read.
+
+mod write;
+
+use std::fs::{DirBuilder, File, OpenOptions, TryLockError};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::thread::JoinHandle;
+
+use async_trait::async_trait;
+use rusqlite::types::{ToSqlOutput, ValueRef};
+use rusqlite::{CachedStatement, Connection, ToSql};
+use tokio::sync::Semaphore;
+
+use self::write::Write;
+use crate::append::Rows;
+use crate::database::{Database, Lease};
+use crate::sql::{Cell, Page, Row, Statement};
+use crate::writer::{self, Queue};
+use crate::{Error, Head, Result};
+
+refinery::embed_migrations!("migrations/sqlite");
+
+const READERS: usize = 4;
+
+pub(crate) struct Sqlite {
+    // Dropped in this order: the queue closes, the writer finishes, the folder is unlocked.
+    readers: Arc<Readers>,
+    queue: Queue<Write>,
+    _writer: Joined,
+    _lock: File,
+}
+
+struct Joined(Option<JoinHandle<()>>);
+
+impl Drop for Joined {
+    fn drop(&mut self) {
+        self.0.take().map(JoinHandle::join);
+    }
+}
+
+struct Readers {
+    file: PathBuf,
+    idle: Mutex<Vec<Connection>>,
+    turns: Arc<Semaphore>,
+}
+
+impl Sqlite {
+    pub(crate) fn open(folder: &Path, head: Head) -> Result<Self> {
+        let cannot = |cause: &dyn std::fmt::Display| {
+            Error::Open(format!("cannot open the store in {}: {cause}", folder.display()))
+        };
+        let file = folder.join("skald.db");
+        let lock = private_file(&folder.join("skald.lock")).map_err(|e| cannot(&e))?;
+        lock.try_lock().map_err(|error| match error {
+            TryLockError::WouldBlock => cannot(&"another Skald process is using it"),
+            TryLockError::Error(error) => cannot(&error),
+        })?;
+        private_file(&file).map_err(|e| cannot(&e))?;
+        let mut connection = connect(&file).map_err(|e| cannot(&e))?;
+        let mut runner = migrations::runner().set_grouped(true);
+        let migrated = runner.set_migration_table_name("log_migrations").run(&mut connection);
+        migrated.map_err(|e| cannot(&crate::error::unmigrated(&e)))?;
+
+        let (queue, waiting) = writer::queue();
+        let writer = std::thread::Builder::new().name("sqlite-writer".into());
+        let writer = writer.spawn(move || write::run(&connection, waiting, &head));
+        let writer = Joined(Some(writer.map_err(|e| cannot(&e))?));
+        let turns = Arc::new(Semaphore::new(READERS));
+        let readers = Arc::new(Readers { file, idle: Mutex::default(), turns });
+        Ok(Self { readers, queue, _writer: writer, _lock: lock })
+    }
+}
+
+/// Opens a file, making it and its folder for their owner alone: the store holds dice secrets.
+fn private_file(path: &Path) -> std::io::Result<File> {
+    let (mut folder, mut file) = (DirBuilder::new(), OpenOptions::new());
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt};
+        folder.mode(0o700);
+        file.mode(0o600);
+    }
+    folder.recursive(true).create(path.parent().unwrap_or(path))?;
+    file.create(true).write(true).truncate(false).open(path)
+}
+
+fn connect(file: &Path) -> rusqlite::Result<Connection> {
+    let connection = Connection::open(file)?;
+    connection.set_prepared_statement_cache_capacity(64);
+    connection.execute_batch(
+        "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;",
+    )?;
+    Ok(connection)
+}
+
+/// Prepares `statement` and binds its cells. To SQLite `$2` is a name, not a number.
+fn prepare<'c>(on: &'c Connection, statement: &Statement) -> rusqlite::Result<CachedStatement<'c>> {
+    let mut prepared = on.prepare_cached(&statement.sql.replace('$', "?"))?;
+    for (index, cell) in statement.cells.iter().enumerate() {
+        prepared.raw_bind_parameter(index + 1, cell)?;
+    }
+    Ok(prepared)
+}
+
+impl Readers {
+    fn query(&self, query: &Statement) -> rusqlite::Result<Vec<Row>> {
+        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
+        let connection = idle().pop();
+        let connection = connection.map_or_else(|| connect(&self.file), Ok)?;
+        let rows = read(&connection, query);
+        idle().push(connection);
+        rows
+    }
+}
+
+fn read(connection: &Connection, query: &Statement) -> rusqlite::Result<Vec<Row>> {
+    let mut prepared = prepare(connection, query)?;
+    let (columns, mut page) = (prepared.column_count(), Page::default());
+    let mut rows = prepared.raw_query();
+    while let Some(row) = rows.next()? {
+        let cells = (0..columns).map(|column| row.get_ref(column).map(cell));
+        if !page.push(cells.collect::<Result<_, _>>()?) {
+            break;
+        }
+    }
+    Ok(page.rows)
+}
+
+fn cell(value: ValueRef<'_>) -> Cell {
+    match value {
+        ValueRef::Null | ValueRef::Real(_) => Cell::Null,
+        ValueRef::Integer(number) => Cell::Int(number),
+        ValueRef::Text(text) => Cell::Text(String::from_utf8_lossy(text).into_owned()),
+        ValueRef::Blob(bytes) => Cell::Blob(bytes.to_vec()),
+    }
+}
+
+impl ToSql for Cell {
+    fn to_sql(&self) -> rusqlite::Result<ToSqlOutput<'_>> {
+        Ok(ToSqlOutput::Borrowed(match self {
+            Self::Null => ValueRef::Null,
+            Self::Int(number) => ValueRef::Integer(*number),
+            Self::Text(text) => ValueRef::Text(text.as_bytes()),
+            Self::Blob(bytes) => ValueRef::Blob(bytes),
+        }))
+    }
+}
+
+fn failed(cause: impl std::fmt::Display) -> Error {
+    Error::Unavailable(format!("SQLite: {cause}"))
+}
+
+#[async_trait]
+impl Database for Sqlite {
+    fn is_shared(&self) -> bool {
+        false
+    }
+
+    fn feed_query(&self) -> &'static str {
+        include_str!("feed.sql")
+    }
+
+    async fn query(&self, query: Statement) -> Result<Vec<Row>> {
+        let readers = Arc::clone(&self.readers);
+        let turn = Arc::clone(&readers.turns).acquire_owned().await.map_err(failed)?;
+        let reading = tokio::task::spawn_blocking(move || {
+            let _turn = turn;
+            readers.query(&query)
+        });
+        reading.await.map_err(failed)?.map_err(failed)
+    }
+
+    async fn transact(&self, statements: Vec<Statement>) -> Result<bool> {
+        let bytes = statements.iter().flat_map(|s| &s.cells).map(Cell::size).sum();
+        self.queue.submit(Write::Transaction(statements), bytes).await
+    }
+
+    async fn append(&self, rows: Rows) -> Result<bool> {
+        let bytes = rows.bytes;
+        self.queue.submit(Write::Append(rows), bytes).await
+    }
+
+    /// The lock on the folder is a lease on every job.
+    async fn lease(&self, _job: &str) -> Result<Option<Lease>> {
+        Ok(Some(Lease { kept: None }))
+    }
+}

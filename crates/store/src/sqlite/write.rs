@@ -1,0 +1,103 @@
+//! The writer thread: all that is waiting goes into one transaction, and so one fsync.
+
+use rusqlite::{Connection, OptionalExtension, params};
+
+use super::{failed, prepare};
+use crate::append::{RecordRow, Rows};
+use crate::sql::{Statement, int};
+use crate::writer::{Job, Waiting};
+use crate::{Head, Result};
+
+pub(super) enum Write {
+    Append(Rows),
+    Transaction(Vec<Statement>),
+}
+
+pub(super) fn run(connection: &Connection, mut waiting: Waiting<Write>, head: &Head) {
+    while let Some(first) = waiting.0.blocking_recv() {
+        let batch = waiting.batch(first);
+        match commit(connection, &batch) {
+            Ok((position, results)) => {
+                head.reach(position.unsigned_abs());
+                batch.into_iter().zip(results).for_each(|(job, result)| job.answer(result));
+            }
+            Err(error) => {
+                // Some failures have rolled back already, and then this fails too.
+                let _ = connection.execute_batch("ROLLBACK");
+                batch.into_iter().for_each(|job| job.answer(Err(failed(&error))));
+            }
+        }
+    }
+}
+
+fn commit(on: &Connection, batch: &[Job<Write>]) -> rusqlite::Result<(i64, Vec<Result<bool>>)> {
+    let read_head =
+        || on.prepare_cached("SELECT position FROM log_head")?.query_row([], |r| r.get(0));
+    let write_head =
+        |head: i64| on.prepare_cached("UPDATE log_head SET position = ?")?.execute([head]);
+    on.prepare_cached("BEGIN IMMEDIATE")?.execute([])?;
+    let mut head: i64 = read_head()?;
+    let mut results = Vec::with_capacity(batch.len());
+    for job in batch {
+        results.push(match &job.write {
+            Write::Append(rows) => Ok(append(on, rows, &mut head)?),
+            Write::Transaction(statements) => {
+                write_head(head)?;
+                let result = nested(on, statements)?;
+                head = read_head()?;
+                result
+            }
+        });
+    }
+    write_head(head)?;
+    on.prepare_cached("COMMIT")?.execute([])?;
+    Ok((head, results))
+}
+
+fn append(on: &Connection, rows: &Rows, head: &mut i64) -> rusqlite::Result<bool> {
+    let used = "SELECT 1 FROM log_records WHERE chain = ? AND once = ?";
+    if rows.once.is_some() && on.prepare_cached(used)?.exists(params![rows.chain, rows.once])? {
+        return Ok(false);
+    }
+    let check = "SELECT rowid, id FROM log_games WHERE chain = ? AND seq = ? AND epoch = ?";
+    let found = on.prepare_cached(check)?.query_row([rows.chain, rows.after, rows.epoch], |row| {
+        Ok((row.get::<_, i64>(0)?, row.get::<_, String>(1)?))
+    });
+    let Some((row, game)) = found.optional()? else { return Ok(false) };
+    let advance =
+        "UPDATE log_games SET seq = ?, version = ?, deadline = ?, asleep = 0 WHERE rowid = ?";
+    on.prepare_cached(advance)?.execute(params![rows.seq, rows.version, rows.deadline, row])?;
+    let mut insert = on.prepare_cached(RecordRow::INSERT)?;
+    for RecordRow { version, seq, events, once, body } in &rows.records {
+        insert.execute(params![rows.chain, version, seq, events, once, body])?;
+    }
+    if rows.events > 0 {
+        *head += rows.events;
+        let feed = "INSERT INTO log_feed (position, game, version, events, bytes, imported) VALUES (?, ?, ?, ?, ?, 0)";
+        let run = params![*head, game, rows.version, rows.events, int(rows.bytes)];
+        on.prepare_cached(feed)?.execute(run)?;
+    }
+    Ok(true)
+}
+
+/// Runs `statements` all or none, so that their failure costs the rest of the batch nothing.
+fn nested(on: &Connection, statements: &[Statement]) -> rusqlite::Result<Result<bool>> {
+    let run = || -> rusqlite::Result<bool> {
+        for statement in statements {
+            if prepare(on, statement)?.raw_execute()? == 0 && statement.guards {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    };
+    on.prepare_cached("SAVEPOINT one")?.execute([])?;
+    let result = match run() {
+        Err(error) if on.is_autocommit() => return Err(error),
+        result => result,
+    };
+    if !matches!(result, Ok(true)) {
+        on.execute_batch("ROLLBACK TO one")?;
+    }
+    on.prepare_cached("RELEASE one")?.execute([])?;
+    Ok(result.map_err(failed))
+}
