@@ -1,4 +1,5 @@
 //! The ways in which a request can fail.
+#![expect(clippy::disallowed_types, reason = "serde derives float visitors for `flatten`")]
 
 use std::borrow::Cow;
 use std::fmt;
