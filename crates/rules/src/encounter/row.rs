@@ -1,4 +1,5 @@
 //! A combatant as views and events show it.
+#![expect(clippy::disallowed_types, reason = "serde derives float visitors for `flatten`")]
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
