@@ -3,12 +3,13 @@
 //! A new kind is a folder here that implements [`skald_core::Rules`], and a line in [`KINDS`].
 #![warn(clippy::float_arithmetic)]
 
+mod chores;
 mod encounter;
 
 use skald_core::{Kind, kind_of};
 
 /// Every kind of game that this build hosts.
-pub const KINDS: &[Kind] = &[kind_of::<encounter::Encounter>()];
+pub const KINDS: &[Kind] = &[kind_of::<chores::Chores>(), kind_of::<encounter::Encounter>()];
 
 /// The kind called `name`.
 pub fn kind(name: &str) -> Option<Kind> {

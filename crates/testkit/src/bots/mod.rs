@@ -1,5 +1,6 @@
 //! Seeded players, for tests that need many plausible games.
 
+mod chores;
 mod encounter;
 
 use serde_json::Value;
@@ -10,6 +11,7 @@ use crate::{Table, gm};
 /// A setup that the bot of `kind` can play.
 pub fn setup(kind: &str) -> Value {
     match kind {
+        "chores" => Value::Null,
         "encounter" => encounter::setup(),
         _ => panic!("no bot plays {kind}"),
     }
@@ -19,6 +21,7 @@ pub fn setup(kind: &str) -> Value {
 /// it, but it is never invalid or forbidden, and never `advance_clock`.
 pub fn next(kind: &str, view: &Value, dice: &Dice) -> (Sender, Value) {
     match kind {
+        "chores" => chores::next(view, dice),
         "encounter" => encounter::next(view, dice),
         _ => panic!("no bot plays {kind}"),
     }

@@ -1,0 +1,122 @@
+//! The state of a game: its heroes, its Compendium and its prices.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use skald_core::{Amount, FightStatus, Id, Name, Refusal, Timestamp};
+
+use super::compendium::Compendium;
+use super::fight::{Fight, Turn};
+use super::limits::{Percent, Positive};
+use super::names;
+use super::pack::Goods;
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Household {
+    /// In the order in which they joined.
+    pub(super) heroes: Vec<Hero>,
+    pub(super) compendium: Compendium,
+    /// By the item's name.
+    pub(super) prices: BTreeMap<String, Amount>,
+    /// By the [key](names::key) of the class.
+    pub(super) discounts: BTreeMap<String, Percent>,
+    pub(super) fights_started: u64,
+}
+
+impl Household {
+    /// The hero that an admitted command names.
+    pub(super) fn hero(&self, actor: &Option<Id>) -> Result<&Hero, Refusal> {
+        let id = actor.as_ref().map_or("", Id::as_str);
+        self.find(id).ok_or_else(|| Refusal::new("no_such_hero", format!("There is no hero {id}.")))
+    }
+
+    pub(super) fn find(&self, id: &str) -> Option<&Hero> {
+        self.heroes.iter().find(|hero| hero.sheet.actor.as_str() == id)
+    }
+
+    /// What `hero` pays for something of this price.
+    pub(super) fn bill(&self, hero: &Hero, price: Amount) -> Amount {
+        let class = hero.sheet.class.as_ref();
+        let discount = class.and_then(|class| self.discounts.get(&names::key(class)));
+        Amount::clamped(price.get() * (100 - discount.map_or(0, |percent| percent.get())) / 100)
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Hero {
+    pub(super) sheet: Sheet,
+    /// The current fight, or the last.
+    pub(super) fight: Option<Fight>,
+}
+
+/// Who a hero is, and what the hero has.
+#[derive(Serialize, Deserialize, JsonSchema)]
+pub(crate) struct Sheet {
+    /// The hero's id.
+    pub(super) actor: Id,
+    /// The hero's name.
+    pub(super) name: Name,
+    /// The hero's class.
+    pub(super) class: Option<Name>,
+    /// Hit points.
+    pub(super) hp: Amount,
+    /// The most HP that the hero can have.
+    pub(super) max_hp: Positive,
+    /// Magic points, which pay for items and Powers.
+    pub(super) mp: Amount,
+    /// The most MP that the hero can have.
+    pub(super) max_mp: Amount,
+    /// Ability points, which unlock Powers.
+    pub(super) ap: Amount,
+    /// Whether all equipment is unlocked, and not just `items`.
+    pub(super) all_unlocked: bool,
+    /// The equipment that the hero was given by name.
+    pub(super) items: Vec<Name>,
+    /// What the hero holds.
+    pub(super) hands: Vec<Name>,
+    /// Potions and other goods.
+    pub(super) pack: Vec<Goods>,
+    /// The ids of the Powers that are unlocked whatever the hero's AP.
+    pub(super) powers: BTreeSet<Id>,
+}
+
+impl Sheet {
+    pub(super) fn missing_hp(&self) -> i64 {
+        self.max_hp.get() - self.hp.get()
+    }
+
+    pub(super) fn missing_mp(&self) -> i64 {
+        self.max_mp.get() - self.mp.get()
+    }
+
+    pub(super) fn require_hurt(&self) -> Result<(), Refusal> {
+        match self.missing_hp() {
+            0 => Err(Refusal::new("hp_full", "Your HP is full.")),
+            _ => Ok(()),
+        }
+    }
+}
+
+impl Hero {
+    pub(super) fn running_fight(&self) -> Option<&Fight> {
+        self.fight.as_ref().filter(|fight| fight.status == FightStatus::Running)
+    }
+
+    /// The hero's fight at `now`, or `no_fight`.
+    pub(super) fn turn(&self, now: Timestamp) -> Result<Turn<'_>, Refusal> {
+        match self.running_fight() {
+            Some(fight) => Ok(Turn { hero: &self.sheet, fight, clock: fight.clock.read(now) }),
+            None => {
+                Err(Refusal::new("no_fight", format!("{} is not in a fight.", self.sheet.name)))
+            }
+        }
+    }
+
+    pub(super) fn require_peace(&self) -> Result<(), Refusal> {
+        self.running_fight().map_or(Ok(()), |fight| {
+            let detail = format!("{} is still fighting {}.", self.sheet.name, fight.beast.name);
+            Err(Refusal::new("in_fight", detail))
+        })
+    }
+}

@@ -1,0 +1,136 @@
+//! `chores`: a hero fights a beast by finishing real chores. One game is a household.
+//!
+//! A command is checked in [`admit`], decided by the file of its mechanic, applied in [`evolve`]
+//! and put in words in [`lines`].
+
+mod admit;
+mod bag;
+mod classes;
+mod clock;
+mod command;
+mod compendium;
+mod effects;
+mod event;
+mod evolve;
+mod fight;
+mod heroes;
+mod household;
+mod limits;
+mod lines;
+mod moves;
+mod names;
+mod pack;
+mod potions;
+mod powers;
+mod setup;
+mod strikes;
+mod view;
+
+use skald_core::{
+    Draft, Millis, Problem, Refusal, Rules, Sender, Telling, Timestamp, Touch, Unfit, Viewer,
+};
+
+use self::command::Command;
+use self::event::Event;
+use self::household::Household;
+use self::strikes::Cause;
+
+/// What a command comes to.
+type Decision = Result<Vec<Event>, Refusal>;
+
+pub(crate) struct Chores;
+
+impl Rules for Chores {
+    const KIND: &'static str = "chores";
+    const REVISION: u32 = 1;
+    const STATE_SHAPE: u32 = 1;
+
+    type Setup = setup::Setup;
+    type Command = Command;
+    type Event = Event;
+    type State = Household;
+    type View = view::HouseholdView;
+
+    fn start(setup: Self::Setup, _: Timestamp) -> Result<Household, Problem> {
+        setup.into_household()
+    }
+
+    fn admit(command: &mut Command, sender: &Sender) -> Result<(), Problem> {
+        admit::admit(command, sender)
+    }
+
+    fn decide(draft: &mut Draft<'_, Self>, command: &Command) -> Result<(), Refusal> {
+        let home = draft.state();
+        let turn = |actor| home.hero(actor)?.turn(draft.now());
+        let events = match command {
+            Command::AddHero(new) => heroes::add(home, new),
+            Command::Grant(gift) => heroes::grant(home, gift),
+            Command::Equip { actor, hands } => heroes::equip(home.hero(actor)?, hands),
+            Command::Rest { actor } => heroes::rest(home.hero(actor)?),
+            Command::SavePower(entry) => powers::save(&home.compendium, entry),
+            Command::RemovePower { id } => powers::remove(&home.compendium, id),
+            Command::StartFight(start) => moves::start(home, start, draft.sender()),
+            Command::Tackle { actor, chore } => moves::tackle(turn(actor)?, chore),
+            Command::Defend { actor } => Ok(moves::defend(turn(actor)?)),
+            Command::RunAway { actor } => Ok(moves::run_away(turn(actor)?, draft.dice())),
+            Command::UseItem { actor, item, chore } => {
+                effects::cast(turn(actor)?, bag::spell(home, home.hero(actor)?, item), chore)
+            }
+            Command::CastPower { actor, power, chore } => {
+                effects::cast(turn(actor)?, powers::spell(home, home.hero(actor)?, power), chore)
+            }
+            Command::DrinkPotion { actor, potion } => potions::drink(turn(actor)?, potion),
+            Command::Pause { actor } => moves::pause(turn(actor)?),
+            Command::Resume { actor } => moves::resume(turn(actor)?),
+        }?;
+        events.into_iter().for_each(|event| draft.emit(event));
+        Ok(())
+    }
+
+    fn evolve(home: &mut Household, event: Event, at: Timestamp) -> Result<(), Unfit> {
+        evolve::evolve(home, event, at)
+    }
+
+    fn next_deadline(home: &Household) -> Option<Timestamp> {
+        home.heroes.iter().filter_map(|hero| hero.running_fight()?.clock.strikes_at()).min()
+    }
+
+    fn tick(draft: &mut Draft<'_, Self>) {
+        let now = draft.now();
+        let turns = draft.state().heroes.iter().filter_map(|hero| {
+            hero.running_fight()?.clock.strikes_at().filter(|due| *due <= now)?;
+            hero.turn(now).ok()
+        });
+        let events: Vec<_> = turns.flat_map(|turn| strikes::strike(turn, Cause::Clock)).collect();
+        events.into_iter().for_each(|event| draft.emit(event));
+    }
+
+    fn postpone(home: &mut Household, slept: Millis) {
+        for fight in home.heroes.iter_mut().filter_map(|hero| hero.fight.as_mut()) {
+            fight.clock.postpone(slept);
+        }
+    }
+
+    fn view(home: &Household, _: &Viewer, now: Timestamp) -> Self::View {
+        view::household(home, now)
+    }
+
+    fn reveal(event: Event, _: &Viewer) -> Option<Telling<Event>> {
+        Some(Telling { line: lines::line(&event), event })
+    }
+
+    fn touches(event: &Event) -> Option<Touch> {
+        event.touch()
+    }
+
+    fn fights(home: &Household) -> Vec<String> {
+        home.heroes.iter().filter_map(|hero| Some(hero.fight.as_ref()?.id.to_string())).collect()
+    }
+
+    fn fight(home: &Household, id: &str) -> Option<skald_core::Fight> {
+        home.heroes.iter().find_map(|hero| {
+            let fight = hero.fight.as_ref().filter(|fight| fight.id.as_str() == id)?;
+            Some(view::row(hero, fight))
+        })
+    }
+}
