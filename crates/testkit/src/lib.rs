@@ -6,11 +6,18 @@ mod nats;
 mod port;
 mod postgres;
 mod process;
+#[cfg(feature = "server")]
+mod server;
 mod table;
 mod wait;
 
 pub use nats::Nats;
 pub use port::Port;
 pub use postgres::Postgres;
+#[cfg(feature = "server")]
+pub use server::{
+    ADMIN_KEY, Answer, Client, Ended, EventStream, Request, SIGNING_KEY, Seat, Server, Skald,
+    Socket,
+};
 pub use table::{Table, Told, gm, player, spectator};
 pub use wait::{PATIENCE, eventually};

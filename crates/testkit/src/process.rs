@@ -145,3 +145,18 @@ pub(crate) fn find_program(name: &str) -> Option<PathBuf> {
 pub(crate) fn missing(package: &str) -> ! {
     panic!("this test needs {package}: run tests/run, or `apt-get install {package}`")
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_sandbox_is_cleared_away_when_its_test_dies_without_dropping_it() {
+        let mut sandbox = Sandbox::new("doomed", "TERM");
+        let mut process = sandbox.spawn(Command::new("sleep").arg("600"));
+        // All that the watchdog sees of a test's death.
+        drop(sandbox.watchdog.stdin.take());
+        assert!(!process.wait().success());
+        eventually("the folder to go", || (!sandbox.path().exists()).then_some(()));
+    }
+}
