@@ -1,0 +1,117 @@
+//! The stream: making it, and finding out what it holds.
+
+use async_nats::jetstream::message::StreamMessage;
+use async_nats::jetstream::stream::{self, RawMessageErrorKind, StorageType};
+use async_nats::{Client, jetstream};
+use skald_core::{CloudEvent, Position};
+use skald_store::Store;
+
+use crate::fault::{Fault, Result};
+use crate::message;
+
+pub(crate) const NAME: &str = "SKALD_EVENTS";
+
+/// The stream, with its state and limits as they were when it was opened.
+pub(crate) struct Stream(pub(crate) stream::Stream);
+
+/// An event that the stream holds.
+pub(crate) struct Held {
+    pub(crate) sequence: u64,
+    pub(crate) event: CloudEvent,
+}
+
+impl Stream {
+    pub(crate) async fn open(client: &Client) -> Result<Self> {
+        jetstream::new(client.clone()).get_stream(NAME).await.map(Self).map_err(Fault::nats)
+    }
+
+    /// A stream that is there keeps the settings that its operator gave it.
+    pub(crate) async fn open_or_create(client: &Client) -> Result<Self> {
+        let config = stream::Config {
+            name: NAME.into(),
+            subjects: vec!["skald.events.>".into()],
+            storage: StorageType::File,
+            ..Default::default()
+        };
+        let stream = jetstream::new(client.clone()).get_or_create_stream(config).await;
+        stream.map(Self).map_err(|cause| Fault::nats(format!("no stream {NAME}: {cause}")))
+    }
+
+    /// The last sequence given out, whether or not its message is still there.
+    pub(crate) fn last_sequence(&self) -> u64 {
+        self.0.cached_info().state.last_sequence
+    }
+
+    pub(crate) fn max_message_bytes(&self) -> usize {
+        let limit = usize::try_from(self.0.cached_info().config.max_message_size);
+        limit.ok().filter(|limit| *limit > 0).unwrap_or(usize::MAX)
+    }
+
+    /// The first message at or past `sequence`.
+    pub(crate) async fn message_from(&self, sequence: u64) -> Result<Option<StreamMessage>> {
+        match self.0.get_first_raw_message_by_subject(">", sequence).await {
+            Ok(message) => Ok(Some(message)),
+            Err(error) if error.kind() == RawMessageErrorKind::NoMessageFound => Ok(None),
+            Err(error) => Err(Fault::nats(error)),
+        }
+    }
+
+    /// The first event with a sequence in `from..end`.
+    async fn first_event(&self, mut from: u64, end: u64) -> Result<Option<Held>> {
+        while from < end
+            && let Some(found) = self.message_from(from).await?
+            && found.sequence < end
+        {
+            if let Some(event) = message::event(&found.headers, &found.payload) {
+                return Ok(Some(Held { sequence: found.sequence, event }));
+            }
+            from = found.sequence + 1;
+        }
+        Ok(None)
+    }
+
+    /// The last event at or before `position`: a binary search that gallops in from the end, near
+    /// which the answer mostly is.
+    pub(crate) async fn last_event_up_to(&self, position: Position) -> Result<Option<Held>> {
+        let mut from = self.0.cached_info().state.first_sequence.max(1);
+        let mut end = self.last_sequence().saturating_add(1);
+        let (mut best, mut stride) = (None, 1_u64);
+        while from < end {
+            let probe = end.saturating_sub(stride).max(from.midpoint(end));
+            stride = stride.saturating_mul(4);
+            match self.first_event(probe, end).await? {
+                Some(held) if held.event.position() <= position => {
+                    from = held.sequence + 1;
+                    best = Some(held);
+                }
+                _ => end = probe,
+            }
+        }
+        Ok(best)
+    }
+
+    /// The last event, which must be one of `store`'s.
+    pub(crate) async fn last_event_of(&self, store: &Store) -> Result<Option<Held>> {
+        let Some(held) = self.last_event_up_to(Position::MAX).await? else { return Ok(None) };
+        let position = held.event.position();
+        let logged = store.feed(position.saturating_sub(1), 1).await?.events.pop();
+        let is_ours = match logged.filter(|logged| logged.position == position) {
+            Some(logged) => {
+                CloudEvent::from(logged).without_data() == held.event.clone().without_data()
+            }
+            // Short of the head, it was erased from the log.
+            None => position <= store.head().await?,
+        };
+        if is_ours { Ok(Some(held)) } else { Err(Fault::OtherLog(position)) }
+    }
+
+    /// Whether a message past `sequence` was deleted, purged or trimmed.
+    pub(crate) async fn has_dropped_past(&self, sequence: u64) -> Result<bool> {
+        for next in sequence + 1..=self.last_sequence() {
+            if self.message_from(next).await?.is_none_or(|found| found.sequence != next) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+}
