@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use crate::{
     Dice, Draft, Event, Fight, Millis, Outcome, Problem, Rules, Sender, Telling, Timestamp, Touch,
-    Unfit, Viewer, input,
+    Unfit, Viewer, input, quoted,
 };
 
 /// A kind of game.
@@ -31,6 +31,14 @@ pub const fn kind_of<R: Rules>() -> Kind {
 }
 
 impl Kind {
+    /// The one of `kinds` that is called `name`.
+    pub fn among(kinds: &[Self], name: &str) -> Result<Self, Problem> {
+        kinds.iter().find(|kind| kind.name == name).copied().ok_or_else(|| {
+            let known = kinds.iter().map(|kind| kind.name).collect::<Vec<_>>().join(", ");
+            Problem::invalid(format!("`kind` cannot be {}. Known: {known}.", quoted(name)))
+        })
+    }
+
     /// The open routes that this kind answers without a game.
     pub fn lookups(&self) -> &'static [Lookup] {
         self.rules.lookups()

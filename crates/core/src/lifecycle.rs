@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::{Duration, Event, GameId, Hash, Kind, Millis, Name, Problem, Unfit, Viewer, quoted};
+use crate::{Duration, Event, GameId, Hash, Kind, Millis, Name, Problem, Unfit, Viewer};
 
 /// What moves a game's time.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -48,11 +48,7 @@ impl Creation {
     /// Checks `request` against the `kinds` that this build has.
     pub fn new(request: CreateGame, kinds: &[Kind]) -> Result<Self, Problem> {
         let CreateGame { kind, name, setup, clock, seed } = request;
-        let Some(&found) = kinds.iter().find(|known| known.name == kind) else {
-            let known = kinds.iter().map(|known| known.name).collect::<Vec<_>>().join(", ");
-            let detail = format!("`kind` cannot be {}. Known: {known}.", quoted(&kind));
-            return Err(Problem::invalid(detail));
-        };
+        let found = Kind::among(kinds, &kind)?;
         let setup = Some(found.rules.pin_setup(setup.as_ref())?);
         let clock = clock.unwrap_or_default();
         let created = GameCreated { kind, name, clock, seeded: seed.is_some(), setup };

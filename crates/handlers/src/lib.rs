@@ -1,1 +1,144 @@
 //! Skald's command handlers: who may do what, live games, deadlines and subscriptions.
+//!
+//! [`Handlers`] is all that a transport needs. Each method checks its [`Caller`], and fails with
+//! the [`Problem`] that the client should get.
+
+mod access;
+mod budget;
+mod cache;
+mod commands;
+mod create;
+mod deadlines;
+mod frames;
+mod history;
+mod hub;
+mod live;
+mod reads;
+mod subscription;
+mod tokens;
+
+use std::num::NonZeroU32;
+use std::sync::Arc;
+use std::time::Duration;
+
+pub use access::Caller;
+pub use commands::Answer;
+pub use create::Created;
+pub use frames::{Frame, MAX_FRAME_BYTES, Reply};
+pub use history::{EventPage, FeedPage, Page};
+pub use reads::{GameList, GameView, ListGames, ListedGame, ReadGame};
+use schemars::JsonSchema;
+use serde::Serialize;
+use skald_core::{Code, Int, Kind, Problem};
+use skald_store::Store;
+pub use subscription::Subscription;
+pub use tokens::{IssuedToken, NewToken};
+use tokio::sync::Semaphore;
+use tokio_util::task::{AbortOnDropHandle, TaskTracker};
+
+/// How many games may be folded from the store at once. Each holds a whole state in memory.
+const LOADS: usize = 8;
+
+/// How many items a page may be asked to have.
+pub type Limit = Int<1, 1000>;
+
+fn page_size(limit: Option<Limit>) -> usize {
+    limit.map_or(100, |limit| limit.get() as usize)
+}
+
+/// What the handlers are set up with.
+pub struct Config {
+    /// The kinds of game to host.
+    pub kinds: &'static [Kind],
+    /// The token that may do everything.
+    pub admin_key: String,
+    /// The public half of the key that seals exports, in hex.
+    pub public_key: String,
+    /// Requests a second for each game token. None also lifts the limit on refusals.
+    pub rate_limit: Option<NonZeroU32>,
+}
+
+/// The key that seals exports.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+pub struct PublicKey {
+    /// An Ed25519 public key, in hex.
+    pub key: String,
+}
+
+/// Every game, behind its access rules. Clones share one cache.
+#[derive(Clone)]
+pub struct Handlers(Arc<Shared>);
+
+struct Shared {
+    store: Store,
+    kinds: &'static [Kind],
+    public_key: String,
+    doors: access::Doors,
+    cache: cache::Cache,
+    loads: Semaphore,
+    hub: Arc<hub::Hub>,
+    alarm: deadlines::Alarm,
+    writes: TaskTracker,
+    _follower: Option<AbortOnDropHandle<()>>,
+}
+
+impl Handlers {
+    /// Handlers for the games in `store`.
+    pub fn new(store: Store, config: Config) -> Self {
+        let hub = Arc::new(hub::Hub::default());
+        let follow = || tokio::spawn(Arc::clone(&hub).follow(store.clone()));
+        Self(Arc::new(Shared {
+            _follower: store.is_shared().then(follow).map(AbortOnDropHandle::new),
+            store,
+            kinds: config.kinds,
+            public_key: config.public_key,
+            doors: access::Doors::new(&config.admin_key, config.rate_limit),
+            cache: cache::Cache::default(),
+            loads: Semaphore::new(LOADS),
+            hub,
+            alarm: deadlines::Alarm::default(),
+            writes: TaskTracker::new(),
+        }))
+    }
+
+    /// The kinds of game that are hosted.
+    pub fn kinds(&self) -> &'static [Kind] {
+        self.0.kinds
+    }
+
+    /// The key that seals exports.
+    pub fn public_key(&self) -> PublicKey {
+        PublicKey { key: self.0.public_key.clone() }
+    }
+
+    /// Whether the database answers.
+    pub async fn is_ready(&self) -> bool {
+        let head = tokio::time::timeout(Duration::from_secs(2), self.0.store.head()).await;
+        matches!(head, Ok(Ok(_)))
+    }
+
+    /// Waits for the writes that were accepted.
+    pub async fn drain(&self) {
+        self.0.writes.close();
+        self.0.writes.wait().await;
+    }
+
+    /// Runs a write to its end, even if its client goes away: the cache, the streams and the
+    /// deadlines must learn of whatever the store commits.
+    async fn to_the_end<T: Send + 'static>(
+        &self,
+        write: impl Future<Output = Result<T, Problem>> + Send + 'static,
+    ) -> Result<T, Problem> {
+        self.0.writes.spawn(write).await.unwrap_or_else(|_| {
+            Err(Problem::new(
+                Code::Unavailable,
+                "The write was cut off. Try again with the same key.",
+            ))
+        })
+    }
+}
+
+/// Locks a mutex whose data is whole between any two statements.
+fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
+}

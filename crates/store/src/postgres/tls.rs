@@ -35,7 +35,10 @@ pub(super) fn connector(check: Check, roots: Option<&str>) -> Result<MakeRustlsC
     if check != Check::Nothing && roots.is_empty() {
         return Err("there is no certificate to trust; name a PEM file with sslrootcert".into());
     }
-    #[allow(deprecated, reason = "the NATS client brings ring, and the build keeps to one provider")]
+    #[allow(
+        deprecated,
+        reason = "the NATS client brings ring, and the build keeps to one provider"
+    )]
     let provider = ring::default_provider();
     let verifier =
         Verifier { check, roots, algorithms: provider.signature_verification_algorithms };

@@ -1,0 +1,134 @@
+//! Who is calling, and which doors that opens.
+
+use std::num::NonZeroU32;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
+
+use hashlink::LruCache;
+use skald_core::{Code, GameId, Hash, Id, Problem, Sender};
+use skald_store::{Grant, StoredGame};
+
+use crate::budget::Budget;
+use crate::{Handlers, lock};
+
+const CACHED_TOKENS: usize = 16_384;
+
+/// Someone who has shown a token. It may be kept: every use checks that it is still good.
+#[derive(Clone)]
+pub struct Caller(Option<Arc<Holder>>);
+
+/// The holder of a game token, as opposed to the admin.
+struct Holder {
+    digest: Hash,
+    grant: Grant,
+    /// The latest epoch of the game in which the token was found in the store.
+    epoch: AtomicU64,
+    budget: Option<Budget>,
+}
+
+impl Caller {
+    /// The admin, for a program that has the store itself.
+    pub const ADMIN: Self = Self(None);
+
+    pub(crate) fn sender(&self) -> &Sender {
+        static ADMIN: Sender = Sender::ADMIN;
+        self.0.as_ref().map_or(&ADMIN, |holder| &holder.grant.sender)
+    }
+
+    pub(crate) fn budget(&self) -> Option<&Budget> {
+        self.0.as_ref()?.budget.as_ref()
+    }
+
+    /// Counts a request for `game`, and turns away a token for another.
+    pub(crate) fn enter(&self, game: GameId) -> Result<(), Problem> {
+        self.budget().map_or(Ok(()), Budget::request)?;
+        match &self.0 {
+            Some(holder) if holder.grant.game != game => {
+                Err(Problem::forbidden("This token is for another game."))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+pub(crate) struct Doors {
+    admin: Hash,
+    rate_limit: Option<NonZeroU32>,
+    holders: Mutex<LruCache<Hash, Arc<Holder>>>,
+}
+
+impl Doors {
+    pub(crate) fn new(admin_key: &str, rate_limit: Option<NonZeroU32>) -> Self {
+        let holders = Mutex::new(LruCache::new(CACHED_TOKENS));
+        Self { admin: Hash::of(admin_key), rate_limit, holders }
+    }
+
+    /// Drops from the cache one of a game's tokens, or else all of them.
+    pub(crate) fn forget(&self, game: GameId, token: Option<&Id>) {
+        lock(&self.holders).retain(|_, holder| {
+            let Grant { game: own, sender } = &holder.grant;
+            *own != game || token.is_some_and(|token| sender.token.as_ref() != Some(token))
+        });
+    }
+}
+
+fn unknown_token() -> Problem {
+    Problem::new(Code::Unauthorized, "The token is unknown or was revoked.")
+}
+
+pub(crate) fn no_such_game(id: GameId) -> Problem {
+    Problem::not_found(format!("There is no game {id}."))
+}
+
+impl Handlers {
+    /// Finds who holds `token`.
+    pub async fn authenticate(&self, token: Option<&str>) -> Result<Caller, Problem> {
+        let missing = || Problem::new(Code::Unauthorized, "Send `Authorization: Bearer TOKEN`.");
+        // Only digests are compared, so the time that a comparison takes tells nothing of a token.
+        let (doors, digest) = (&self.0.doors, Hash::of(token.ok_or_else(missing)?));
+        if digest == doors.admin {
+            return Ok(Caller::ADMIN);
+        }
+        if let Some(holder) = lock(&doors.holders).get(&digest) {
+            return Ok(Caller(Some(Arc::clone(holder))));
+        }
+        let (grant, epoch) = self.0.store.granted(digest).await?.ok_or_else(unknown_token)?;
+        let budget = doors.rate_limit.map(Budget::new);
+        let holder = Arc::new(Holder { digest, grant, epoch: epoch.into(), budget });
+        // Requests that raced to here must share one budget.
+        let mut holders = lock(&doors.holders);
+        let holder = holders.get(&digest).cloned().unwrap_or(holder);
+        holders.insert(digest, Arc::clone(&holder));
+        Ok(Caller(Some(holder)))
+    }
+
+    /// Forbids `what` ("list games") to anyone but the admin.
+    pub fn admit_admin(&self, caller: &Caller, what: &str) -> Result<(), Problem> {
+        caller.budget().map_or(Ok(()), Budget::request)?;
+        match caller.0 {
+            None => Ok(()),
+            Some(_) => Err(Problem::forbidden(format!("Only the admin may {what}."))),
+        }
+    }
+
+    /// Checks that the caller's token is good in its game's `epoch`. That reads the store only if
+    /// some token of the game was revoked since this one was last checked.
+    pub(crate) async fn confirm(&self, caller: &Caller, epoch: u64) -> Result<(), Problem> {
+        let Some(holder) = caller.0.as_ref().filter(|h| h.epoch.load(Relaxed) < epoch) else {
+            return Ok(());
+        };
+        let Some((_, epoch)) = self.0.store.granted(holder.digest).await? else {
+            lock(&self.0.doors.holders).remove(&holder.digest);
+            return Err(unknown_token());
+        };
+        holder.epoch.fetch_max(epoch, Relaxed);
+        Ok(())
+    }
+
+    /// The game as the store has it now, for a caller whose token is still good.
+    pub(crate) async fn stored(&self, caller: &Caller, id: GameId) -> Result<StoredGame, Problem> {
+        let stored = self.0.store.game(id).await?.ok_or_else(|| no_such_game(id))?;
+        self.confirm(caller, stored.epoch).await?;
+        Ok(stored)
+    }
+}

@@ -1,0 +1,77 @@
+//! Making a game.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+use skald_core::input::{self, MAX_SETUP_BYTES};
+use skald_core::{Code, Creation, GameId, Journal, Key, Problem, Record, Secret};
+use skald_store::{Backlog, Mark, random, wall_clock};
+
+use crate::commands::{Hints, key_reused, too_large};
+use crate::live::Live;
+use crate::{Caller, Handlers};
+
+/// A game that is stored.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+pub struct Created {
+    /// The game's id.
+    pub id: GameId,
+    /// Its kind.
+    pub kind: String,
+    /// How many events it has.
+    pub version: u64,
+}
+
+pub(crate) fn new_id() -> GameId {
+    GameId::from_bits(uuid::Uuid::now_v7().as_u128())
+}
+
+impl Handlers {
+    /// Makes the game that `body` asks for. With a `key` it is safe to retry.
+    pub async fn create(
+        &self,
+        caller: &Caller,
+        body: &[u8],
+        key: Option<Key>,
+    ) -> Result<Created, Problem> {
+        self.admit_admin(caller, "create a game")?;
+        if body.len() > MAX_SETUP_BYTES {
+            return Err(too_large("A setup", MAX_SETUP_BYTES));
+        }
+        let creation = Creation::new(input::parse(body)?, self.0.kinds)?;
+        let handlers = self.clone();
+        self.to_the_end(async move { handlers.begin(&creation, key.as_ref()).await }).await
+    }
+
+    async fn begin(&self, creation: &Creation, key: Option<&Key>) -> Result<Created, Problem> {
+        let (id, secret) = (new_id(), Secret::from_bytes(random()?));
+        let mut turn = self.0.cache.turn(id).await?;
+        let (journal, first) = Journal::create(id, creation, key, secret, wall_clock())?;
+        let Some(stored) = self.0.store.create(&journal, &first).await? else {
+            return self.made_before(creation, key).await;
+        };
+        self.0.alarm.set(journal.alarm());
+        let mut backlog = Backlog::default();
+        backlog.add(&first.text);
+        let (chain, epoch) = (stored.chain, stored.epoch);
+        *turn.slot = Some(Live { journal, chain, epoch, backlog, hints: Hints::default() });
+        Ok(Created { id, kind: stored.kind, version: 1 })
+    }
+
+    async fn made_before(
+        &self,
+        creation: &Creation,
+        key: Option<&Key>,
+    ) -> Result<Created, Problem> {
+        let store = &self.0.store;
+        if let Some(key) = key
+            && let Some(stored) = store.game_made_with(key).await?
+            && let Some((_, first)) = store.texts(stored.chain, Mark::default(), 1).await?.pop()
+        {
+            return match Record::parse(&first)?.command == creation.command() {
+                true => Ok(Created { id: stored.id, kind: stored.kind, version: 1 }),
+                false => Err(key_reused(key)),
+            };
+        }
+        Err(Problem::new(Code::Unavailable, "The game was not stored. Try again."))
+    }
+}

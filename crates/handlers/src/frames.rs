@@ -1,0 +1,87 @@
+//! Commands in envelopes, for transports that have no request of their own to put them in.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use skald_core::input::{self, MAX_COMMAND_BYTES};
+use skald_core::{GameId, Key, Problem, Seen};
+
+use crate::commands::{Order, too_large};
+use crate::{Answer, Caller, Handlers};
+
+/// The most bytes that a frame may have: a command, and room for its envelope.
+pub const MAX_FRAME_BYTES: usize = MAX_COMMAND_BYTES + 1024;
+
+/// A command in its envelope.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Frame {
+    /// Any value. The reply carries it back.
+    #[serde(rename = "ref", default)]
+    _reference: Value,
+    /// The command: `{type, ...}`.
+    command: Value,
+    /// An idempotency key.
+    key: Option<Key>,
+    /// Applies the command only at this version.
+    if_version: Option<u64>,
+}
+
+/// The reply to a [`Frame`].
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+#[serde(untagged)]
+pub enum Reply {
+    /// The command was applied.
+    Done {
+        /// The frame's `ref`.
+        #[serde(rename = "ref")]
+        reference: Value,
+        /// The game's version after the command.
+        version: u64,
+        /// The command's own events, as its sender sees them.
+        events: Vec<Seen>,
+    },
+    /// It was not.
+    Failed {
+        /// The frame's `ref`; null if the frame could not be read.
+        #[serde(rename = "ref")]
+        reference: Value,
+        /// Why.
+        error: Problem,
+    },
+}
+
+impl Reply {
+    fn new(reference: Value, result: Result<Answer, Problem>) -> Self {
+        match result {
+            Ok(Answer { version, events }) => Self::Done { reference, version, events },
+            Err(error) => Self::Failed { reference, error },
+        }
+    }
+}
+
+/// A frame's `ref`, which even a reply to a bad frame carries if it can, and its order.
+fn unwrap(bytes: &[u8]) -> (Value, Result<Order, Problem>) {
+    let mut frame = match input::json(bytes) {
+        Ok(frame) => frame,
+        Err(problem) => return (Value::Null, Err(problem)),
+    };
+    let mut take = |field| frame.get_mut(field).map(Value::take).unwrap_or_default();
+    let (reference, command) = (take("ref"), take("command"));
+    if bytes.len() > MAX_FRAME_BYTES {
+        return (reference, Err(too_large("A command", MAX_COMMAND_BYTES)));
+    }
+    let order = |Frame { key, if_version, command: _taken, .. }| Order { command, key, if_version };
+    (reference, input::typed(&frame, "").map(order))
+}
+
+impl Handlers {
+    /// Runs the command in one frame.
+    pub async fn frame(&self, caller: &Caller, id: GameId, bytes: &[u8]) -> Reply {
+        let (reference, order) = unwrap(bytes);
+        match caller.enter(id).and(order) {
+            Ok(order) => Reply::new(reference, self.order(caller, id, order).await),
+            Err(problem) => Reply::new(reference, Err(problem)),
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! Past events, a page at a time: one game's for a viewer, or every game's for the admin.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use skald_core::{CloudEvent, GameId, Kind, Problem, Sealed, Seen, Unfit, Viewer};
+
+use crate::live::reported;
+use crate::{Caller, Handlers, Limit, page_size};
+
+/// A page reads no more of the log than this, however little of it the viewer may see.
+const SCAN_BYTES: usize = 2 * 1024 * 1024;
+
+/// Which events to give.
+#[derive(Clone, Copy, Debug, Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Page {
+    /// Start past this one: 0, or the `next` of the page before.
+    pub after: Option<u64>,
+    /// At most so many: 100 unless given.
+    pub limit: Option<Limit>,
+}
+
+/// Some of one game's events.
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+pub struct EventPage {
+    /// Those that the viewer may see, in order.
+    pub events: Vec<Seen>,
+    /// The last version that was scanned. It equals `after` when there is no more.
+    pub next: u64,
+}
+
+/// Some of the events of all games.
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+pub struct FeedPage {
+    /// The events, by position.
+    pub events: Vec<CloudEvent>,
+    /// The last position that was scanned. It equals `after` when there is no more.
+    pub next: u64,
+}
+
+/// Adds to `seen` the events of one record that lie past version `after` and reach `viewer`.
+pub(crate) fn reveal(
+    kind: Kind,
+    sealed: &Sealed,
+    after: u64,
+    viewer: &Viewer,
+    seen: &mut Vec<Seen>,
+) -> Result<(), Unfit> {
+    for (version, event) in sealed.events().filter(|(version, _)| *version > after) {
+        seen.extend(kind.reveal(event, version, sealed.record.at, viewer)?);
+    }
+    Ok(())
+}
+
+impl Handlers {
+    /// A page of a game's events, as the caller may see them.
+    pub async fn events(
+        &self,
+        caller: &Caller,
+        id: GameId,
+        page: Page,
+    ) -> Result<EventPage, Problem> {
+        caller.enter(id)?;
+        let stored = self.stored(caller, id).await?;
+        let (kind, viewer, limit) =
+            (self.kind(&stored)?, caller.sender().viewer(), page_size(page.limit));
+        let (mut events, mut next, mut bytes) = (Vec::new(), page.after.unwrap_or(0), 0);
+        while next < stored.end.version && events.len() < limit && bytes < SCAN_BYTES {
+            let records = self.0.store.eventful(stored.chain, next, limit.max(16)).await?;
+            if records.is_empty() {
+                return Err(self
+                    .why_short(&stored, Unfit::new("some of its records are gone"))
+                    .await);
+            }
+            for sealed in &records {
+                if events.len() < limit {
+                    reveal(kind, sealed, next, &viewer, &mut events)
+                        .map_err(|u| reported(id, u))?;
+                    (next, bytes) = (sealed.version, bytes + sealed.text.len());
+                }
+            }
+        }
+        if events.len() > limit {
+            events.truncate(limit);
+            next = events.last().map_or(next, |last| last.version);
+        }
+        Ok(EventPage { events, next })
+    }
+
+    /// A page of the events of all games, with nothing hidden.
+    pub async fn feed(&self, caller: &Caller, page: Page) -> Result<FeedPage, Problem> {
+        self.admit_admin(caller, "read the events of all games")?;
+        let page = self.0.store.feed(page.after.unwrap_or(0), page_size(page.limit)).await?;
+        let events = page.events.into_iter().map(CloudEvent::from).collect();
+        Ok(FeedPage { events, next: page.next })
+    }
+}

@@ -1,0 +1,172 @@
+//! Tells this process's subscriptions that their games have moved on.
+//!
+//! The hub is a doorbell, not a queue: a subscription follows the log by its own cursor, so a slow
+//! one costs nothing and loses nothing. The latest records ride along to save most of the reads.
+
+use std::collections::{HashMap, VecDeque};
+use std::sync::{Arc, Mutex, Weak};
+use std::time::Duration;
+
+use skald_core::{GameId, Position, Sealed};
+use skald_store::Store;
+use tokio::sync::watch;
+use tokio::time::sleep;
+
+use crate::lock;
+
+const RECENT_BYTES: usize = 8 * 1024;
+/// How often the watched games are checked for what the feed does not tell: a revoked token.
+const POLL: Duration = Duration::from_millis(750);
+/// The least time between two looks at what other nodes wrote.
+const PACE: Duration = Duration::from_millis(5);
+
+#[derive(Default)]
+pub(crate) struct Hub {
+    channels: Mutex<HashMap<GameId, Weak<Channel>>>,
+    /// Each subscription that wants events holds a receiver. With none, the feed is not read.
+    pub(crate) readers: watch::Sender<()>,
+}
+
+/// What the subscriptions to one game share. It lasts as long as they do.
+pub(crate) struct Channel {
+    pub(crate) news: watch::Sender<News>,
+    /// The game's epoch; [`u64::MAX`] once the game is gone.
+    pub(crate) epoch: watch::Sender<u64>,
+    /// Held while reading the store, so that many subscriptions make one read.
+    pub(crate) reading: tokio::sync::Mutex<()>,
+    hub: Arc<Hub>,
+    id: GameId,
+}
+
+#[derive(Default)]
+pub(crate) struct News {
+    pub(crate) version: u64,
+    /// The text of consecutive records, each with the version after it.
+    recent: VecDeque<(u64, Arc<str>)>,
+    /// The version before the first of them.
+    start: u64,
+    bytes: usize,
+}
+
+impl News {
+    /// The records past version `after`, if they are at hand.
+    pub(crate) fn since(&self, after: u64) -> Option<Vec<(u64, Arc<str>)>> {
+        let later = self.recent.iter().filter(|(version, _)| *version > after);
+        Some(later.cloned().collect::<Vec<_>>()).filter(|l| self.start <= after && !l.is_empty())
+    }
+
+    /// Keeps `records` if they are the latest, and says whether the version moved.
+    pub(crate) fn add(&mut self, records: &[Sealed]) -> bool {
+        for sealed in records.iter().filter(|sealed| !sealed.record.events.is_empty()) {
+            let end = self.recent.back().map_or(self.start, |(version, _)| *version);
+            let before = sealed.version - sealed.record.events.len() as u64;
+            if before > end {
+                (self.recent, self.start, self.bytes) = (VecDeque::new(), before, 0);
+            }
+            if before >= end {
+                self.bytes += sealed.text.len();
+                self.recent.push_back((sealed.version, sealed.text.as_str().into()));
+            }
+            while self.bytes > RECENT_BYTES
+                && let Some((version, text)) = self.recent.pop_front()
+            {
+                (self.start, self.bytes) = (version, self.bytes - text.len());
+            }
+        }
+        records.last().is_some_and(|last| raise(&mut self.version, last.version))
+    }
+}
+
+fn raise(value: &mut u64, to: u64) -> bool {
+    to > std::mem::replace(value, to.max(*value))
+}
+
+impl Channel {
+    pub(crate) fn reach(&self, version: u64, epoch: u64) {
+        self.news.send_if_modified(|news| raise(&mut news.version, version));
+        self.epoch.send_if_modified(|known| raise(known, epoch));
+    }
+}
+
+impl Drop for Channel {
+    fn drop(&mut self) {
+        let mut channels = lock(&self.hub.channels);
+        if channels.get(&self.id).is_some_and(|channel| channel.strong_count() == 0) {
+            channels.remove(&self.id);
+        }
+    }
+}
+
+impl Hub {
+    pub(crate) fn join(self: &Arc<Self>, id: GameId) -> Arc<Channel> {
+        let mut channels = lock(&self.channels);
+        channels.get(&id).and_then(Weak::upgrade).unwrap_or_else(|| {
+            let (news, epoch, reading) = Default::default();
+            let channel = Arc::new(Channel { news, epoch, reading, hub: Arc::clone(self), id });
+            channels.insert(id, Arc::downgrade(&channel));
+            channel
+        })
+    }
+
+    fn channel(&self, id: GameId) -> Option<Arc<Channel>> {
+        lock(&self.channels).get(&id)?.upgrade()
+    }
+
+    /// Passes on records that this process has just stored.
+    pub(crate) fn publish(&self, id: GameId, records: &[Sealed]) {
+        if let Some(channel) = self.channel(id).filter(|channel| !channel.news.is_closed()) {
+            channel.news.send_if_modified(|news| news.add(records));
+        }
+    }
+
+    /// Passes on what the store now says of these games.
+    pub(crate) async fn refresh(&self, store: &Store, ids: &[GameId]) -> skald_store::Result<()> {
+        let games = store.games(ids).await?;
+        let stored: HashMap<_, _> =
+            games.iter().map(|g| (g.id, (g.end.version, g.epoch))).collect();
+        for id in ids {
+            let (version, epoch) = stored.get(id).copied().unwrap_or((0, u64::MAX));
+            self.channel(*id).inspect(|channel| channel.reach(version, epoch));
+        }
+        Ok(())
+    }
+
+    /// Passes on what other processes do to a shared store.
+    pub(crate) async fn follow(self: Arc<Self>, store: Store) {
+        let poll = async {
+            loop {
+                sleep(POLL).await;
+                let watched: Vec<_> = lock(&self.channels).keys().copied().collect();
+                // While the store is away nothing changes in it; the next poll makes up for this.
+                let _ = self.refresh(&store, &watched).await;
+            }
+        };
+        let tail = async {
+            let mut heads = store.watch_head();
+            let mut cursor = *heads.borrow();
+            while heads.changed().await.is_ok() {
+                let head = *heads.borrow_and_update();
+                let _ = self.tail(&store, cursor, head).await;
+                cursor = head;
+                sleep(PACE).await;
+            }
+        };
+        tokio::join!(poll, tail);
+    }
+
+    async fn tail(
+        &self,
+        store: &Store,
+        mut cursor: Position,
+        head: Position,
+    ) -> skald_store::Result<()> {
+        while cursor < head && self.readers.receiver_count() > 0 {
+            let changes = store.changes(cursor, 1000).await?;
+            cursor = changes.last().map_or(head, |(position, ..)| *position);
+            for (_, id, version) in changes {
+                self.channel(id).inspect(|channel| channel.reach(version, 0));
+            }
+        }
+        Ok(())
+    }
+}

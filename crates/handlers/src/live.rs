@@ -1,0 +1,174 @@
+//! A game in memory: loading it, keeping it up with the store, and committing what it writes.
+
+use skald_core::{GameId, Journal, Kind, Problem, Sealed, Timestamp, Unfit};
+use skald_store::{Append, Backlog, Chain, Loaded, StoredGame};
+
+use crate::Handlers;
+use crate::access::no_such_game;
+use crate::cache::Turn;
+use crate::commands::Hints;
+
+/// A game that is further behind than this many records is loaded from a snapshot.
+const CATCH_UP: u64 = 512;
+
+/// A game whose every record is stored.
+///
+/// To write, take it out of its slot; [`Handlers::commit`] puts it back. So whatever goes wrong in
+/// between, the next request finds the slot empty and starts from the store.
+pub(crate) struct Live {
+    pub(crate) journal: Journal,
+    pub(crate) chain: Chain,
+    pub(crate) epoch: u64,
+    pub(crate) backlog: Backlog,
+    pub(crate) hints: Hints,
+}
+
+impl Live {
+    pub(crate) fn weight(&self) -> usize {
+        self.backlog.weight()
+    }
+}
+
+/// Makes a game's own failure visible to the operator too.
+pub(crate) fn reported(game: GameId, problem: impl Into<Problem>) -> Problem {
+    let problem = problem.into();
+    if problem.is(skald_core::Code::GameBroken) {
+        tracing::error!(%game, cause = %skald_core::printable(&problem.detail), "a game is broken");
+    }
+    problem
+}
+
+impl Handlers {
+    pub(crate) fn kind(&self, stored: &StoredGame) -> Result<Kind, Problem> {
+        let kind = self.0.kinds.iter().find(|kind| kind.name == stored.kind).copied();
+        let unknown = || Unfit::new(format!("this build has no rules for {}", stored.kind));
+        kind.ok_or_else(|| reported(stored.id, unknown()))
+    }
+
+    /// Takes the game out of its slot, or else from the store.
+    pub(crate) async fn take(&self, turn: &mut Turn<'_>) -> Result<Live, Problem> {
+        match turn.slot.take() {
+            Some(live) => Ok(live),
+            None => self.load(turn.id(), None).await,
+        }
+    }
+
+    /// The game in its slot. Given what the store has `seen`, it is at least that far on.
+    pub(crate) async fn open<'t>(
+        &self,
+        turn: &'t mut Turn<'_>,
+        seen: Option<&StoredGame>,
+    ) -> Result<&'t mut Live, Problem> {
+        let mut live = self.take(turn).await?;
+        if let Some(seen) = seen {
+            if live.journal.head().seq < seen.end.seq {
+                live = self.load(turn.id(), Some(live)).await?;
+            }
+            live.epoch = live.epoch.max(seen.epoch);
+        }
+        Ok(turn.slot.insert(live))
+    }
+
+    /// What another process may have written to the game; nothing, if the store is ours alone.
+    pub(crate) async fn glance(&self, id: GameId) -> Result<Option<StoredGame>, Problem> {
+        match self.0.store.is_shared() {
+            true => Ok(Some(self.0.store.game(id).await?.ok_or_else(|| no_such_game(id))?)),
+            false => Ok(None),
+        }
+    }
+
+    async fn load(&self, id: GameId, behind: Option<Live>) -> Result<Live, Problem> {
+        let stored = self.0.store.game(id).await?.ok_or_else(|| no_such_game(id))?;
+        let near = |live: &Live| live.journal.head().seq + CATCH_UP >= stored.end.seq;
+        let (start, hints) = match behind.filter(near) {
+            Some(Live { journal, backlog, hints, .. }) => {
+                (Some(Loaded { head: journal.head(), game: journal.into_game(), backlog }), hints)
+            }
+            None => (None, Hints::cold()),
+        };
+        let Loaded { game, head, backlog } = self.fold(&stored, start, None).await?;
+        let asleep = stored.asleep && head.seq == stored.end.seq;
+        let journal = Journal::resume(id, game, head, stored.secret, asleep);
+        Ok(Live { journal, chain: stored.chain, epoch: stored.epoch, backlog, hints })
+    }
+
+    /// Folds a stored game to version `at`, or else to its end, going on from `start` if given.
+    pub(crate) async fn fold(
+        &self,
+        stored: &StoredGame,
+        start: Option<Loaded>,
+        at: Option<u64>,
+    ) -> Result<Loaded, Problem> {
+        let (store, kind) = (&self.0.store, self.kind(stored)?);
+        let _one_of_few = self.0.loads.acquire().await;
+        let loaded = match start {
+            Some(start) => store.catch_up(start, stored.chain, at).await.map(Some),
+            None => store.load(kind, stored.chain, at).await,
+        };
+        let whole = |loaded: &Loaded| match at {
+            Some(at) => loaded.game.version() == at,
+            None => loaded.head.seq >= stored.end.seq,
+        };
+        match loaded {
+            Ok(Some(loaded)) if whole(&loaded) => Ok(loaded),
+            Ok(_) => Err(self.why_short(stored, Unfit::new("some of its records are gone")).await),
+            Err(skald_store::Error::Damaged(unfit)) => Err(self.why_short(stored, unfit).await),
+            Err(error) => Err(error.into()),
+        }
+    }
+
+    /// Tells a damaged chain from one that was erased or replaced while it was being read.
+    pub(crate) async fn why_short(&self, read: &StoredGame, damage: Unfit) -> Problem {
+        match self.0.store.game(read.id).await {
+            Ok(Some(now)) if now.chain == read.chain => reported(read.id, damage),
+            Ok(Some(_)) => {
+                Problem::new(skald_core::Code::Unavailable, "The game is being replaced.")
+            }
+            Ok(None) => no_such_game(read.id),
+            Err(error) => error.into(),
+        }
+    }
+
+    /// Stores the records that `live` has just written, and puts it back in its slot. False: the
+    /// store's check failed, nothing was stored, and the slot is empty.
+    pub(crate) async fn commit(
+        &self,
+        turn: &mut Turn<'_>,
+        mut live: Live,
+        records: &[Sealed],
+    ) -> Result<bool, Problem> {
+        let deadline = live.journal.alarm();
+        let append = Append { chain: live.chain, epoch: live.epoch, records, deadline };
+        if !self.0.store.append(append).await? {
+            return Ok(false);
+        }
+        self.0.hub.publish(turn.id(), records);
+        self.0.alarm.set(deadline);
+        records.iter().for_each(|record| live.backlog.add(&record.text));
+        // A snapshot is only a cache: nobody waits for it, and losing it loses nothing.
+        if let Ok(Some(save)) =
+            live.backlog.snapshot(live.chain, live.journal.game(), live.journal.head())
+        {
+            let store = self.0.store.clone();
+            self.0.writes.spawn(async move { store.transact(vec![save]).await });
+        }
+        *turn.slot = Some(live);
+        Ok(true)
+    }
+
+    /// Stores a tick if a deadline is due. False: as for [`Self::commit`].
+    pub(crate) async fn settle(
+        &self,
+        turn: &mut Turn<'_>,
+        wall: Timestamp,
+    ) -> Result<bool, Problem> {
+        let mut live = self.take(turn).await?;
+        match live.journal.settle(wall).map_err(|unfit| reported(turn.id(), unfit))? {
+            Some(tick) => self.commit(turn, live, &[tick]).await,
+            None => {
+                *turn.slot = Some(live);
+                Ok(true)
+            }
+        }
+    }
+}
