@@ -1,1 +1,14 @@
+mod bag;
+mod clock;
+mod compendium;
+mod effects;
+mod fight;
+mod heroes;
+mod input;
+mod limits;
+mod potions;
 mod random_play;
+mod seat;
+mod setup;
+mod strikes;
+mod view;

@@ -1,0 +1,138 @@
+use serde_json::{Value, json};
+use skald_core::{Event, FightStatus, Game};
+use skald_testkit::{Table, gm};
+
+use super::seat::*;
+
+fn win(ada: &mut Seat) -> Value {
+    ada.ok(tackle("dishes"));
+    ada.ok(tackle("laundry"));
+    ada.ok(tackle("bins")).data("FightWon").clone()
+}
+
+#[test]
+fn a_beast_has_defaults() {
+    let told = Seat::at_home(json!({})).ok(start_fight(json!({})));
+    let beast = fields(&told.data("FightStarted")["beast"], ["hp", "attack", "minutes"]);
+    assert_eq!(beast, json!([100, 10, 10]));
+    assert_eq!(told.data("FightStarted")["beast"]["escape_percent"], 75);
+}
+
+#[test]
+fn a_hero_has_one_fight_at_a_time() {
+    let mut ada = Seat::fighting(json!({}));
+    ada.refused(start_fight(json!({})), "in_fight");
+    win(&mut ada);
+    ada.ok(start_fight(json!({})));
+    assert_eq!(fields(&ada.fight(), ["id", "status"]), json!(["fight-2", "running"]));
+}
+
+#[test]
+fn chores_split_the_beasts_hp_and_the_last_takes_the_rest() {
+    for (hp, blows) in [(100, [33, 33, 34]), (2, [0, 1, 1]), (1, [0, 0, 1])] {
+        let mut ada = Seat::facing(json!({"hp": hp}), json!({}));
+        for (chore, damage) in ["bins", "dishes", "laundry"].into_iter().zip(blows) {
+            assert_eq!(ada.fight()["status"], "running");
+            let told = ada.ok(tackle(chore));
+            let tackled = fields(told.data("ChoreTackled"), ["chore", "damage", "added_ms"]);
+            assert_eq!(tackled, json!([chore, damage, 5 * MINUTE]));
+        }
+        assert_eq!(
+            (&ada.fight()["status"], &ada.fight()["beast"]["hp"]),
+            (&json!("won"), &json!(0))
+        );
+    }
+}
+
+#[test]
+fn only_an_open_chore_can_be_tackled() {
+    let mut ada = Seat::fighting(json!({}));
+    ada.ok(tackle("dishes"));
+    ada.ok(recall("bins"));
+    for chore in ["dishes", "bins", "attic"] {
+        ada.refused(tackle(chore), "no_such_chore");
+    }
+}
+
+#[test]
+fn a_gms_fight_pays_one_ap_and_a_players_pays_nothing() {
+    let mut ada = Seat::fighting(json!({}));
+    assert_eq!(win(&mut ada)["reward"], json!({"xp": 0, "gp": 0, "ap": 1}));
+    ada.ok(with(start_fight(json!({})), json!({"quest": "spring", "reward": null})));
+    let won = fields(&win(&mut ada), ["quest", "reward"]);
+    assert_eq!(won, json!(["spring", {"xp": 0, "gp": 0, "ap": 0}]));
+    assert_eq!(ada.sheet()["ap"], 101);
+}
+
+#[test]
+fn the_reward_is_scaled_by_chores_done() {
+    let mut ada = Seat::at_home(json!({}));
+    ada.by_gm(with(start_fight(json!({})), json!({"reward": {"xp": 100, "gp": 1, "ap": 5}})));
+    ada.ok(recall("bins"));
+    assert_eq!(ada.ok(tackle("dishes")).data("ChoreTackled")["damage"], 50);
+    let told = ada.ok(tackle("laundry"));
+    assert_eq!(told.data("FightWon")["reward"], json!({"xp": 66, "gp": 0, "ap": 3}));
+    assert_eq!(told.0[1].line, "Ada defeats Dust Bunny and earns 66 XP and 3 AP!");
+    assert_eq!(ada.sheet()["ap"], 103);
+}
+
+#[test]
+fn nothing_can_be_done_before_a_fight_or_after_any_end() {
+    let ends: [fn(&mut Seat); 3] = [
+        |ada| drop(win(ada)),
+        |ada| drop(ada.ok(bare("run_away"))),
+        |ada| drop(ada.ok(bare("defend"))),
+    ];
+    let mut ada = Seat::at_home(json!({"hp": 1, "pack": [{"name": "Elixir"}]}));
+    for end in [None].into_iter().chain(ends.map(Some)) {
+        if let Some(end) = end {
+            ada.ok(start_fight(json!({"escape_percent": 100})));
+            end(&mut ada);
+        }
+        let named =
+            [tackle("bins"), item("Ice Wand"), item("Mop"), power("slow"), potion("Elixir")];
+        for command in named.into_iter().chain(["defend", "run_away", "pause", "resume"].map(bare))
+        {
+            ada.gm_refused(command, "no_fight");
+        }
+        assert_eq!(ada.0.game().next_deadline(), None);
+    }
+}
+
+#[test]
+fn a_fights_row_shows_it_at_its_last_event() {
+    let mut ada = Seat::fighting(json!({}));
+    ada.wait(1);
+    ada.ok(tackle("dishes"));
+    let seen = with(ada.fight(), json!({"actor": "ada", "quest": null}));
+    ada.wait(1);
+    let row = ada.0.game().fight("fight-1").unwrap().unwrap();
+    assert_eq!((row.state, row.started_at, row.ended_at), (seen, Table::START, None));
+    ada.ok(tackle("laundry"));
+    let ended_at = ada.ok(tackle("bins")).0[1].at;
+    let row = ada.0.game().fight("fight-1").unwrap().unwrap();
+    assert_eq!((row.status, row.ended_at), (FightStatus::Won, Some(ended_at)));
+}
+
+#[test]
+fn an_event_that_does_not_fit_is_an_error_and_not_a_panic() {
+    let mut ada = Seat::fighting(json!({"mp": 500, "pack": [{"name": "Ether"}]}));
+    ada.0.ok(&gm(), json!({"type": "remove_power", "id": "haste"}));
+    for command in [tackle("dishes"), recall("bins"), item("Fire Wand"), potion("Ether")] {
+        ada.ok(command);
+    }
+    let snapshot = ada.0.game().snapshot().unwrap();
+    let again = |event: &Event| {
+        Game::restore(ada.0.game().kind(), &snapshot).unwrap().evolve(event, Table::START)
+    };
+    for event in ada.0.records().iter().skip(1).flat_map(|sealed| &sealed.record.events) {
+        let unfit = again(event).unwrap_err().to_string();
+        assert!(!unfit.contains("panicked"), "{}: {unfit}", event.name);
+    }
+    let rested = |actor, hp| Event {
+        name: "Rested".into(),
+        data: json!({"actor": actor, "hero_name": "Ada", "hp": hp, "mp": 0}),
+    };
+    assert!(again(&rested("ada", 200)).is_ok());
+    assert!(again(&rested("ada", 201)).is_err() && again(&rested("eve", 200)).is_err());
+}
