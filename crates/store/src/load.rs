@@ -133,11 +133,11 @@ impl Store {
         let Some(mut row) = self.row(sql, cells![chain, kind.state_shape, until]).await? else {
             return Ok(None);
         };
-        let hash = Hash::from_bytes(row.take()?);
+        let hash = row.take().ok().map(Hash::from_bytes);
         let (state, record): (String, String) = (row.take()?, row.take()?);
         let head = Head::from(&Record::parse(&record)?);
         let backlog = Backlog { snapshot: state.len(), ..Backlog::default() };
-        let game = Game::restore(kind, &state).ok().filter(|_| hash == head.hash);
+        let game = Game::restore(kind, &state).ok().filter(|_| hash == Some(head.hash));
         Ok(game.map(|game| Loaded { game, head, backlog }))
     }
 }

@@ -14,7 +14,11 @@ use crate::{Error, Result};
 /// Whatever the server's defaults: a commit is durable before it is answered, each statement sees
 /// the latest commits, and a node that froze in a transaction does not hold the log for ever.
 const SETTINGS: &str = "-c synchronous_commit=on -c default_transaction_isolation=read\\ committed \
-    -c idle_in_transaction_session_timeout=5s -c jit=off";
+    -c idle_in_transaction_session_timeout=5s";
+/// Every query is written to walk an index in order. Left to its statistics, which know only the
+/// average game and lag behind a growing table, the planner reads and sorts a long chain whole.
+const PLANNER: &str =
+    "-c enable_seqscan=off -c enable_bitmapscan=off -c enable_sort=off -c jit=off";
 
 #[derive(Clone)]
 pub(super) struct Address {
@@ -65,7 +69,7 @@ impl Address {
         if let (None, Ok(password)) = (config.get_password(), std::env::var("PGPASSWORD")) {
             config.password(password);
         }
-        let options = format!("{} {SETTINGS}", config.get_options().unwrap_or_default());
+        let options = format!("{} {SETTINGS} {PLANNER}", config.get_options().unwrap_or_default());
         let name = config.get_application_name().unwrap_or("skald").to_owned();
         config.ssl_mode(ssl).options(options).application_name(name);
         config.connect_timeout(Duration::from_secs(5)).keepalives_idle(Duration::from_secs(30));

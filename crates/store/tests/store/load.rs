@@ -1,0 +1,101 @@
+//! Folding a stored game, with and without snapshots.
+
+use skald_core::Viewer;
+use skald_store::{Backlog, Error, Result};
+use skald_testkit::Table;
+
+use crate::place::{Place, tamper};
+use crate::tally::{Played, TALLY};
+
+on_both!(
+    a_game_loads_at_every_version,
+    a_game_longer_than_a_page_loads_and_catches_up,
+    a_snapshot_spares_the_records_before_it,
+    a_snapshot_that_does_not_fit_is_passed_over,
+    a_broken_chain_is_named,
+);
+
+/// The count at version `at`, which is one less than the version.
+async fn count(played: &Played, at: Option<u64>) -> Result<u64> {
+    let loaded = played.store.load(TALLY, played.game.chain, at).await?.unwrap();
+    Ok(loaded.game.view(&Viewer::Gm, Table::START)?.as_u64().unwrap())
+}
+
+/// A game at version 9, with a snapshot at version 6.
+async fn with_snapshot(place: &Place) -> Played {
+    let mut played = Played::new(&place.open().await, 1).await;
+    played.count(&[3, 0, 2, 0], 0).await;
+    let (journal, mut backlog) = (&played.journal, Backlog::default());
+    let mut take = |record: &str| {
+        backlog.add(record);
+        backlog.snapshot(played.game.chain, journal.game(), journal.head()).unwrap()
+    };
+    assert!(take("small").is_none());
+    let snapshot = take(&"large".repeat(100_000)).unwrap();
+    assert!(played.store.transact(vec![snapshot]).await.unwrap());
+    played.count(&[0, 3, 0], 0).await;
+    played
+}
+
+async fn a_game_loads_at_every_version(place: &Place) {
+    let played = with_snapshot(place).await;
+    for forget in ["UPDATE log_games SET epoch = 0", "DELETE FROM log_snapshots"] {
+        tamper(&played.store, forget).await;
+        for version in 1..=10 {
+            assert_eq!(count(&played, Some(version)).await.unwrap(), version.min(9) - 1);
+        }
+        let last = played.store.load(TALLY, played.game.chain, None).await.unwrap().unwrap();
+        assert_eq!(last.head, played.journal.head());
+    }
+    tamper(&played.store, "DELETE FROM log_records").await;
+    assert!(played.store.load(TALLY, played.game.chain, None).await.unwrap().is_none());
+}
+
+async fn a_game_longer_than_a_page_loads_and_catches_up(place: &Place) {
+    let store = place.open().await;
+    let mut played = Played::new(&store, 1).await;
+    let early = store.load(TALLY, played.game.chain, None).await.unwrap().unwrap();
+    played.count(&[1, 0].repeat(300), 0).await;
+    assert_eq!(count(&played, None).await.unwrap(), 300);
+    let late = store.catch_up(early, played.game.chain, None).await.unwrap();
+    assert_eq!((late.game.version(), late.head), (301, played.journal.head()));
+}
+
+async fn a_snapshot_spares_the_records_before_it(place: &Place) {
+    let played = with_snapshot(place).await;
+    tamper(&played.store, "DELETE FROM log_records WHERE seq = 2").await;
+    assert_eq!(count(&played, None).await.unwrap(), 8);
+    assert_eq!(count(&played, Some(6)).await.unwrap(), 5);
+    assert!(count(&played, Some(5)).await.is_err());
+}
+
+async fn a_snapshot_that_does_not_fit_is_passed_over(place: &Place) {
+    let played = with_snapshot(place).await;
+    let set = async |change: &str| {
+        tamper(&played.store, &format!("UPDATE log_snapshots SET {change}")).await;
+        count(&played, None).await.unwrap()
+    };
+    assert_eq!(set("state = replace(state, ',5]', ',100]')").await, 103, "it is in use");
+    assert_eq!(set("shape = 0").await, 8);
+    assert_eq!(set("shape = 1, state = '?' || state").await, 8);
+    assert_eq!(set("state = substr(state, 2), hash = (SELECT secret FROM log_games)").await, 8);
+    assert_eq!(set("hash = substr(hash, 2)").await, 8);
+}
+
+async fn a_broken_chain_is_named(place: &Place) {
+    let mut played = Played::new(&place.open().await, 1).await;
+    played.count(&[1; 6], 0).await;
+    let (hash, other) = (played.records[5].record.hash, played.records[0].record.hash);
+    let relinked =
+        format!("UPDATE log_records SET body = replace(body, '{hash}', '{other}') WHERE seq = 7");
+    for (damage, named) in [
+        (relinked.as_str(), "broken at record 7"),
+        ("DELETE FROM log_records WHERE seq = 5", "broken at record 5"),
+        ("UPDATE log_records SET body = replace(body, 'Counted', 'X') WHERE seq = 3", "record 3"),
+        ("UPDATE log_records SET body = '{' WHERE seq = 2", "unreadable"),
+    ] {
+        tamper(&played.store, damage).await;
+        let error = count(&played, None).await.unwrap_err();
+        assert!(matches!(error, Error::Damaged(_)) && error.to_string().contains(named), "{error}");
+    }
+}

@@ -1,0 +1,134 @@
+//! The smallest kind of game that can write any shape of record, and one such game in a store.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+use skald_core::{
+    Attempt, Command, Creation, Draft, GameId, Journal, Key, Kind, Problem, Refusal, Rules, Sealed,
+    Secret, Sender, Telling, Timestamp, Unfit, Viewer, input, kind_of,
+};
+use skald_store::{Append, Store, StoredGame};
+use skald_testkit::Table;
+
+pub(crate) const TALLY: Kind = kind_of::<Tally>();
+
+struct Tally;
+
+#[derive(Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+enum Ask {
+    Count { times: u32, padding: usize },
+}
+
+#[derive(Serialize, Deserialize, JsonSchema)]
+enum Happening {
+    Counted { padding: String },
+}
+
+impl Rules for Tally {
+    const KIND: &'static str = "tally";
+    const REVISION: u32 = 1;
+    const STATE_SHAPE: u32 = 1;
+
+    type Setup = u64;
+    type Command = Ask;
+    type Event = Happening;
+    type State = u64;
+    type View = u64;
+
+    fn start(setup: u64, _: Timestamp) -> Result<u64, Problem> {
+        Ok(setup)
+    }
+
+    fn admit(_: &mut Ask, _: &Sender) -> Result<(), Problem> {
+        Ok(())
+    }
+
+    fn decide(draft: &mut Draft<'_, Self>, ask: &Ask) -> Result<(), Refusal> {
+        let &Ask::Count { times, padding } = ask;
+        if times == 0 {
+            return Err(Refusal::new("nothing", "There is nothing to count."));
+        }
+        (0..times).for_each(|_| draft.emit(Happening::Counted { padding: "x".repeat(padding) }));
+        Ok(())
+    }
+
+    fn evolve(count: &mut u64, _: Happening, _: Timestamp) -> Result<(), Unfit> {
+        *count += 1;
+        Ok(())
+    }
+
+    fn view(count: &u64, _: &Viewer, _: Timestamp) -> u64 {
+        *count
+    }
+
+    fn reveal(_: Happening, _: &Viewer) -> Option<Telling<Happening>> {
+        None
+    }
+}
+
+pub(crate) fn key(text: &str) -> Key {
+    text.parse().unwrap()
+}
+
+/// A stored game, with every record that was written for it.
+pub(crate) struct Played {
+    pub(crate) store: Store,
+    pub(crate) game: StoredGame,
+    pub(crate) journal: Journal,
+    pub(crate) records: Vec<Sealed>,
+}
+
+impl Played {
+    pub(crate) async fn new(store: &Store, number: u128) -> Self {
+        Self::create(store, number, None).await.unwrap()
+    }
+
+    pub(crate) async fn create(store: &Store, number: u128, key: Option<&Key>) -> Option<Self> {
+        let request = json!({"kind": "tally", "name": "Sheep 🐑 $1"});
+        let creation = Creation::new(input::typed(&request, "").unwrap(), &[TALLY]).unwrap();
+        let (id, secret) = (GameId::from_bits(number), Secret::from_bytes([7; 32]));
+        let (journal, first) = Journal::create(id, &creation, key, secret, Table::START).unwrap();
+        let game = store.create(&journal, &first).await.unwrap()?;
+        Some(Self { store: store.clone(), game, journal, records: vec![first] })
+    }
+
+    /// The next record, not yet stored: `times` events, or a refusal for none.
+    pub(crate) fn write(&mut self, times: u32, padding: usize) -> Sealed {
+        self.seal(
+            json!({"type": "count", "times": times, "padding": padding}),
+            &Sender::ADMIN,
+            None,
+        )
+    }
+
+    pub(crate) fn write_keyed(&mut self, by: &Sender, key: &Key) -> Sealed {
+        self.seal(json!({"type": "count", "times": 1, "padding": 0}), by, Some(key))
+    }
+
+    fn seal(&mut self, command: Value, by: &Sender, key: Option<&Key>) -> Sealed {
+        let command = Command::receive(TALLY, command, by).unwrap();
+        let sealed = self.journal.write(Attempt { command: &command, by, key }, Table::START);
+        self.records.push(sealed.clone().unwrap());
+        sealed.unwrap()
+    }
+
+    pub(crate) fn appending<'a>(&self, records: &'a [Sealed]) -> Append<'a> {
+        Append { chain: self.game.chain, epoch: self.game.epoch, records, deadline: None }
+    }
+
+    pub(crate) async fn append(&self, records: &[Sealed]) -> bool {
+        self.store.append(self.appending(records)).await.unwrap()
+    }
+
+    /// Stores, in one append, a record with so many events for each of `times`.
+    pub(crate) async fn count(&mut self, times: &[u32], padding: usize) {
+        let records: Vec<_> = times.iter().map(|&times| self.write(times, padding)).collect();
+        assert!(self.append(&records).await);
+    }
+
+    /// The game as the store lists it now.
+    pub(crate) async fn stored(&self) -> StoredGame {
+        self.store.game(self.game.id).await.unwrap().unwrap()
+    }
+}
