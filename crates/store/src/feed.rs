@@ -50,6 +50,8 @@ pub enum Cursor {
     Projections,
     /// The relay to NATS.
     Relay,
+    /// The tables that a rebuild is filling.
+    Rebuild,
 }
 
 impl Cursor {
@@ -57,6 +59,7 @@ impl Cursor {
         match self {
             Self::Projections => "projections",
             Self::Relay => "relay",
+            Self::Rebuild => "rebuild",
         }
     }
 

@@ -1,0 +1,118 @@
+//! Turns one game's share of a batch into rows.
+
+use std::collections::BTreeSet;
+
+use skald_core::{Game, GameId, LifeEvent, Published, Touch, Unfit};
+use skald_store::{Error, Result, Store};
+
+use crate::cache::{Entry, Folded};
+use crate::rows::Rows;
+
+/// One game's events on their way into `rows`.
+pub(crate) struct Fold<'a> {
+    store: &'a Store,
+    rows: &'a mut Rows,
+    id: GameId,
+    /// The fights that have changed since their rows were last taken.
+    changed: BTreeSet<String>,
+}
+
+impl<'a> Fold<'a> {
+    pub(crate) fn new(store: &'a Store, rows: &'a mut Rows, id: GameId) -> Self {
+        Self { store, rows, id, changed: BTreeSet::new() }
+    }
+
+    /// Folds `events` onto what was `cached` of the game, and gives what to keep of it. A game that
+    /// cannot be folded keeps the rows of its last good version; only the database can fail this.
+    pub(crate) async fn run(
+        mut self,
+        cached: Option<Entry>,
+        events: &[&Published],
+    ) -> Result<Entry> {
+        if events.iter().any(|published| published.event.name == LifeEvent::ERASED) {
+            self.rows.erase(self.id);
+            return Ok(Entry::Skipped);
+        }
+        let folded = match cached {
+            Some(Entry::Skipped) => return Ok(Entry::Skipped),
+            Some(Entry::Folded(folded)) => Some(folded),
+            None => None,
+        };
+        match self.fold(folded, events).await {
+            Err(Error::Damaged(cause)) => {
+                tracing::error!(game = %self.id, %cause, "a game is left out of the projections");
+                Ok(Entry::Skipped)
+            }
+            result => Ok(result?.map_or(Entry::Skipped, Entry::Folded)),
+        }
+    }
+
+    /// None: the game has been erased.
+    async fn fold(
+        &mut self,
+        cached: Option<Folded>,
+        events: &[&Published],
+    ) -> Result<Option<Folded>> {
+        let Some((first, rest)) = events.split_first() else { return Ok(cached) };
+        let (start, events) = match cached {
+            _ if first.version <= 1 => (Some(self.begin(first)?), rest),
+            Some(folded) if folded.game.version() + 1 == first.version => (Some(folded), events),
+            _ => (self.load(first, first.version - 1).await?, events),
+        };
+        let Some(mut folded) = start else { return Ok(None) };
+        for event in events {
+            let good = folded.game.version();
+            if let Err(unfit) = self.evolve(&mut folded.game, event) {
+                // The state is half changed, so the last rows come from a fresh one.
+                if let Some(last) = self.load(event, good).await? {
+                    self.finish(&last.game)?;
+                }
+                return Err(unfit.into());
+            }
+            folded = folded.grown_by(&event.event);
+        }
+        self.finish(&folded.game)?;
+        Ok(Some(folded))
+    }
+
+    fn begin(&mut self, first: &Published) -> Result<Folded, Unfit> {
+        let game = Game::begin(kind(first)?, &first.event, first.at).map_err(Unfit::new)?;
+        self.changed.extend(game.fights());
+        Ok(Folded::new(game))
+    }
+
+    /// The game of `event`, at `version`.
+    async fn load(&self, event: &Published, version: u64) -> Result<Option<Folded>> {
+        let kind = kind(event)?;
+        let Some(stored) = self.store.game(self.id).await? else { return Ok(None) };
+        let loaded = self.store.load(kind, stored.chain, Some(version)).await?;
+        Ok(loaded.map(|loaded| Folded::new(loaded.game)))
+    }
+
+    fn evolve(&mut self, game: &mut Game, next: &Published) -> Result<(), Unfit> {
+        if game.version() + 1 != next.version {
+            return Err(Unfit::new(format!("event {} is missing", game.version() + 1)));
+        }
+        // A wake also touches fights that are over, which the state may forget at any time.
+        let wakes = LifeEvent::of(&next.event)?.is_some();
+        for Touch { fight, ends } in game.evolve(&next.event, next.at)? {
+            if ends || wakes {
+                self.changed.remove(&fight);
+                self.rows.fight(self.id, game, &fight)?;
+            } else {
+                self.changed.insert(fight);
+            }
+        }
+        Ok(())
+    }
+
+    fn finish(&mut self, game: &Game) -> Result<(), Unfit> {
+        self.rows.game(self.id, game)?;
+        self.changed.iter().try_for_each(|fight| self.rows.fight(self.id, game, fight))
+    }
+}
+
+fn kind(event: &Published) -> Result<skald_core::Kind, Unfit> {
+    let unknown = || Unfit::new(format!("this build has no kind {:?}", event.kind));
+    skald_rules::kind(&event.kind).ok_or_else(unknown)
+}

@@ -1,0 +1,61 @@
+//! Keeps the tables up with the log, in one process at a time.
+
+use std::time::Duration;
+
+use skald_store::{Error, Result, Store};
+use tokio::time::sleep;
+use tokio_util::sync::CancellationToken;
+
+use crate::Feed;
+use crate::projector::Projector;
+use crate::rows::LIVE;
+use crate::source::Source;
+
+/// The pause after catching up. Under load it lets events gather, so that a busy game's rows are
+/// written once for many of them.
+const PACE: Duration = Duration::from_millis(75);
+/// The pause before asking again for the lease, or for a database that was away.
+const RETRY: Duration = Duration::from_secs(1);
+
+/// Projects events as they are committed, until `stop`. It waits while another process does so,
+/// and outlasts the database being away. Without a `feed` it reads the log.
+pub async fn run(store: Store, feed: Option<Box<dyn Feed>>, stop: CancellationToken) {
+    let mut source = Source::new(feed);
+    let projecting = async {
+        loop {
+            if let Err(cause) = lead(&store, &mut source).await {
+                tracing::warn!(%cause, "the projections are held up");
+            }
+            sleep(RETRY).await;
+        }
+    };
+    // A batch commits whole or not at all, so this may be dropped at any point.
+    stop.run_until_cancelled(projecting).await;
+}
+
+/// Projects for as long as this process has the lease.
+async fn lead(store: &Store, source: &mut Source) -> Result<()> {
+    let Some(lease) = store.lease("projections").await? else { return Ok(()) };
+    tokio::select! {
+        () = lease.lost() => Ok(()),
+        result = follow(store, source) => result,
+    }
+}
+
+async fn follow(store: &Store, source: &mut Source) -> Result<()> {
+    let mut heads = store.watch_head();
+    let mut projector = Projector::resume(store, LIVE).await?;
+    while heads.wait_for(|head| *head > projector.position()).await.is_ok() {
+        let head = *heads.borrow();
+        let batch = source.batch(store, projector.position(), head).await?;
+        if batch.next == projector.position() {
+            return Err(Error::Unavailable(format!("the log ends before position {head}")));
+        }
+        if !projector.commit(batch).await? {
+            projector = Projector::resume(store, LIVE).await?;
+        } else if projector.position() >= head {
+            sleep(PACE).await;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,71 @@
+//! Makes the tables anew from the log, out of sight, and then puts the rows in place at once.
+
+use std::time::Duration;
+
+use skald_core::Position;
+use skald_store::{Error, Lease, Result, Store};
+use tokio::time::sleep;
+
+use crate::projector::Projector;
+use crate::rows::{self, LIVE, SHADOW};
+use crate::source::logged;
+
+/// Rebuilds the tables, and gives the position that they then stand at. `progress` hears the
+/// position reached and the one to reach.
+///
+/// Readers see the old rows until they see all the new ones. A server may go on projecting
+/// meanwhile, and a rebuild that is cut short changes nothing.
+pub async fn rebuild(
+    store: &Store,
+    mut progress: impl FnMut(Position, Position),
+) -> Result<Position> {
+    let _lease = lease(store).await?;
+    store.transact([SHADOW.cursor.set(0)].into_iter().chain(SHADOW.clear()).collect()).await?;
+    let mut projector = Projector::resume(store, SHADOW).await?;
+    let mut goal = store.head().await?;
+    loop {
+        progress(projector.position(), goal.max(projector.position()));
+        let position = projector.position();
+        if position < goal {
+            let batch = logged(store, position, goal).await?;
+            if batch.next == position {
+                return Err(Error::Unavailable(format!("the log ends before position {goal}")));
+            }
+            projector.commit(batch).await?.then_some(()).ok_or_else(rival)?;
+        } else if swap(store, position).await? {
+            return Ok(position);
+        } else {
+            goal = store.head().await?;
+        }
+    }
+}
+
+/// The lease of a rebuild that was just killed takes a moment to end.
+async fn lease(store: &Store) -> Result<Lease> {
+    for _ in 0..10 {
+        if let Some(lease) = store.lease("rebuild").await? {
+            return Ok(lease);
+        }
+        sleep(Duration::from_millis(100)).await;
+    }
+    Err(rival())
+}
+
+fn rival() -> Error {
+    Error::Unavailable("another rebuild is running; wait for it to finish".into())
+}
+
+/// Puts in place the rows as of `position`. False: the live tables are past it. They never go back,
+/// which readers would notice, and a projector that is idle would not.
+async fn swap(store: &Store, position: Position) -> Result<bool> {
+    if store.cursor(SHADOW.cursor).await? != position {
+        return Err(rival());
+    }
+    let live = store.cursor(LIVE.cursor).await?;
+    // A cursor past the head is damage, which a rebuild is there to mend.
+    if live > position && live <= store.head().await? {
+        return Ok(false);
+    }
+    let guards = [LIVE.cursor.advance(live, position), SHADOW.cursor.advance(position, 0)];
+    store.transact(guards.into_iter().chain(rows::swap()).collect()).await
+}

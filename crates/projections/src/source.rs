@@ -1,0 +1,98 @@
+//! Where batches come from: an outside feed while it keeps up, and else the log.
+
+use std::time::Duration;
+
+use async_trait::async_trait;
+use skald_core::{Position, Published};
+use skald_store::{FeedPage, Result, Store};
+use tokio::time::{Instant, timeout_at};
+
+const BATCH_EVENTS: usize = 4096;
+/// The log's pages are bounded in bytes, so this bounds a batch of large events.
+const BATCH_PAGES: usize = 4;
+/// How long a batch may wait for the outside feed.
+const PATIENCE: Duration = Duration::from_millis(500);
+/// How long a feed that gave out is left alone. It doubles each time, up to the longest.
+const FIRST_REST: Duration = Duration::from_secs(2);
+const LONGEST_REST: Duration = Duration::from_secs(30);
+
+/// A copy of the log's events, such as a JetStream stream. It may lag, repeat or leave gaps.
+#[async_trait]
+pub trait Feed: Send {
+    /// The next events past `after`, in order; none if it cannot give any just now.
+    ///
+    /// A call may be dropped half-way, and `after` may jump either way between calls.
+    async fn next(&mut self, after: Position) -> Option<Vec<Published>>;
+}
+
+pub(crate) struct Source {
+    feed: Option<Box<dyn Feed>>,
+    rests_until: Instant,
+    next_rest: Duration,
+}
+
+impl Source {
+    pub(crate) fn new(feed: Option<Box<dyn Feed>>) -> Self {
+        Self { feed, rests_until: Instant::now(), next_rest: FIRST_REST }
+    }
+
+    /// The next batch past `after`, given that the log has reached `head`.
+    pub(crate) async fn batch(
+        &mut self,
+        store: &Store,
+        after: Position,
+        head: Position,
+    ) -> Result<FeedPage> {
+        let batch = self.outside(store, after, head).await?;
+        if batch.next > after { Ok(batch) } else { logged(store, after, head).await }
+    }
+
+    /// The unbroken run of events that the feed has past `after`.
+    async fn outside(
+        &mut self,
+        store: &Store,
+        after: Position,
+        head: Position,
+    ) -> Result<FeedPage> {
+        let mut batch = FeedPage { events: Vec::new(), next: after };
+        let Some(feed) = self.feed.as_mut().filter(|_| Instant::now() >= self.rests_until) else {
+            return Ok(batch);
+        };
+        let deadline = Instant::now() + PATIENCE;
+        while batch.next < head && batch.events.len() < BATCH_EVENTS {
+            let given = timeout_at(deadline, feed.next(batch.next)).await.ok().flatten();
+            let Some(events) = given.filter(|events| !events.is_empty()) else {
+                tracing::debug!("the outside feed lags; projecting from the log");
+                self.rests_until = Instant::now() + self.next_rest;
+                self.next_rest = LONGEST_REST.min(self.next_rest * 2);
+                return Ok(batch);
+            };
+            // The feed may have heard of a commit before this process has.
+            let ahead = events.last().is_some_and(|last| last.position > head);
+            let committed = if ahead { store.head().await? } else { head };
+            for event in events {
+                if event.position != batch.next + 1 || event.position > committed {
+                    return Ok(batch);
+                }
+                batch.next = event.position;
+                batch.events.push(event);
+            }
+        }
+        self.next_rest = FIRST_REST;
+        Ok(batch)
+    }
+}
+
+/// The next batch of the log past `after`, given that it has reached `head`.
+pub(crate) async fn logged(store: &Store, after: Position, head: Position) -> Result<FeedPage> {
+    let mut batch = FeedPage { events: Vec::new(), next: after };
+    for _ in 0..BATCH_PAGES {
+        if batch.next >= head || batch.events.len() >= BATCH_EVENTS {
+            break;
+        }
+        let page = store.feed(batch.next, BATCH_EVENTS - batch.events.len()).await?;
+        batch.next = page.next;
+        batch.events.extend(page.events);
+    }
+    Ok(batch)
+}
