@@ -1,0 +1,63 @@
+use serde_json::json;
+use skald_core::Int;
+use skald_handlers::Page;
+
+use crate::node::{ADMIN, Node, note, soon, versions};
+
+#[tokio::test(flavor = "multi_thread", worker_threads = 2)]
+async fn history_runs_into_live_events_with_no_gap_and_no_repeat() {
+    let ([one, other], alone) = (Node::pair().await, Node::sqlite().await);
+    for (writer, reader) in [(&alone, &alone), (&one, &other)] {
+        let game = writer.game("real").await;
+        let write = async |records| {
+            for n in 0..records {
+                let text = "x".repeat(n * n);
+                writer.send(game, json!({"type": "note", "text": text, "times": 2})).await.unwrap();
+            }
+        };
+        write(50).await;
+        let mut quick = reader.handlers.subscribe(ADMIN, game, Some(2)).await.unwrap();
+        let mut stalled = reader.handlers.subscribe(ADMIN, game, Some(100)).await.unwrap();
+        let (seen, ()) = tokio::join!(versions(&mut quick, 301), write(100));
+        assert_eq!(seen, Vec::from_iter(3..=301));
+        assert_eq!(versions(&mut stalled, 301).await, Vec::from_iter(101..=301));
+    }
+}
+
+#[tokio::test]
+async fn paging_and_streams_go_on_past_what_the_viewer_may_not_see() {
+    let node = Node::sqlite().await;
+    let game = node.game("real").await;
+    let (ada, _) = node.seat(game).await;
+    node.send(game, json!({"type": "note", "text": "secret", "times": 200})).await.unwrap();
+    node.send(game, json!({"type": "note", "text": "open", "times": 3})).await.unwrap();
+    node.send(game, note("secret")).await.unwrap();
+    let page = async |after| {
+        let page = Page { after: Some(after), limit: Some(Int::clamped(2)) };
+        let page = node.handlers.events(&ada, game, page).await.unwrap();
+        (Vec::from_iter(page.events.iter().map(|event| event.version)), page.next)
+    };
+    assert_eq!(page(1).await, (vec![202, 203], 203));
+    assert_eq!(page(203).await, (vec![204], 205));
+    assert_eq!(page(205).await, (vec![], 205));
+    let mut stream = node.handlers.subscribe(&ada, game, Some(0)).await.unwrap();
+    assert_eq!(versions(&mut stream, 204).await, [1, 202, 203, 204]);
+}
+
+#[tokio::test]
+async fn revoking_a_token_ends_its_streams_on_every_node_and_no_others() {
+    let [one, other] = Node::pair().await;
+    let game = one.game("real").await;
+    let ((revoked, issued), (kept, _)) = (one.seat(game).await, other.seat(game).await);
+    let mut ending = [
+        one.handlers.subscribe(&revoked, game, None).await.unwrap(),
+        other.handlers.subscribe(&revoked, game, Some(1)).await.unwrap(),
+    ];
+    let mut lasting = other.handlers.subscribe(&kept, game, Some(1)).await.unwrap();
+    one.handlers.revoke_token(ADMIN, game, issued.id.as_str()).await.unwrap();
+    for stream in &mut ending {
+        assert_eq!(soon(stream.next()).await.unwrap_err().code, "unauthorized");
+    }
+    one.send(game, note("a")).await.unwrap();
+    assert_eq!(versions(&mut lasting, 2).await, [2]);
+}
