@@ -1,1 +1,62 @@
-//! Skald's HTTP, SSE and WebSocket gateway.
+//! Skald's gateway: HTTP, server-sent events and WebSocket, and the documents that describe them.
+//!
+//! It only translates. Who may do what is for [`Handlers`] to say, and no kind of game is known
+//! here by name.
+
+mod answer;
+mod body;
+mod call;
+mod cors;
+mod link;
+mod query;
+mod route;
+mod routes;
+mod schemas;
+mod server;
+mod socket;
+mod sse;
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+pub use cors::Origin;
+pub use schemas::documents;
+use skald_handlers::Handlers;
+use skald_projections::Tables;
+use tokio::net::TcpListener;
+use tokio_util::sync::CancellationToken;
+
+/// How a gateway behaves.
+#[derive(Clone, Debug)]
+pub struct Config {
+    /// The sites whose pages may call it.
+    pub cors_origins: Vec<Origin>,
+    /// Whether it has more routes than `/healthz` and `/readyz`.
+    pub serves_clients: bool,
+    /// Whether the roles of this process run. `/readyz` is 503 while it is false.
+    pub ready: Arc<AtomicBool>,
+}
+
+/// What every request may use.
+struct Gateway {
+    handlers: Handlers,
+    tables: Tables,
+    ready: Arc<AtomicBool>,
+    stop: CancellationToken,
+}
+
+/// Answers clients until `stop` is cancelled. It then accepts no more, finishes the requests that
+/// it has, closes its streams, and returns within 8 seconds.
+pub async fn serve(
+    listener: TcpListener,
+    handlers: Handlers,
+    tables: Tables,
+    config: Config,
+    stop: CancellationToken,
+) {
+    let Config { cors_origins, serves_clients, ready } = config;
+    let routes = if serves_clients { routes::all(handlers.kinds()) } else { routes::probes() };
+    let gateway = Arc::new(Gateway { handlers, tables, ready, stop: stop.clone() });
+    let router = cors::allow(route::router(routes, &gateway), &cors_origins);
+    server::run(listener, router, stop).await;
+}

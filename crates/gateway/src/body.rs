@@ -1,0 +1,65 @@
+//! Reads a request's body, within a size and a time.
+
+use std::time::Duration;
+
+use axum::body::{Body, HttpBody};
+use futures_util::StreamExt;
+use skald_core::{Code, Problem};
+use tokio::time::timeout;
+
+const TIMEOUT: Duration = Duration::from_secs(30);
+
+/// The whole of `body`, which may have `limit` bytes.
+pub(crate) async fn read(body: Body, limit: usize) -> Result<Vec<u8>, Problem> {
+    if body.size_hint().lower() > limit as u64 {
+        return Err(too_large("body", limit));
+    }
+    timeout(TIMEOUT, collect(body, limit)).await.unwrap_or_else(|_| {
+        let detail = format!("The body did not arrive within {} seconds.", TIMEOUT.as_secs());
+        Err(Problem::new(Code::TimedOut, detail))
+    })
+}
+
+async fn collect(body: Body, limit: usize) -> Result<Vec<u8>, Problem> {
+    let (mut chunks, mut bytes) = (body.into_data_stream(), Vec::new());
+    while let Some(chunk) = chunks.next().await {
+        let chunk = chunk.map_err(|e| Problem::invalid(format!("The body broke off: {e}.")))?;
+        if bytes.len().saturating_add(chunk.len()) > limit {
+            return Err(too_large("body", limit));
+        }
+        bytes.extend_from_slice(&chunk);
+    }
+    Ok(bytes)
+}
+
+/// 413, for the `thing` that had more than `limit` bytes.
+pub(crate) fn too_large(thing: &str, limit: usize) -> Problem {
+    Problem::new(Code::TooLarge, format!("The {thing} is over its limit of {limit} bytes."))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io;
+
+    use futures_util::stream;
+
+    use super::*;
+
+    #[tokio::test]
+    async fn a_body_may_reach_its_limit_but_not_pass_it() {
+        assert_eq!(read("1234".into(), 4).await.unwrap(), b"1234");
+        assert!(read("12345".into(), 4).await.unwrap_err().is(Code::TooLarge));
+    }
+
+    #[tokio::test]
+    async fn a_body_of_unknown_length_is_cut_off_as_it_arrives() {
+        let endless = Body::from_stream(stream::repeat_with(|| io::Result::Ok("123")));
+        assert!(read(endless, 1000).await.unwrap_err().detail.contains("1000 bytes"));
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn a_body_that_never_ends_times_out() {
+        let silent = Body::from_stream(stream::pending::<io::Result<String>>());
+        assert!(read(silent, 4).await.unwrap_err().is(Code::TimedOut));
+    }
+}

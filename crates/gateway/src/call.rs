@@ -1,0 +1,147 @@
+//! One request, as a route reads it.
+
+use std::sync::Arc;
+
+use axum::body::Body;
+use axum::extract::{FromRequestParts, RawPathParams, Request};
+use axum::http::header::{ACCEPT, AUTHORIZATION};
+use axum::http::request::Parts;
+use axum::http::{HeaderMap, HeaderName};
+use skald_core::{Code, GameId, Key, Problem, quoted};
+use skald_handlers::{Caller, Handlers};
+
+use crate::query::Pairs;
+use crate::{Gateway, body, sse};
+
+pub(crate) const IDEMPOTENCY_KEY: HeaderName = HeaderName::from_static("idempotency-key");
+pub(crate) const LAST_EVENT_ID: HeaderName = HeaderName::from_static("last-event-id");
+
+/// A request, and the gateway that it came to.
+pub(crate) struct Call {
+    pub(crate) gateway: Arc<Gateway>,
+    pub(crate) head: Parts,
+    body: Body,
+}
+
+impl Call {
+    pub(crate) fn new(gateway: Arc<Gateway>, request: Request) -> Self {
+        let (head, body) = request.into_parts();
+        Self { gateway, head, body }
+    }
+
+    pub(crate) fn handlers(&self) -> &Handlers {
+        &self.gateway.handlers
+    }
+
+    /// Who is calling. Browsers cannot give a stream a header, so a stream's token may be in
+    /// `query`, from which it is then taken.
+    pub(crate) async fn authenticate(
+        &mut self,
+        query: &mut Pairs,
+        is_stream: bool,
+    ) -> Result<Caller, Problem> {
+        let in_query = if is_stream { query.take("token") } else { None };
+        let token = bearer(&self.head.headers)?.or(in_query.as_deref());
+        if token.is_none() && query.has("token") {
+            let detail = "Only a stream takes `?token=`. Send `Authorization: Bearer TOKEN`.";
+            return Err(Problem::new(Code::Unauthorized, detail));
+        }
+        self.handlers().authenticate(token).await
+    }
+
+    /// What the path has in place of `{name}`.
+    pub(crate) async fn segment(&mut self, name: &str) -> Result<String, Problem> {
+        let segments = RawPathParams::from_request_parts(&mut self.head, &()).await;
+        let found = segments.iter().flatten().find(|(known, _)| *known == name);
+        let (_, text) = found.ok_or_else(|| Problem::not_found("The path is not UTF-8."))?;
+        Ok(text.to_owned())
+    }
+
+    /// The game that the path names.
+    pub(crate) async fn game(&mut self) -> Result<GameId, Problem> {
+        let id = self.segment("id").await?.parse();
+        id.map_err(|fault| Problem::not_found(format!("There is no such game: its id {fault}.")))
+    }
+
+    pub(crate) fn key(&self) -> Result<Option<Key>, Problem> {
+        header(&self.head.headers, &IDEMPOTENCY_KEY)
+            .and_then(|key| key.map(str::parse).transpose())
+            .map_err(|fault| Problem::invalid(format!("`Idempotency-Key` {fault}.")))
+    }
+
+    /// The version that a resumed event stream last got.
+    pub(crate) fn last_event_id(&self) -> Result<Option<u64>, Problem> {
+        let version =
+            |id: &str| id.parse().map_err(|_| format!("must be a version, not {}", quoted(id)));
+        header(&self.head.headers, &LAST_EVENT_ID)
+            .and_then(|id| id.filter(|id| !id.is_empty()).map(version).transpose())
+            .map_err(|fault| Problem::invalid(format!("`Last-Event-ID` {fault}.")))
+    }
+
+    /// The body, whatever its `Content-Type` says.
+    pub(crate) async fn body(&mut self, limit: usize) -> Result<Vec<u8>, Problem> {
+        body::read(std::mem::take(&mut self.body), limit).await
+    }
+}
+
+/// Whether a request asks for server-sent events.
+pub(crate) fn accepts_events(headers: &HeaderMap) -> bool {
+    let accepted = headers.get_all(ACCEPT).iter().filter_map(|value| value.to_str().ok());
+    accepted
+        .flat_map(|list| list.split([',', ';']))
+        .any(|media| media.trim().eq_ignore_ascii_case(sse::MEDIA))
+}
+
+/// A header's one value. The error goes on from the header's name.
+fn header<'a>(headers: &'a HeaderMap, name: &HeaderName) -> Result<Option<&'a str>, String> {
+    let mut values = headers.get_all(name).iter();
+    match (values.next(), values.next()) {
+        (None, _) => Ok(None),
+        (Some(only), None) => {
+            str::from_utf8(only.as_bytes()).map(Some).map_err(|_| "is not UTF-8".into())
+        }
+        (Some(_), Some(_)) => Err("is given twice".into()),
+    }
+}
+
+fn bearer(headers: &HeaderMap) -> Result<Option<&str>, Problem> {
+    let token = header(headers, &AUTHORIZATION).and_then(|value| {
+        match value.map(|value| value.split_once(' ')) {
+            None => Ok(None),
+            Some(Some((scheme, token))) if scheme.eq_ignore_ascii_case("bearer") => {
+                Ok(Some(token.trim()))
+            }
+            Some(_) => Err("must be `Bearer` and a token".into()),
+        }
+    });
+    token.map_err(|fault| Problem::new(Code::Unauthorized, format!("`Authorization` {fault}.")))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn headers(name: HeaderName, values: &[&str]) -> HeaderMap {
+        values.iter().map(|value| (name.clone(), value.parse().unwrap())).collect()
+    }
+
+    #[test]
+    fn the_scheme_of_a_token_has_no_case() {
+        assert_eq!(bearer(&headers(AUTHORIZATION, &["bearer  abc"])).unwrap(), Some("abc"));
+        assert_eq!(bearer(&HeaderMap::new()).unwrap(), None);
+    }
+
+    #[test]
+    fn a_malformed_authorization_is_refused_without_being_repeated() {
+        for values in [&["secret"][..], &["Basic secret"], &["Bearer secret", "Bearer secret"]] {
+            let problem = bearer(&headers(AUTHORIZATION, values)).unwrap_err();
+            assert!(problem.is(Code::Unauthorized) && !problem.detail.contains("secret"));
+        }
+    }
+
+    #[test]
+    fn only_a_request_that_names_the_event_stream_gets_one() {
+        assert!(accepts_events(&headers(ACCEPT, &["application/json, Text/Event-Stream;q=0.9"])));
+        assert!(!accepts_events(&headers(ACCEPT, &["*/*"])));
+    }
+}

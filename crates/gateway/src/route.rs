@@ -1,0 +1,180 @@
+//! A route: one entry from which both the router and the OpenAPI document are made.
+
+use std::sync::Arc;
+
+use axum::Router;
+use axum::extract::Request;
+use axum::http::{HeaderMap, Method, StatusCode, Uri};
+use axum::response::Response;
+use axum::routing::{MethodFilter, on};
+use futures_util::FutureExt;
+use futures_util::future::BoxFuture;
+use schemars::JsonSchema;
+use serde::de::DeserializeOwned;
+use skald_core::{Code, Problem, quoted};
+use skald_handlers::Caller;
+
+use crate::Gateway;
+use crate::answer::{Success, failure};
+use crate::call::{Call, accepts_events};
+use crate::query::{NoQuery, Pairs};
+use crate::schemas::{Shape, query_schema, shape};
+
+type Pending = BoxFuture<'static, Result<Response, Problem>>;
+
+/// A route, and what runs for it.
+pub(crate) struct Route {
+    pub(crate) spec: Spec,
+    run: Box<dyn Fn(Call, Pairs) -> Pending + Send + Sync>,
+}
+
+/// What a client must know of a route.
+pub(crate) struct Spec {
+    pub(crate) method: Method,
+    pub(crate) path: String,
+    /// What generated clients call it.
+    pub(crate) name: String,
+    /// What it does, to follow "Only the admin may".
+    pub(crate) does: &'static str,
+    pub(crate) access: Access,
+    pub(crate) stream: Option<Stream>,
+    /// Whether it takes an `Idempotency-Key`.
+    pub(crate) keyed: bool,
+    pub(crate) query: Shape,
+    pub(crate) body: Option<Shape>,
+    pub(crate) status: StatusCode,
+    pub(crate) answer: Option<Shape>,
+}
+
+/// Who gets as far as a route's handler.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Access {
+    Open,
+    /// Whoever has a token. The handlers judge the rest.
+    Token,
+    Admin,
+}
+
+/// How a route may go on answering.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Stream {
+    /// With server-sent events, if the request accepts them.
+    Events,
+    Socket,
+}
+
+impl Stream {
+    fn is_asked_for(self, headers: &HeaderMap) -> bool {
+        self == Self::Socket || accepts_events(headers)
+    }
+}
+
+impl Spec {
+    /// A route for whoever has a token. Its handler's types fill in the query and the answer.
+    pub(crate) fn new(method: Method, path: &str, name: &str, does: &'static str) -> Self {
+        Self {
+            method,
+            path: path.into(),
+            name: name.into(),
+            does,
+            access: Access::Token,
+            stream: None,
+            keyed: false,
+            query: shape::<NoQuery>,
+            body: None,
+            status: StatusCode::OK,
+            answer: None,
+        }
+    }
+
+    pub(crate) fn admin(self) -> Self {
+        Self { access: Access::Admin, ..self }
+    }
+
+    pub(crate) fn keyed(self) -> Self {
+        Self { keyed: true, ..self }
+    }
+
+    pub(crate) fn stream(self, stream: Stream) -> Self {
+        Self { stream: Some(stream), ..self }
+    }
+
+    pub(crate) fn body<T: JsonSchema>(self) -> Self {
+        Self { body: Some(shape::<T>), ..self }
+    }
+
+    /// Gives the route to `handler`, which runs once the token and then the query have passed.
+    pub(crate) fn to<Q, A, F>(self, handler: fn(Call, Caller, Q) -> F) -> Route
+    where
+        Q: DeserializeOwned + JsonSchema + Send + 'static,
+        A: Success,
+        F: Future<Output = Result<A, Problem>> + Send + 'static,
+    {
+        let Self { access, stream, does, .. } = self;
+        let schema = Arc::new(query_schema(shape::<Q>));
+        self.typed::<Q, A>().run(move |mut call, mut query| {
+            let schema = Arc::clone(&schema);
+            async move {
+                let is_stream = stream.is_some_and(|s| s.is_asked_for(&call.head.headers));
+                let caller = call.authenticate(&mut query, is_stream).await?;
+                if access == Access::Admin {
+                    call.handlers().admit_admin(&caller, does)?;
+                }
+                let query = query.typed(&schema)?;
+                handler(call, caller, query).await?.into_response()
+            }
+        })
+    }
+
+    /// Gives the route to `handler`, for anyone, with no query.
+    pub(crate) fn open<A, F>(self, handler: impl Fn(Call) -> F + Send + Sync + 'static) -> Route
+    where
+        A: Success,
+        F: Future<Output = Result<A, Problem>> + Send + 'static,
+    {
+        let schema = query_schema(shape::<NoQuery>);
+        Self { access: Access::Open, ..self }.typed::<NoQuery, A>().run(move |call, query| {
+            let answer = query.strings(&schema).map(|_| handler(call));
+            async move { answer?.await?.into_response() }
+        })
+    }
+
+    /// Gives the route to `run`, which must itself keep to this spec.
+    pub(crate) fn run<F>(self, run: impl Fn(Call, Pairs) -> F + Send + Sync + 'static) -> Route
+    where
+        F: Future<Output = Result<Response, Problem>> + Send + 'static,
+    {
+        Route { spec: self, run: Box::new(move |call, query| run(call, query).boxed()) }
+    }
+
+    fn typed<Q: JsonSchema, A: Success>(self) -> Self {
+        Self { query: shape::<Q>, status: A::STATUS, answer: A::SHAPE, ..self }
+    }
+}
+
+/// A router that answers `routes`, and everything else with a problem.
+pub(crate) fn router(routes: Vec<Route>, gateway: &Arc<Gateway>) -> Router {
+    let mut router = Router::new();
+    for Route { spec, run } in routes {
+        let (gateway, run) = (Arc::clone(gateway), Arc::new(run));
+        let answer = move |request: Request| {
+            let query = Pairs::of(request.uri());
+            let outcome = run(Call::new(gateway, request), query);
+            outcome.map(|outcome| outcome.unwrap_or_else(|problem| failure(&problem)))
+        };
+        let method = MethodFilter::try_from(spec.method).expect("a route has a standard method");
+        router = router.route(&spec.path, on(method, answer));
+    }
+    router.fallback(no_route).method_not_allowed_fallback(no_method)
+}
+
+// These two repeat the path alone: a query may hold a token.
+async fn no_route(uri: Uri) -> Response {
+    failure(&Problem::not_found(format!("There is no route {}.", quoted(uri.path()))))
+}
+
+async fn no_method(method: Method, uri: Uri) -> Response {
+    let (path, method) = (quoted(uri.path()), quoted(method.as_str()));
+    let detail = format!("The route {path} does not take {method}. `Allow` lists what it takes.");
+    failure(&Problem::new(Code::MethodNotAllowed, detail))
+}

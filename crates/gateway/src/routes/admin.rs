@@ -1,0 +1,47 @@
+//! The routes that span games.
+
+use skald_core::Problem;
+use skald_core::input::MAX_SETUP_BYTES;
+use skald_handlers::{Caller, Created, FeedPage, GameList, ListGames, Page};
+use skald_projections::{FightList, ListFights, Progress};
+
+use crate::answer::{Json, New};
+use crate::call::Call;
+use crate::query::NoQuery;
+
+pub(super) async fn create(
+    mut call: Call,
+    caller: Caller,
+    _: NoQuery,
+) -> Result<New<Created>, Problem> {
+    let (key, body) = (call.key()?, call.body(MAX_SETUP_BYTES).await?);
+    call.handlers().create(&caller, &body, key).await.map(New)
+}
+
+pub(super) async fn games(
+    call: Call,
+    caller: Caller,
+    query: ListGames,
+) -> Result<Json<GameList>, Problem> {
+    call.handlers().list(&caller, query).await.map(Json)
+}
+
+pub(super) async fn feed(
+    call: Call,
+    caller: Caller,
+    page: Page,
+) -> Result<Json<FeedPage>, Problem> {
+    call.handlers().feed(&caller, page).await.map(Json)
+}
+
+pub(super) async fn fights(
+    call: Call,
+    _: Caller,
+    query: ListFights,
+) -> Result<Json<FightList>, Problem> {
+    call.gateway.tables.fights(query).await.map(Json)
+}
+
+pub(super) async fn progress(call: Call, _: Caller, _: NoQuery) -> Result<Json<Progress>, Problem> {
+    call.gateway.tables.progress().await.map(Json)
+}

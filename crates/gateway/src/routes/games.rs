@@ -1,0 +1,75 @@
+//! The routes of one game that answer once.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use skald_core::Problem;
+use skald_core::input::MAX_COMMAND_BYTES;
+use skald_handlers::{Answer, Caller, GameView, IssuedToken, ReadGame};
+
+use crate::answer::{Json, New};
+use crate::call::Call;
+use crate::query::NoQuery;
+
+#[derive(Deserialize, JsonSchema)]
+pub(super) struct Condition {
+    /// Applies the command only if the game is at this version.
+    if_version: Option<u64>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub(super) struct Moment {
+    /// The version to look at; the newest unless given.
+    at: Option<u64>,
+}
+
+/// How hard a game is, in the words of its kind. It holds `edition`, `tier` and `net_xp`.
+#[derive(Serialize, JsonSchema)]
+#[schemars(extend("type" = "object", "required" = ["edition", "tier", "net_xp"]))]
+pub(super) struct Difficulty(Value);
+
+pub(super) async fn read(
+    mut call: Call,
+    caller: Caller,
+    query: ReadGame,
+) -> Result<Json<GameView>, Problem> {
+    let game = call.game().await?;
+    call.handlers().read(&caller, game, query).await.map(Json)
+}
+
+pub(super) async fn difficulty(
+    mut call: Call,
+    caller: Caller,
+    Moment { at }: Moment,
+) -> Result<Json<Difficulty>, Problem> {
+    let game = call.game().await?;
+    call.handlers().difficulty(&caller, game, at).await.map(Difficulty).map(Json)
+}
+
+pub(super) async fn command(
+    mut call: Call,
+    caller: Caller,
+    Condition { if_version }: Condition,
+) -> Result<Json<Answer>, Problem> {
+    let (game, key) = (call.game().await?, call.key()?);
+    let body = call.body(MAX_COMMAND_BYTES).await?;
+    call.handlers().command(&caller, game, &body, key, if_version).await.map(Json)
+}
+
+pub(super) async fn issue_token(
+    mut call: Call,
+    caller: Caller,
+    _: NoQuery,
+) -> Result<New<IssuedToken>, Problem> {
+    let (game, body) = (call.game().await?, call.body(MAX_COMMAND_BYTES).await?);
+    call.handlers().issue_token(&caller, game, &body).await.map(New)
+}
+
+pub(super) async fn revoke_token(
+    mut call: Call,
+    caller: Caller,
+    _: NoQuery,
+) -> Result<(), Problem> {
+    let (game, token) = (call.game().await?, call.segment("token_id").await?);
+    call.handlers().revoke_token(&caller, game, &token).await
+}

@@ -1,0 +1,77 @@
+//! Every route of the gateway.
+
+mod admin;
+mod games;
+mod lookups;
+mod service;
+mod streams;
+
+use axum::http::Method;
+use skald_core::{CreateGame, Kind};
+use skald_handlers::NewToken;
+
+use crate::route::{Route, Spec, Stream};
+use crate::schemas::AnyCommand;
+
+fn get(path: &str, name: &str, does: &'static str) -> Spec {
+    Spec::new(Method::GET, path, name, does)
+}
+
+fn post(path: &str, name: &str, does: &'static str) -> Spec {
+    Spec::new(Method::POST, path, name, does)
+}
+
+fn delete(path: &str, name: &str, does: &'static str) -> Spec {
+    Spec::new(Method::DELETE, path, name, does)
+}
+
+/// The routes that a process answers whatever its roles.
+pub(crate) fn probes() -> Vec<Route> {
+    vec![
+        get("/healthz", "checkHealth", "check that the process is alive").open(service::health),
+        get("/readyz", "checkReadiness", "check that it can do its work").open(service::readiness),
+    ]
+}
+
+/// The routes of a gateway that hosts `kinds`.
+pub(crate) fn all(kinds: &[Kind]) -> Vec<Route> {
+    let mut routes = vec![
+        post("/v1/games", "createGame", "create a game")
+            .admin()
+            .keyed()
+            .body::<CreateGame>()
+            .to(admin::create),
+        get("/v1/games", "listGames", "list the games").admin().to(admin::games),
+        get("/v1/games/{id}", "readGame", "read a game").to(games::read),
+        post("/v1/games/{id}/tokens", "issueToken", "issue a token")
+            .body::<NewToken>()
+            .to(games::issue_token),
+        delete("/v1/games/{id}/tokens/{token_id}", "revokeToken", "revoke a token")
+            .to(games::revoke_token),
+        post("/v1/games/{id}/commands", "sendCommand", "send a command")
+            .keyed()
+            .body::<AnyCommand>()
+            .to(games::command),
+        get("/v1/games/{id}/events", "readEvents", "read or follow a game's events")
+            .stream(Stream::Events)
+            .to(streams::events),
+        get("/v1/games/{id}/ws", "openSocket", "open a WebSocket to a game")
+            .stream(Stream::Socket)
+            .to(streams::socket),
+        get("/v1/games/{id}/difficulty", "readDifficulty", "read a game's difficulty")
+            .to(games::difficulty),
+        get("/v1/events", "readFeed", "read the events of every game").admin().to(admin::feed),
+        get("/v1/fights", "listFights", "list the fights").admin().to(admin::fights),
+        get("/v1/projections", "readProgress", "see how far the projections have come")
+            .admin()
+            .to(admin::progress),
+        get("/v1/key", "readKey", "read the public key that seals exports").open(service::key),
+        get("/openapi.json", "readOpenApi", "read this document")
+            .open(service::document(crate::schemas::openapi)),
+        get("/asyncapi.json", "readAsyncApi", "read the AsyncAPI document")
+            .open(service::document(crate::schemas::asyncapi)),
+    ];
+    routes.extend(kinds.iter().flat_map(Kind::lookups).map(lookups::route));
+    routes.extend(probes());
+    routes
+}

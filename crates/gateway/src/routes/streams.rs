@@ -1,0 +1,74 @@
+//! The routes of one game that may go on answering.
+
+use axum::extract::{FromRequestParts, WebSocketUpgrade};
+use axum::http::StatusCode;
+use axum::response::Response;
+use schemars::JsonSchema;
+use serde::Deserialize;
+use skald_core::Problem;
+use skald_handlers::{Caller, EventPage, Page};
+
+use crate::answer::{Json, Success};
+use crate::call::{Call, accepts_events};
+use crate::schemas::Shape;
+use crate::{socket, sse};
+
+#[derive(Deserialize, JsonSchema)]
+pub(super) struct Resume {
+    /// Pushes every visible event past this version. Without it, none are pushed.
+    after: Option<u64>,
+}
+
+pub(super) enum Events {
+    Page(EventPage),
+    Live(Response),
+}
+
+impl Success for Events {
+    const STATUS: StatusCode = StatusCode::OK;
+    const SHAPE: Option<Shape> = Json::<EventPage>::SHAPE;
+
+    fn into_response(self) -> Result<Response, Problem> {
+        match self {
+            Self::Page(page) => Json(page).into_response(),
+            Self::Live(response) => Ok(response),
+        }
+    }
+}
+
+pub(super) struct Upgraded(Response);
+
+impl Success for Upgraded {
+    const STATUS: StatusCode = StatusCode::SWITCHING_PROTOCOLS;
+    const SHAPE: Option<Shape> = None;
+
+    fn into_response(self) -> Result<Response, Problem> {
+        Ok(self.0)
+    }
+}
+
+pub(super) async fn events(mut call: Call, caller: Caller, page: Page) -> Result<Events, Problem> {
+    let game = call.game().await?;
+    if !accepts_events(&call.head.headers) {
+        return call.handlers().events(&caller, game, page).await.map(Events::Page);
+    }
+    // A browser reconnects to the URL that it began with, so `after` is then the older of the two.
+    let after = call.last_event_id()?.or(page.after).unwrap_or(0);
+    let subscription = call.handlers().subscribe(&caller, game, Some(after)).await?;
+    Ok(Events::Live(sse::follow(subscription, call.gateway.stop.child_token())))
+}
+
+pub(super) async fn socket(
+    mut call: Call,
+    caller: Caller,
+    Resume { after }: Resume,
+) -> Result<Upgraded, Problem> {
+    let game = call.game().await?;
+    let subscription = call.handlers().subscribe(&caller, game, after).await?;
+    let upgrade = WebSocketUpgrade::from_request_parts(&mut call.head, &()).await;
+    let upgrade = upgrade.map_err(|fault| {
+        Problem::invalid(format!("This route takes a WebSocket. {}.", fault.body_text()))
+    })?;
+    let seat = socket::Seat { handlers: call.handlers().clone(), caller, game };
+    Ok(Upgraded(socket::accept(upgrade, seat, subscription, call.gateway.stop.child_token())))
+}

@@ -1,0 +1,121 @@
+//! The AsyncAPI 3 document: NATS, the WebSocket and server-sent events.
+
+use serde_json::{Value, json};
+use skald_core::{CloudEvent, Kind, Seen};
+use skald_handlers::{Frame, Reply};
+
+use super::components::{self, Components};
+use super::{Flow, Shape, kinds, shape};
+use crate::answer::JSON;
+use crate::socket::Push;
+
+pub(crate) fn document(kinds: &[Kind]) -> Value {
+    let mut components = Components::default();
+    let mut message = |flow, shape: Shape| json!({"payload": components.add(flow, shape)});
+    let (frame, reply) = (message(Flow::In, shape::<Frame>), message(Flow::Out, shape::<Reply>));
+    let (push, event) = (message(Flow::Out, shape::<Push>), message(Flow::Out, shape::<Seen>));
+    let mut request = frame.clone();
+    request["headers"] = header("Authorization", "`Bearer` and a token or the admin key.");
+    let mut channels = json!({
+        "commands": channel("nats", "skald.commands.{game}", json!({"request": request})),
+        "replies": {
+            "address": null,
+            "description": "The inbox of a NATS request.",
+            "servers": [{"$ref": "#/servers/nats"}],
+            "messages": {"reply": reply},
+        },
+        "socket": channel(
+            "websocket", "/v1/games/{game}/ws", json!({"frame": frame, "reply": reply, "push": push})
+        ),
+        "sse": channel("http", "/v1/games/{game}/events", json!({"event": event})),
+    });
+    let mut operations = json!({
+        "answer_request": exchange(("commands", "request"), ("replies", "reply")),
+        "answer_frame": exchange(("socket", "frame"), ("socket", "reply")),
+        "push_event": operation("send", ("socket", "push")),
+        "stream_event": operation("send", ("sse", "event")),
+    });
+    for kind in kinds {
+        let name = format!("{}_events", kind.name);
+        operations[format!("publish_{name}")] =
+            json!({"action": "send", "channel": {"$ref": format!("#/channels/{name}")}});
+        channels[name] = published(kind, &mut components);
+    }
+    json!({
+        "asyncapi": "3.0.0",
+        "info": {
+            "title": "Skald",
+            "version": env!("CARGO_PKG_VERSION"),
+            "description": "What Skald sends and receives as messages. They may gain fields.",
+        },
+        "defaultContentType": JSON,
+        "servers": {
+            "http": {"host": "127.0.0.1:7777", "protocol": "http"},
+            "websocket": {"host": "127.0.0.1:7777", "protocol": "ws"},
+            "nats": {"host": "127.0.0.1:4222", "protocol": "nats"},
+        },
+        "channels": channels,
+        "operations": operations,
+        "components": {"schemas": components.finish(kinds)},
+    })
+}
+
+/// The channel of a kind's CloudEvents, with a message for each type.
+fn published(kind: &Kind, components: &mut Components) -> Value {
+    let envelope = components.add(Flow::Out, shape::<CloudEvent>);
+    components.add_part(kind, "event", kinds::events);
+    let messages = kinds::event_data(kind).0.into_iter().map(|(name, _)| {
+        let data = format!("{}.event.{}", kind.name, kinds::data_name(&name));
+        let own = json!({"properties": {
+            "type": {"const": format!("skald.{}.{name}", kind.name)},
+            "dataschema": {"const": kinds::data_id(kind, &name)},
+            "data": components::reference(&data),
+        }});
+        let message = json!({
+            "contentType": "application/cloudevents+json",
+            "headers": header("Nats-Msg-Id", "The event's position."),
+            "payload": {"allOf": [envelope, own]},
+        });
+        (name, message)
+    });
+    let subject = format!("skald.events.{}.{{game}}.{{type}}", kind.name);
+    let mut channel = channel("nats", &subject, messages.collect());
+    channel["description"] = "In the stream SKALD_EVENTS: at least once, by position.".into();
+    channel["parameters"]["type"] = json!({"description": "The event's type."});
+    channel
+}
+
+fn channel(server: &str, address: &str, messages: Value) -> Value {
+    json!({
+        "address": address,
+        "servers": [{"$ref": format!("#/servers/{server}")}],
+        "parameters": {"game": {"description": "The game's id."}},
+        "messages": messages,
+    })
+}
+
+fn header(name: &str, description: &str) -> Value {
+    json!({"type": "object", "properties": {name: {"type": "string", "description": description}}})
+}
+
+/// A channel, and one of its messages.
+type Place<'a> = (&'a str, &'a str);
+
+fn at((channel, message): Place<'_>) -> Value {
+    json!({
+        "channel": {"$ref": format!("#/channels/{channel}")},
+        "messages": [{"$ref": format!("#/channels/{channel}/messages/{message}")}],
+    })
+}
+
+fn operation(action: &str, place: Place<'_>) -> Value {
+    let mut operation = at(place);
+    operation["action"] = action.into();
+    operation
+}
+
+fn exchange(request: Place<'_>, reply: Place<'_>) -> Value {
+    let mut operation = operation("receive", request);
+    operation["reply"] = at(reply);
+    operation
+}

@@ -1,0 +1,125 @@
+//! The OpenAPI 3.1 document, written from the table of routes.
+
+use serde_json::{Value, json};
+use skald_core::{GameId, Id, Key, Kind, Problem};
+
+use super::components::Components;
+use super::{Flow, query_schema, shape};
+use crate::answer::{JSON, PROBLEM_JSON};
+use crate::route::{Access, Route, Spec, Stream};
+use crate::{query, routes, sse};
+
+pub(crate) fn document(kinds: &[Kind]) -> Value {
+    let (mut components, mut paths) = (Components::default(), json!({}));
+    for Route { spec, .. } in routes::all(kinds) {
+        let is_lookup = kinds.iter().flat_map(Kind::lookups).any(|l| l.name == spec.name);
+        let scope = if is_lookup { format!("{}.", spec.name) } else { String::new() };
+        paths[&spec.path][spec.method.as_str().to_lowercase()] =
+            operation(&spec, &scope, &mut components);
+    }
+    let problem = components.add(Flow::Out, shape::<Problem>);
+    json!({
+        "openapi": "3.1.0",
+        "info": {
+            "title": "Skald",
+            "version": env!("CARGO_PKG_VERSION"),
+            "description": "Games, their commands and their events. Answers may gain fields.",
+        },
+        "paths": paths,
+        "components": {
+            "schemas": components.finish(kinds),
+            "responses": {"Problem": {
+                "description": "A failure, or a refusal by the rules (409).",
+                "headers": {"Retry-After": {
+                    "description": "With 429 and 503, the seconds to wait.",
+                    "schema": {"type": "integer"},
+                }},
+                "content": {PROBLEM_JSON: {"schema": problem}},
+            }},
+            "securitySchemes": {
+                "admin": {"type": "http", "scheme": "bearer", "description": "The admin key."},
+                "token": {"type": "http", "scheme": "bearer", "description": "A game's token."},
+                "query": {
+                    "type": "apiKey", "in": "query", "name": "token",
+                    "description": "Either of the others, for SSE and WebSocket only.",
+                },
+            },
+        },
+    })
+}
+
+fn operation(spec: &Spec, scope: &str, components: &mut Components) -> Value {
+    let mut success = json!({"description": spec.status.canonical_reason()});
+    if let Some(answer) = spec.answer {
+        success["content"][JSON]["schema"] = components.add_under(scope, Flow::Out, answer);
+    }
+    if spec.stream == Some(Stream::Events) {
+        let description = "Each message's `id` is a version, and its `data` the event.";
+        success["content"][sse::MEDIA]["schema"] =
+            json!({"type": "string", "description": description});
+    }
+    let mut summary = spec.does.to_owned();
+    summary.get_mut(..1).map(str::make_ascii_uppercase);
+    let mut operation = json!({
+        "operationId": spec.name,
+        "summary": summary,
+        "security": security(spec),
+        "parameters": parameters(spec),
+        "responses": {
+            spec.status.as_str(): success,
+            "default": {"$ref": "#/components/responses/Problem"},
+        },
+    });
+    if let Some(body) = spec.body {
+        let schema = components.add_under(scope, Flow::In, body);
+        operation["requestBody"] = json!({"required": true, "content": {JSON: {"schema": schema}}});
+    }
+    operation
+}
+
+fn security(spec: &Spec) -> Value {
+    let schemes: &[&str] = match (spec.access, spec.stream) {
+        (Access::Open, _) => &[],
+        (Access::Admin, _) => &["admin"],
+        (Access::Token, None) => &["admin", "token"],
+        (Access::Token, Some(_)) => &["admin", "token", "query"],
+    };
+    schemes.iter().map(|scheme| json!({*scheme: []})).collect()
+}
+
+fn parameters(spec: &Spec) -> Vec<Value> {
+    let mut types = Flow::In.inlining();
+    let mut all = Vec::new();
+    for name in spec.path.split('/').filter_map(|part| part.strip_prefix('{')?.strip_suffix('}')) {
+        let schema = if name == "id" {
+            types.subschema_for::<GameId>()
+        } else {
+            types.subschema_for::<Id>()
+        };
+        all.push(json!({"name": name, "in": "path", "required": true, "schema": schema}));
+    }
+    let query = query_schema(spec.query);
+    let required = query.get("required").and_then(Value::as_array);
+    for (name, schema) in query::parameters(&query) {
+        let required = required.is_some_and(|names| names.iter().any(|other| other == name));
+        let mut parameter = json!({"name": name, "in": "query", "required": required});
+        if let Some(description) = schema.get("description") {
+            parameter["description"] = description.clone();
+        }
+        parameter["schema"] = schema.clone();
+        all.push(parameter);
+    }
+    if spec.keyed {
+        all.push(json!({
+            "name": "Idempotency-Key", "in": "header", "schema": types.subschema_for::<Key>(),
+            "description": "A repeat of the same request with the same key gets the first answer.",
+        }));
+    }
+    if spec.stream == Some(Stream::Events) {
+        all.push(json!({
+            "name": "Last-Event-ID", "in": "header", "schema": types.subschema_for::<u64>(),
+            "description": "Resumes an event stream past this version, whatever `after` says.",
+        }));
+    }
+    all
+}

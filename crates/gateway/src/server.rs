@@ -1,0 +1,197 @@
+//! Accepts connections, bounds them, and lets them finish at shutdown.
+
+use std::pin::pin;
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::Router;
+use axum::http::HeaderValue;
+use axum::http::header::{CACHE_CONTROL, X_CONTENT_TYPE_OPTIONS};
+use axum::response::Response;
+use futures_util::TryFutureExt;
+use hyper::server::conn::http1;
+use hyper::service::{Service, service_fn};
+use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::service::TowerToHyperService;
+use tokio::net::TcpListener;
+use tokio::sync::Semaphore;
+use tokio::time::{sleep, timeout};
+use tokio_util::sync::CancellationToken;
+
+use crate::link::Link;
+
+/// The most connections at once, streams included. More wait in the listener's backlog.
+const SEATS: u32 = 20_000;
+/// How long a connection, new or idle, has to send the head of its next request.
+const HEAD_TIMEOUT: Duration = Duration::from_secs(30);
+const MAX_HEAD_BYTES: usize = 64 * 1024;
+/// How long a shutdown waits. Container runtimes kill a process after 10 seconds.
+const GRACE: Duration = Duration::from_secs(8);
+/// The rest after a failed accept, which usually means that no file descriptor is free.
+const ACCEPT_PAUSE: Duration = Duration::from_millis(250);
+
+/// Serves `router` until `stop`, and then until its connections have closed.
+pub(crate) async fn run(listener: TcpListener, router: Router, stop: CancellationToken) {
+    let seats = Arc::new(Semaphore::new(SEATS as usize));
+    stop.run_until_cancelled(accept(listener, &seats, router, &stop)).await;
+    if timeout(GRACE, seats.acquire_many(SEATS)).await.is_err() {
+        tracing::warn!("stopping with connections still open after {GRACE:?}");
+    }
+}
+
+async fn accept(
+    listener: TcpListener,
+    seats: &Arc<Semaphore>,
+    router: Router,
+    stop: &CancellationToken,
+) {
+    while let Ok(seat) = Arc::clone(seats).acquire_owned().await {
+        match listener.accept().await {
+            Ok((stream, _)) => {
+                // A token of its own, so that connections do not all poll one lock.
+                tokio::spawn(converse(Link::new(stream, seat), router.clone(), stop.child_token()));
+            }
+            Err(error) if error.kind() == std::io::ErrorKind::ConnectionAborted => {}
+            Err(error) => {
+                tracing::warn!("cannot accept a connection: {error}");
+                sleep(ACCEPT_PAUSE).await;
+            }
+        }
+    }
+}
+
+async fn converse(link: Link, router: Router, stop: CancellationToken) {
+    let routes = TowerToHyperService::new(router);
+    let service = service_fn(move |request| routes.call(request).map_ok(private));
+    let connection = http1::Builder::new()
+        .timer(TokioTimer::new())
+        .header_read_timeout(HEAD_TIMEOUT)
+        .max_buf_size(MAX_HEAD_BYTES)
+        .serve_connection(TokioIo::new(link), service)
+        .with_upgrades();
+    let mut connection = pin!(connection);
+    let ended = tokio::select! {
+        biased;
+        ended = &mut connection => ended,
+        () = stop.cancelled() => {
+            connection.as_mut().graceful_shutdown();
+            connection.await
+        }
+    };
+    if let Err(error) = ended {
+        tracing::debug!("a connection failed: {error}");
+    }
+}
+
+/// An answer is for one viewer and holds users' text, so nothing may keep it or take it for a page.
+fn private(mut response: Response) -> Response {
+    let headers = response.headers_mut();
+    headers.entry(CACHE_CONTROL).or_insert(HeaderValue::from_static("no-store"));
+    headers.insert(X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
+    response
+}
+
+#[cfg(test)]
+mod tests {
+    use std::convert::Infallible;
+
+    use axum::body::{Body, Bytes};
+    use axum::routing::get;
+    use futures_util::stream;
+    use tokio::io::{AsyncReadExt, AsyncWriteExt};
+    use tokio::net::TcpStream;
+    use tokio::sync::Notify;
+    use tokio::task::JoinHandle;
+    use tokio::time::Instant;
+
+    use super::*;
+
+    const GET: &[u8] = b"GET / HTTP/1.1\r\nHost: test\r\n\r\n";
+
+    async fn connect(router: Router) -> (TcpStream, CancellationToken, JoinHandle<()>) {
+        let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let client = TcpStream::connect(listener.local_addr().unwrap()).await.unwrap();
+        let stop = CancellationToken::new();
+        (client, stop.clone(), tokio::spawn(run(listener, router, stop)))
+    }
+
+    async fn until_closed(mut client: TcpStream) -> String {
+        let mut text = String::new();
+        timeout(HEAD_TIMEOUT * 10, client.read_to_string(&mut text)).await.unwrap().unwrap();
+        text
+    }
+
+    #[tokio::test]
+    async fn a_request_that_was_accepted_is_answered_before_the_server_stops() {
+        let (began, go_on) = (Arc::new(Notify::new()), CancellationToken::new());
+        let signals = (Arc::clone(&began), go_on.clone());
+        let slow = get(async move || {
+            signals.0.notify_one();
+            signals.1.cancelled().await;
+            "done"
+        });
+        let (mut client, stop, server) = connect(Router::new().route("/", slow)).await;
+        client.write_all(GET).await.unwrap();
+        began.notified().await;
+        stop.cancel();
+        while TcpStream::connect(client.peer_addr().unwrap()).await.is_ok() {}
+        assert!(!server.is_finished());
+        go_on.cancel();
+        let answer = until_closed(client).await;
+        assert!(answer.ends_with("done") && answer.contains("nosniff"), "{answer}");
+        server.await.unwrap();
+    }
+
+    #[tokio::test]
+    async fn a_client_that_is_still_sending_gets_its_answer() {
+        let (mut client, ..) = connect(Router::new()).await;
+        let body = vec![b' '; 16 << 20];
+        let head = format!("POST / HTTP/1.1\r\nContent-Length: {}\r\n\r\n", body.len());
+        client.write_all(head.as_bytes()).await.unwrap();
+        client.write_all(&body).await.unwrap();
+        assert!(until_closed(client).await.starts_with("HTTP/1.1 404"));
+    }
+
+    #[tokio::test]
+    async fn a_connection_that_falls_silent_is_closed() {
+        for after_a_request in [&b""[..], b"GET / HTT"] {
+            let (mut client, ..) = connect(Router::new()).await;
+            client.write_all(&[GET, after_a_request].concat()).await.unwrap();
+            client.readable().await.unwrap();
+            tokio::time::pause();
+            assert!(until_closed(client).await.starts_with("HTTP/1.1 404"));
+            tokio::time::resume();
+        }
+    }
+
+    /// A client that has asked for an answer with no end, and a token cancelled when that is dropped.
+    async fn flooded() -> (TcpStream, CancellationToken, CancellationToken, JoinHandle<()>) {
+        let dropped = CancellationToken::new();
+        let signal = dropped.clone();
+        let flood = get(async move || {
+            Body::from_stream(stream::unfold(signal.drop_guard(), async |guard| {
+                Some((Ok::<_, Infallible>(Bytes::from_static(&[0; 65_536])), guard))
+            }))
+        });
+        let (mut client, stop, server) = connect(Router::new().route("/", flood)).await;
+        client.write_all(GET).await.unwrap();
+        client.readable().await.unwrap();
+        tokio::time::pause();
+        (client, dropped, stop, server)
+    }
+
+    #[tokio::test]
+    async fn a_client_that_stops_reading_is_dropped() {
+        let (_client, dropped, ..) = flooded().await;
+        assert!(timeout(Duration::from_secs(600), dropped.cancelled()).await.is_ok());
+    }
+
+    #[tokio::test]
+    async fn no_client_holds_up_a_shutdown_for_long() {
+        let (_client, _, stop, server) = flooded().await;
+        let began = Instant::now();
+        stop.cancel();
+        server.await.unwrap();
+        assert_eq!(began.elapsed().as_secs(), GRACE.as_secs());
+    }
+}

@@ -1,0 +1,192 @@
+//! A WebSocket to one game: frames are answered in order while events are pushed between them.
+
+mod ending;
+mod outbox;
+
+use std::convert::Infallible;
+use std::pin::pin;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use axum::body::Bytes;
+use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
+use axum::response::Response;
+use ending::Ending;
+use futures_util::stream::{SplitSink, SplitStream};
+use futures_util::{Sink, StreamExt};
+use outbox::Outbox;
+use schemars::JsonSchema;
+use serde::Serialize;
+use serde_json::json;
+use skald_core::{GameId, Seen};
+use skald_handlers::{Caller, Handlers, Subscription};
+use tokio::time::{sleep, timeout};
+use tokio_util::sync::CancellationToken;
+
+use crate::body::too_large;
+
+/// The size of each direction's buffer. The library's own would cost a socket 128 KiB.
+const BUFFER_BYTES: usize = 4 * 1024;
+/// Past this a frame is not even read, and the socket cannot go on. It is well over the limit of a
+/// command, so that a near miss is answered under its `ref` like any other mistake.
+const MAX_READ_BYTES: usize = 256 * 1024;
+const PING_EVERY: Duration = Duration::from_secs(15);
+/// How many pings in a row a client may leave unanswered.
+const MAX_MISSED_PINGS: u8 = 3;
+
+/// An event past the socket's `after`.
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct Push {
+    /// The event, as this viewer may know it.
+    event: Seen,
+}
+
+/// Who is at which game.
+pub(crate) struct Seat {
+    pub(crate) handlers: Handlers,
+    pub(crate) caller: Caller,
+    pub(crate) game: GameId,
+}
+
+/// Completes the handshake, and plays on in a task of its own.
+pub(crate) fn accept(
+    upgrade: WebSocketUpgrade,
+    seat: Seat,
+    subscription: Subscription,
+    stop: CancellationToken,
+) -> Response {
+    upgrade
+        .read_buffer_size(BUFFER_BYTES)
+        .write_buffer_size(BUFFER_BYTES)
+        .max_frame_size(MAX_READ_BYTES)
+        .max_message_size(MAX_READ_BYTES)
+        .on_upgrade(move |socket| play(socket, seat, subscription, stop))
+}
+
+async fn play(socket: WebSocket, seat: Seat, subscription: Subscription, stop: CancellationToken) {
+    let (sink, inbox) = socket.split();
+    let (outbox, heard) = (Outbox::new(sink), AtomicBool::new(false));
+    let interruption = async {
+        tokio::select! {
+            biased;
+            () = stop.cancelled() => Ending::Stopping,
+            Err(ending) = push(subscription, &outbox) => ending,
+            Err(ending) = ping(&heard, &outbox) => ending,
+        }
+    };
+    let mut session = Session { seat, inbox, outbox: &outbox, heard: &heard };
+    let Err(ending) = session.answer_until(interruption).await;
+    session.close(&ending).await;
+}
+
+struct Session<'a> {
+    seat: Seat,
+    inbox: SplitStream<WebSocket>,
+    outbox: &'a Outbox<SplitSink<WebSocket, Message>>,
+    /// Whether anything came from the client since the last ping.
+    heard: &'a AtomicBool,
+}
+
+impl Session<'_> {
+    /// `interruption` is polled throughout and never restarted, so a push is neither starved by
+    /// commands nor left holding what a command waits for.
+    async fn answer_until(
+        &mut self,
+        interruption: impl Future<Output = Ending>,
+    ) -> Result<Infallible, Ending> {
+        let mut interruption = pin!(interruption);
+        loop {
+            let message = tokio::select! {
+                biased;
+                ending = &mut interruption => return Err(ending),
+                message = self.inbox.next() => message.ok_or(Ending::Gone)??,
+            };
+            self.heard.store(true, Ordering::Relaxed);
+            let frame = match message {
+                Message::Text(_) | Message::Binary(_) => message.into_data(),
+                Message::Ping(_) | Message::Pong(_) => continue,
+                Message::Close(_) => return Err(Ending::Gone),
+            };
+            let mut answer = pin!(answer(&self.seat, &frame, self.outbox));
+            tokio::select! {
+                biased;
+                answered = &mut answer => answered?,
+                ending = &mut interruption => return answer.await.and(Err(ending)),
+            }
+        }
+    }
+
+    async fn close(mut self, ending: &Ending) {
+        let farewell = async {
+            if matches!(ending, Ending::TooLarge) {
+                let reply = json!({"ref": null, "error": too_large("frame", MAX_READ_BYTES)});
+                let _ = self.outbox.send_json([reply]).await;
+            }
+            self.outbox.close(ending.frame()).await;
+            // A client that is behind must be able to read up to the reason.
+            while self.inbox.next().await.is_some() {}
+        };
+        let _ = timeout(ending.patience(), farewell).await;
+    }
+}
+
+async fn answer(
+    seat: &Seat,
+    frame: &[u8],
+    outbox: &Outbox<impl Sink<Message> + Unpin>,
+) -> Result<(), Ending> {
+    let reply = seat.handlers.frame(&seat.caller, seat.game, frame).await;
+    outbox.send_json([reply]).await
+}
+
+/// With no `after` the subscription yields nothing, but still fails when the token is revoked.
+async fn push(
+    mut subscription: Subscription,
+    outbox: &Outbox<impl Sink<Message> + Unpin>,
+) -> Result<Infallible, Ending> {
+    loop {
+        let events = subscription.next().await?;
+        outbox.send_json(events.into_iter().map(|event| Push { event })).await?;
+    }
+}
+
+async fn ping(
+    heard: &AtomicBool,
+    outbox: &Outbox<impl Sink<Message> + Unpin>,
+) -> Result<Infallible, Ending> {
+    let mut missed = 0;
+    loop {
+        sleep(PING_EVERY).await;
+        if heard.swap(false, Ordering::Relaxed) {
+            missed = 0;
+        }
+        if missed == MAX_MISSED_PINGS {
+            return Err(Ending::Silent);
+        }
+        outbox.send([Ok(Message::Ping(Bytes::new()))]).await?;
+        missed += 1;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[tokio::test(start_paused = true)]
+    async fn a_client_that_answers_no_ping_is_given_up() {
+        let mut sent = Vec::new();
+        let Err(ending) = ping(&AtomicBool::new(false), &Outbox::new(&mut sent)).await;
+        assert!(matches!(ending, Ending::Silent));
+        assert_eq!(sent, vec![Message::Ping(Bytes::new()); MAX_MISSED_PINGS.into()]);
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn a_client_that_answers_pings_may_idle_for_ever() {
+        let heard = AtomicBool::new(false);
+        let client = pin!(futures_util::sink::unfold((), async |(), _| {
+            heard.store(true, Ordering::Relaxed);
+            Ok::<_, Infallible>(())
+        }));
+        assert!(timeout(PING_EVERY * 100, ping(&heard, &Outbox::new(client))).await.is_err());
+    }
+}
