@@ -45,6 +45,9 @@ async fn lead(store: &Store, source: &mut Source) -> Result<()> {
 async fn follow(store: &Store, source: &mut Source) -> Result<()> {
     let mut heads = store.watch_head();
     let mut projector = Projector::resume(store, LIVE).await?;
+    if projector.position() > store.head().await? {
+        return Err(Error::Unavailable("they are ahead of the log; run `skald rebuild`".into()));
+    }
     while heads.wait_for(|head| *head > projector.position()).await.is_ok() {
         let head = *heads.borrow();
         let batch = source.batch(store, projector.position(), head).await?;

@@ -1,0 +1,12 @@
+//! How the projections behave, on SQLite and on Postgres.
+#![allow(clippy::unwrap_used, reason = "a test that cannot go on should stop where it is")]
+
+#[macro_use]
+#[path = "../../../store/tests/store/place.rs"]
+mod place;
+
+mod live;
+mod outside;
+mod reading;
+mod rebuilding;
+mod world;
