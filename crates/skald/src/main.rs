@@ -1,3 +1,42 @@
-//! An event-sourced battle backend.
+//! The `skald` command: configuration, wiring and subcommands.
 
-fn main() {}
+mod failure;
+mod keys;
+mod logging;
+mod rebuild;
+mod serve;
+mod storage;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::failure::Failure;
+
+/// An event-sourced battle backend.
+#[derive(Parser)]
+#[command(name = "skald", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run the server
+    Serve(serve::Options),
+    /// Rebuild the SQL projections from the log
+    Rebuild(rebuild::Options),
+}
+
+fn main() -> ExitCode {
+    let done = match Cli::parse().command {
+        Command::Serve(options) => block_on(serve::run(options)),
+        Command::Rebuild(options) => block_on(rebuild::run(options)),
+    };
+    done.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}
+
+fn block_on(work: impl Future<Output = Result<(), Failure>>) -> Result<(), Failure> {
+    tokio::runtime::Runtime::new().map_err(Failure::failed)?.block_on(work)
+}

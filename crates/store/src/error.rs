@@ -8,6 +8,9 @@ use skald_core::{Code, Problem, Unfit};
 #[derive(Clone, Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
+    /// The database's URL cannot be used.
+    #[error("cannot use the database URL: {0}")]
+    BadUrl(String),
     /// The store cannot be opened.
     #[error("{0}")]
     Open(String),
@@ -34,7 +37,7 @@ impl From<Error> for Problem {
         match error {
             Error::Damaged(unfit) => unfit.into(),
             Error::Busy => Self::new(Code::Unavailable, "The server is busy. Try again shortly."),
-            Error::Open(cause) | Error::Unavailable(cause) => {
+            Error::BadUrl(cause) | Error::Open(cause) | Error::Unavailable(cause) => {
                 tracing::warn!(%cause, "the database did not answer");
                 let detail = "The database is not answering. Try again with the same key.";
                 Self::new(Code::Unavailable, detail)

@@ -32,6 +32,9 @@ use tokio::sync::watch;
 use crate::database::Database;
 use crate::sql::{Cell, Row, Statement};
 
+/// The name of the database in a SQLite store's folder.
+pub const SQLITE_FILE: &str = "skald.db";
+
 /// What a store's operation gives.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 

@@ -28,7 +28,7 @@ pub(super) struct Address {
 
 impl Address {
     pub(super) fn parse(url: &str) -> Result<Self> {
-        let bad = |cause: &str| Error::Open(format!("cannot use the database URL: {cause}"));
+        let bad = |cause: &str| Error::BadUrl(cause.to_owned());
         if !url.starts_with("postgres://") && !url.starts_with("postgresql://") {
             return Err(bad("it must look like postgres://USER:PASSWORD@HOST:5432/DATABASE"));
         }

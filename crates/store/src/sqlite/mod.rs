@@ -50,7 +50,7 @@ impl Sqlite {
         let cannot = |cause: &dyn std::fmt::Display| {
             Error::Open(format!("cannot open the store in {}: {cause}", folder.display()))
         };
-        let file = folder.join("skald.db");
+        let file = folder.join(crate::SQLITE_FILE);
         let lock = private_file(&folder.join("skald.lock")).map_err(|e| cannot(&e))?;
         lock.try_lock().map_err(|error| match error {
             TryLockError::WouldBlock => cannot(&"another Skald process is using it"),

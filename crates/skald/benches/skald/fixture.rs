@@ -1,0 +1,88 @@
+//! A SQLite store with handlers on it, and a quick way to fill it with long games.
+
+use serde_json::{Value, json};
+use skald_core::{Attempt, Command, GameId, Journal, Key, Sender};
+use skald_handlers::{Caller, Config, Handlers};
+use skald_store::{Append, Loaded, Store, wall_clock};
+use tempfile::TempDir;
+use tokio::runtime::Runtime;
+
+pub(crate) struct Fixture {
+    pub(crate) store: Store,
+    pub(crate) runtime: Runtime,
+    _folder: TempDir,
+}
+
+pub(crate) fn toggle() -> Value {
+    json!({"type": "toggle_side", "combatant": "c7"})
+}
+
+impl Fixture {
+    pub(crate) fn new() -> Self {
+        let (folder, runtime) = (TempDir::new().unwrap(), Runtime::new().unwrap());
+        let store = runtime.block_on(Store::sqlite(folder.path())).unwrap();
+        Self { store, runtime, _folder: folder }
+    }
+
+    /// Handlers with nothing cached.
+    pub(crate) fn handlers(&self) -> Handlers {
+        let config = Config {
+            kinds: skald_rules::KINDS,
+            admin_key: String::new(),
+            public_key: String::new(),
+            rate_limit: None,
+        };
+        Handlers::new(self.store.clone(), config)
+    }
+
+    pub(crate) fn send(
+        &self,
+        handlers: &Handlers,
+        game: GameId,
+        command: &Value,
+        key: Option<Key>,
+    ) {
+        let body = command.to_string();
+        let sent = handlers.command(&Caller::ADMIN, game, body.as_bytes(), key, None);
+        self.runtime.block_on(sent).unwrap();
+    }
+
+    /// An encounter of eight, toggled until it has so many events. Toggle `n` has the key `n`.
+    pub(crate) fn encounter(&self, events: u64) -> GameId {
+        let handlers = self.handlers();
+        let created = handlers.create(&Caller::ADMIN, br#"{"kind": "encounter"}"#, None);
+        let game = self.runtime.block_on(created).unwrap().id;
+        for n in 0..8 {
+            let mut add =
+                json!({"type": "add_combatant", "id": format!("c{n}"), "name": format!("C{n}")});
+            add[if n < 4 { "level" } else { "cr" }] = json!(3);
+            self.send(&handlers, game, &add, None);
+        }
+        self.runtime.block_on(self.toggle_until(game, events));
+        game
+    }
+
+    /// Writes what the handlers would, with one commit for each snapshot and not for each record.
+    async fn toggle_until(&self, id: GameId, events: u64) {
+        let stored = self.store.game(id).await.unwrap().unwrap();
+        let (kind, chain) = (skald_rules::kind(&stored.kind).unwrap(), stored.chain);
+        let Loaded { game, head, mut backlog } =
+            self.store.load(kind, chain, None).await.unwrap().unwrap();
+        let mut journal = Journal::resume(id, game, head, stored.secret, false);
+        let command = Command::receive(kind, toggle(), &Sender::ADMIN).unwrap();
+        while journal.game().version() < events {
+            let (mut records, mut snapshot) = (Vec::new(), None);
+            while snapshot.is_none() && journal.game().version() < events {
+                let key = Key::fitted(&journal.game().version().to_string());
+                let attempt = Attempt { command: &command, by: &Sender::ADMIN, key: Some(&key) };
+                let sealed = journal.write(attempt, journal.now(wall_clock())).unwrap();
+                backlog.add(&sealed.text);
+                records.push(sealed);
+                snapshot = backlog.snapshot(chain, journal.game(), journal.head()).unwrap();
+            }
+            let append = Append { chain, epoch: 0, records: &records, deadline: None };
+            assert!(self.store.append(append).await.unwrap());
+            self.store.transact(Vec::from_iter(snapshot)).await.unwrap();
+        }
+    }
+}

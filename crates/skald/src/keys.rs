@@ -1,0 +1,113 @@
+//! The admin key and the signing key: from the environment, or else kept in the data folder.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Write};
+use std::path::Path;
+
+use ed25519_dalek::SigningKey;
+
+use crate::Failure;
+use crate::storage::Storage;
+
+const SHORTEST_ADMIN_KEY: usize = 16;
+
+/// Where one key is looked for.
+pub(crate) struct Source {
+    variable: &'static str,
+    file: &'static str,
+}
+
+pub(crate) const ADMIN: Source = Source { variable: "SKALD_ADMIN_KEY", file: "admin.key" };
+const SIGNING: Source = Source { variable: "SKALD_SIGNING_KEY", file: "signing.key" };
+
+/// A key, and the variable or file that it came from.
+pub(crate) struct Found {
+    pub(crate) key: String,
+    pub(crate) place: String,
+}
+
+pub(crate) struct Keys {
+    pub(crate) admin: Found,
+    pub(crate) signing: SigningKey,
+}
+
+impl Keys {
+    /// Fails at once if the keys must be in the environment and are not.
+    pub(crate) fn require(storage: &Storage) -> Result<(), Failure> {
+        let unset = [ADMIN, SIGNING].into_iter().filter(|source| source.in_environment().is_none());
+        let unset = unset.map(|source| source.variable).collect::<Vec<_>>().join(" and ");
+        if storage.postgres().is_none() || unset.is_empty() {
+            return Ok(());
+        }
+        Err(Failure::usage(format!(
+            "with --database, set {unset} in the environment, the same on every node; \
+             make each with: openssl rand -hex 32"
+        )))
+    }
+
+    /// Finds both keys, and makes those that there are not yet. The folder must be locked.
+    pub(crate) fn find_or_make(data: &Path) -> Result<Self, Failure> {
+        let (admin, signing) = (ADMIN.find_or_make(data)?, SIGNING.find_or_make(data)?);
+        if admin.key.len() < SHORTEST_ADMIN_KEY || !admin.key.bytes().all(|c| c.is_ascii_graphic())
+        {
+            return Err(Failure::usage(format!(
+                "the admin key in {} must be {SHORTEST_ADMIN_KEY} or more ASCII characters, with no spaces",
+                admin.place
+            )));
+        }
+        let mut secret = [0; 32];
+        hex::decode_to_slice(&signing.key, &mut secret).map_err(|_| {
+            Failure::usage(format!("the signing key in {} must be 64 hex digits", signing.place))
+        })?;
+        Ok(Self { admin, signing: SigningKey::from_bytes(&secret) })
+    }
+}
+
+impl Source {
+    fn in_environment(&self) -> Option<Found> {
+        let key = std::env::var_os(self.variable)?.to_string_lossy().trim().to_owned();
+        (!key.is_empty()).then(|| Found { key, place: self.variable.to_owned() })
+    }
+
+    /// The key, if the environment or the folder `data` has it.
+    pub(crate) fn find(&self, data: &Path) -> Result<Option<Found>, Failure> {
+        if let Some(found) = self.in_environment() {
+            return Ok(Some(found));
+        }
+        let path = data.join(self.file);
+        let place = path.display().to_string();
+        match fs::read_to_string(&path) {
+            Ok(text) => {
+                let key = text.trim_start_matches('\u{feff}').trim().to_owned();
+                Ok(Some(Found { key, place }))
+            }
+            Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+            Err(error) => Err(Failure::usage(format!("cannot read {place}: {error}"))),
+        }
+    }
+
+    fn find_or_make(&self, data: &Path) -> Result<Found, Failure> {
+        if let Some(found) = self.find(data)? {
+            return Ok(found);
+        }
+        let (path, key) = (data.join(self.file), hex::encode(skald_store::random::<32>()?));
+        let place = path.display().to_string();
+        let kept = keep(&path, &key);
+        kept.map_err(|error| Failure::failed(format!("cannot write {place}: {error}")))?;
+        Ok(Found { key, place })
+    }
+}
+
+/// Writes a key for its owner alone. After a crash the file is whole or absent.
+fn keep(path: &Path, key: &str) -> io::Result<()> {
+    let (draft, mut options) = (path.with_extension("new"), File::options());
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    let mut file = options.write(true).create(true).truncate(true).open(&draft)?;
+    writeln!(file, "{key}")?;
+    file.sync_all()?;
+    fs::rename(draft, path)?;
+    #[cfg(unix)]
+    File::open(path.parent().unwrap_or(path))?.sync_all()?;
+    Ok(())
+}

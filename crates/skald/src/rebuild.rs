@@ -1,0 +1,23 @@
+//! `skald rebuild`.
+
+use clap::Args;
+
+use crate::storage::Storage;
+use crate::{Failure, logging};
+
+#[derive(Args)]
+pub(crate) struct Options {
+    #[command(flatten)]
+    storage: Storage,
+}
+
+pub(crate) async fn run(Options { storage }: Options) -> Result<(), Failure> {
+    logging::start();
+    // Opening would make an empty store, and hide a slip in the folder's name.
+    if storage.postgres().is_none() && !storage.data.join(skald_store::SQLITE_FILE).exists() {
+        return Err(Failure::usage(format!("there is no store in {}", storage.data.display())));
+    }
+    let position = skald_projections::rebuild(&storage.open().await?, |_, _| ()).await?;
+    println!("Rebuilt the projections up to position {position}.");
+    Ok(())
+}

@@ -1,0 +1,208 @@
+//! `skald serve`: starts the roles that were asked for, and stops them in order.
+
+use std::io::Write;
+use std::num::NonZeroU32;
+use std::sync::Arc;
+use std::time::Duration;
+
+use async_trait::async_trait;
+use clap::{Args, ValueEnum};
+use skald_bus::Bus;
+use skald_core::{Position, Published};
+use skald_handlers::Handlers;
+use skald_projections::{Feed, Tables};
+use skald_store::Store;
+use tokio::net::TcpListener;
+use tokio::task::JoinSet;
+use tokio_util::sync::CancellationToken;
+
+use crate::keys::Keys;
+use crate::storage::Storage;
+use crate::{Failure, logging};
+
+/// How long each of the two stages of a shutdown may take.
+const GRACE: Duration = Duration::from_secs(12);
+
+#[derive(Args)]
+pub(crate) struct Options {
+    /// The address to serve HTTP on
+    #[arg(long, env = "SKALD_LISTEN", value_name = "HOST:PORT", default_value = "127.0.0.1:7777")]
+    listen: String,
+
+    #[command(flatten)]
+    storage: Storage,
+
+    /// Publish events to JetStream: nats://HOST:PORT
+    #[arg(long, env = "SKALD_NATS", value_name = "URL", hide_env_values = true)]
+    nats: Option<String>,
+
+    /// What this process does, comma-separated [default: all]
+    #[arg(long, env = "SKALD_ROLES", value_delimiter = ',')]
+    roles: Vec<Role>,
+
+    /// Requests a second for each game token, in bursts of twice that; 0 is off
+    #[arg(long, env = "SKALD_RATE_LIMIT", value_name = "N", default_value_t = 100)]
+    rate_limit: u32,
+
+    /// Let pages from these origins call the API, comma-separated; * is any
+    #[arg(long, env = "SKALD_CORS_ORIGIN", value_name = "ORIGIN", value_delimiter = ',')]
+    cors_origin: Vec<skald_gateway::Origin>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Role {
+    /// Serves clients
+    Gateway,
+    /// Fires deadlines
+    Handlers,
+    /// Publishes events to NATS
+    Relay,
+    /// Keeps the SQL tables up to date
+    Projections,
+    /// All four
+    All,
+}
+
+impl Options {
+    fn has(&self, role: Role) -> bool {
+        self.roles.is_empty() || self.roles.contains(&Role::All) || self.roles.contains(&role)
+    }
+
+    async fn bus(&self) -> Result<Option<Bus>, Failure> {
+        match self.nats.clone().filter(|url| !url.is_empty()) {
+            Some(url) => {
+                Bus::connect(skald_bus::Config { url }).await.map(Some).map_err(Failure::usage)
+            }
+            None if self.roles == [Role::Relay] => Err(Failure::usage("the relay needs --nats")),
+            None => Ok(None),
+        }
+    }
+}
+
+pub(crate) async fn run(options: Options) -> Result<(), Failure> {
+    logging::start();
+    Keys::require(&options.storage)?;
+    let store = options.storage.open().await?;
+    let keys = Keys::find_or_make(&options.storage.data)?;
+    let bus = options.bus().await?;
+    let cannot_listen = |error: std::io::Error| {
+        let cause = format!("cannot listen on {}: {error}", options.listen);
+        match error.kind() {
+            std::io::ErrorKind::InvalidInput => Failure::usage(cause),
+            _ => Failure::failed(cause),
+        }
+    };
+    let listener = TcpListener::bind(&options.listen).await.map_err(cannot_listen)?;
+    let address = listener.local_addr().map_err(cannot_listen)?;
+    let stop_signal = stop_signal().map_err(Failure::failed)?;
+
+    let config = skald_handlers::Config {
+        kinds: skald_rules::KINDS,
+        admin_key: keys.admin.key,
+        public_key: hex::encode(keys.signing.verifying_key().as_bytes()),
+        rate_limit: NonZeroU32::new(options.rate_limit),
+    };
+    let handlers = Handlers::new(store.clone(), config);
+    let tables = Tables::new(store.clone(), bus.is_some());
+    let mut readers = start_readers(&options, &store, bus);
+    let mut writers = start_writers(&options, listener, &handlers, tables);
+    // With nobody reading standard output, the server still serves.
+    let place = keys.admin.place;
+    let _ = writeln!(
+        std::io::stdout(),
+        "Skald is listening on http://{address}\nThe admin key is in {place}"
+    );
+
+    let ended = tokio::select! {
+        () = stop_signal => Ok(()),
+        Some(_) = writers.tasks.join_next() => Err(Failure::failed("a role stopped by itself")),
+        Some(_) = readers.tasks.join_next() => Err(Failure::failed("a role stopped by itself")),
+    };
+    // The readers of the log stop last, so that they can pass on the last writes.
+    writers.finish(handlers.drain()).await;
+    readers.finish(async {}).await;
+    ended
+}
+
+/// Roles that stop together.
+#[derive(Default)]
+struct Stage {
+    tasks: JoinSet<()>,
+    stop: CancellationToken,
+}
+
+impl Stage {
+    async fn finish(self, then: impl Future<Output = ()>) {
+        let Self { mut tasks, stop } = self;
+        stop.cancel();
+        let all = async {
+            while tasks.join_next().await.is_some() {}
+            then.await;
+        };
+        if tokio::time::timeout(GRACE, all).await.is_err() {
+            tracing::warn!("stopping with work unfinished; nothing that was answered is lost");
+        }
+    }
+}
+
+fn start_writers(
+    options: &Options,
+    listener: TcpListener,
+    handlers: &Handlers,
+    tables: Tables,
+) -> Stage {
+    let mut stage = Stage::default();
+    if options.has(Role::Handlers) {
+        stage.tasks.spawn(handlers.clone().keep_time(stage.stop.clone()));
+    }
+    let config = skald_gateway::Config {
+        cors_origins: options.cors_origin.clone(),
+        serves_clients: options.has(Role::Gateway),
+        // Every other role has been started by now.
+        ready: Arc::new(true.into()),
+    };
+    let (handlers, stop) = (handlers.clone(), stage.stop.clone());
+    stage.tasks.spawn(skald_gateway::serve(listener, handlers, tables, config, stop));
+    stage
+}
+
+fn start_readers(options: &Options, store: &Store, bus: Option<Bus>) -> Stage {
+    let mut stage = Stage::default();
+    if options.has(Role::Projections) {
+        let feed = bus.as_ref().map(|bus| Box::new(JetStream(bus.reader())) as Box<dyn Feed>);
+        stage.tasks.spawn(skald_projections::run(store.clone(), feed, stage.stop.clone()));
+    }
+    if let Some(bus) = bus.filter(|_| options.has(Role::Relay)) {
+        stage.tasks.spawn(bus.relay(store.clone(), stage.stop.clone()));
+    }
+    stage
+}
+
+/// The stream, as the projections' feed.
+struct JetStream(skald_bus::Reader);
+
+#[async_trait]
+impl Feed for JetStream {
+    async fn next(&mut self, after: Position) -> Option<Vec<Published>> {
+        self.0.next(after).await
+    }
+}
+
+/// Resolves at SIGTERM or Ctrl-C. They are caught from this call on, not from the first poll.
+#[cfg(unix)]
+fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let mut terminate = signal(SignalKind::terminate())?;
+    let mut interrupt = signal(SignalKind::interrupt())?;
+    Ok(async move {
+        tokio::select! {
+            _ = terminate.recv() => {}
+            _ = interrupt.recv() => {}
+        }
+    })
+}
+
+#[cfg(not(unix))]
+fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
+    Ok(async { drop(tokio::signal::ctrl_c().await) })
+}
