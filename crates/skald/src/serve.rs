@@ -169,7 +169,8 @@ fn start_writers(
 fn start_readers(options: &Options, store: &Store, bus: Option<Bus>) -> Stage {
     let mut stage = Stage::default();
     if options.has(Role::Projections) {
-        let feed = bus.as_ref().map(|bus| Box::new(JetStream(bus.reader())) as Box<dyn Feed>);
+        let reader = bus.as_ref().map(|bus| bus.reader().checked_against(store.clone()));
+        let feed = reader.map(|reader| Box::new(JetStream(reader)) as Box<dyn Feed>);
         stage.tasks.spawn(skald_projections::run(store.clone(), feed, stage.stop.clone()));
     }
     if let Some(bus) = bus.filter(|_| options.has(Role::Relay)) {
