@@ -22,7 +22,7 @@ pub(crate) fn document(kinds: &[Kind]) -> Value {
             "address": null,
             "description": "The inbox of a NATS request.",
             "servers": [{"$ref": "#/servers/nats"}],
-            "messages": {"reply": reply},
+            "messages": {"reply": {"payload": {"anyOf": [reply["payload"], truncated()]}}},
         },
         "socket": channel(
             "websocket", "/v1/games/{game}/ws", json!({"frame": frame, "reply": reply, "push": push})
@@ -57,6 +57,16 @@ pub(crate) fn document(kinds: &[Kind]) -> Value {
         "channels": channels,
         "operations": operations,
         "components": {"schemas": components.finish(kinds)},
+    })
+}
+
+/// What the bus, which the gateway knows nothing of, sends for a reply that NATS would not take.
+fn truncated() -> Value {
+    json!({
+        "description": "The command was applied, but its events are too large for a message.",
+        "type": "object",
+        "properties": {"ref": {}, "version": {"type": "integer"}, "truncated": {"const": true}},
+        "required": ["ref", "version", "truncated"],
     })
 }
 
