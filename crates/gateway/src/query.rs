@@ -52,8 +52,7 @@ impl Pairs {
         for (name, _) in parameters(schema).filter(|(_, schema)| is_literal(schema)) {
             // What is no literal stays text, for the reader to name.
             if let Some(value) = fields.get_mut(name)
-                && let Some(Ok(literal @ (Value::Number(_) | Value::Bool(_)))) =
-                    value.as_str().map(str::parse)
+                && let Some(literal) = value.as_str().and_then(literal)
             {
                 *value = literal;
             }
@@ -71,6 +70,12 @@ fn is_literal(schema: &Value) -> bool {
     let types = &schema["type"];
     let types = types.as_array().map_or(std::slice::from_ref(types), Vec::as_slice);
     types.iter().any(|name| name == "integer" || name == "boolean")
+}
+
+/// Leading zeros pass, so that a CloudEvent's `position` or `sequence` serves as `after`.
+fn literal(text: &str) -> Option<Value> {
+    let number = text.parse::<u64>().ok().map(Value::from);
+    number.or_else(|| text.parse::<bool>().ok().map(Value::from))
 }
 
 fn unknown(name: &str, schema: &Schema) -> Problem {
@@ -105,11 +110,16 @@ mod tests {
     }
 
     #[test]
+    fn a_number_may_be_padded_as_a_cloud_event_pads_it() {
+        assert_eq!(read("limit=00000000000000000012").unwrap().limit, Some(12));
+    }
+
+    #[test]
     fn a_bad_parameter_is_named() {
         for (query, said) in [
             ("limit=ten", "`limit` must be a whole number, 0 or more, not \"ten\""),
-            ("limit=-1", "not -1"),
-            ("limit=1.5", "not 1.5"),
+            ("limit=-1", "not \"-1\""),
+            ("limit=1.5", "not \"1.5\""),
             ("limit=null", "not \"null\""),
             ("limit=", "not \"\""),
             ("limit=99999999999999999999999", "`limit` must be"),
