@@ -1,0 +1,27 @@
+//! Skald from the outside: the real binary, over HTTP, on real Postgres and NATS.
+#![allow(clippy::unwrap_used, reason = "a test that cannot go on should stop where it is")]
+
+mod stage;
+
+mod clocks;
+mod cors;
+mod errors;
+mod health;
+mod history;
+mod idempotency;
+mod if_version;
+mod limits;
+mod main_job;
+mod nodes;
+mod paging;
+mod rate_limits;
+mod readme;
+mod rebuild;
+mod records;
+mod relay;
+mod schemas;
+mod shutdown;
+mod sse;
+mod startup;
+mod tokens;
+mod websocket;

@@ -1,0 +1,8 @@
+//! What the tests stand on: servers, games to play, and readers of what Skald leaves elsewhere.
+
+pub(crate) mod crowd;
+pub(crate) mod games;
+pub(crate) mod jetstream;
+pub(crate) mod log;
+pub(crate) mod servers;
+pub(crate) mod tables;
