@@ -1,7 +1,8 @@
 //! What a client may ask of a household.
 
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize};
 use skald_core::{Amount, Id, Name};
 
 use super::compendium::Scope;
@@ -179,9 +180,17 @@ pub(crate) struct SavePower {
     pub(super) mp: Amount,
     /// The AP at which it unlocks. 0 unless given.
     pub(super) ap: Option<Amount>,
-    /// An effect's id. `none`, or any other word, gives no effect. Left out, the Power has the
-    /// effect of the preset with the same name.
+    /// An effect's id. `none`, a blank or any other word gives no effect. Left out, the Power has
+    /// the effect of the preset with the same name.
+    #[serde(default, deserialize_with = "blank_as_none")]
+    #[schemars(with = "Option<String>", length(max = 100))]
     pub(super) battle_effect: Option<Name>,
+}
+
+/// A form sends a blank for its empty choice, and a [`Name`] cannot be blank.
+fn blank_as_none<'de, D: Deserializer<'de>>(field: D) -> Result<Option<Name>, D::Error> {
+    let read = |word: String| if word.trim().is_empty() { "none" } else { &word }.parse();
+    Option::deserialize(field)?.map(read).transpose().map_err(D::Error::custom)
 }
 
 #[derive(Serialize, Deserialize, JsonSchema)]

@@ -103,3 +103,14 @@ fn a_name_that_two_powers_share_means_the_one_on_the_heros_sheet() {
     assert_eq!(ada.ok(power("Nap")).data("EffectApplied")["effect"], "stun");
     ada.refused(power("nap"), "not_usable");
 }
+
+#[test]
+fn a_blank_effect_counts_as_none_and_wins_over_the_preset() {
+    for blank in ["", " "] {
+        let mut ada = Seat::at_home(json!({}));
+        let told = ada.0.ok(&gm(), save_power("Haste", json!({"battle_effect": blank})));
+        assert_eq!(told.data("PowerSaved")["battle_effect"], "none");
+        ada.by_gm(start_fight(json!({})));
+        ada.refused(power("Haste"), "not_usable");
+    }
+}

@@ -48,6 +48,7 @@ fn a_wrong_command_is_told_its_field_and_value() {
         (add_hero(json!({"pack": [{"name": "a", "qty": 1, "quantity": 2}]})), "`pack[0]`", "2"),
         (add_hero(json!({"pack": [{"name": "a", "qty": -1}]})), "`pack[0].qty`", "-1"),
         (save_power("Zap", json!({"scope": "dream"})), "`scope`", "dream"),
+        (save_power("Zap", json!({"battle_effect": "a\nb"})), "`battle_effect`", "U+000A"),
         (fight(json!({"chores": []})), "`chores`", "empty"),
         (fight(json!({"chores": [chore, chore]})), "`chores`", "\"mop\" twice"),
         (fight(json!({"chores": vec![&chore; 201]})), "`chores`", "201"),
