@@ -114,9 +114,30 @@ impl Handlers {
     /// Checks that the caller's token is good in its game's `epoch`. That reads the store only if
     /// some token of the game was revoked since this one was last checked.
     pub(crate) async fn confirm(&self, caller: &Caller, epoch: u64) -> Result<(), Problem> {
-        let Some(holder) = caller.0.as_ref().filter(|h| h.epoch.load(Relaxed) < epoch) else {
-            return Ok(());
-        };
+        match caller.0.as_ref().filter(|holder| holder.epoch.load(Relaxed) < epoch) {
+            Some(holder) => self.recheck(holder).await,
+            None => Ok(()),
+        }
+    }
+
+    /// Puts a revoked token before any other fault of a command. One that is turned away unread
+    /// reaches no append, which is where a revocation on another node would show.
+    pub(crate) async fn token_first<T>(
+        &self,
+        caller: &Caller,
+        result: Result<T, Problem>,
+    ) -> Result<T, Problem> {
+        if let (Some(holder), Err(problem)) = (&caller.0, &result)
+            && [Code::Invalid, Code::Forbidden, Code::TooLarge].into_iter().any(|c| problem.is(c))
+            && let Err(revoked) = self.recheck(holder).await
+            && revoked.is(Code::Unauthorized)
+        {
+            return Err(revoked);
+        }
+        result
+    }
+
+    async fn recheck(&self, holder: &Holder) -> Result<(), Problem> {
         let Some((_, epoch)) = self.0.store.granted(holder.digest).await? else {
             lock(&self.0.doors.holders).remove(&holder.digest);
             return Err(unknown_token());

@@ -88,21 +88,26 @@ impl Handlers {
         key: Option<Key>,
         if_version: Option<u64>,
     ) -> Result<Answer, Problem> {
-        caller.enter(id)?;
-        if body.len() > MAX_COMMAND_BYTES {
-            return Err(too_large("A command", MAX_COMMAND_BYTES));
-        }
-        self.order(caller, id, Order { command: input::json(body)?, key, if_version }).await
+        let command = match body.len() > MAX_COMMAND_BYTES {
+            true => Err(too_large("A command", MAX_COMMAND_BYTES)),
+            false => input::json(body),
+        };
+        self.order(caller, id, command.map(|command| Order { command, key, if_version })).await
     }
 
+    /// Runs an order, or says why there is none, once the caller has been let in.
     pub(crate) async fn order(
         &self,
         caller: &Caller,
         id: GameId,
-        order: Order,
+        order: Result<Order, Problem>,
     ) -> Result<Answer, Problem> {
-        let (handlers, caller) = (self.clone(), caller.clone());
-        self.to_the_end(async move { handlers.run(&caller, id, order).await }).await
+        let answer = async {
+            let order = caller.enter(id).and(order)?;
+            let (handlers, caller) = (self.clone(), caller.clone());
+            self.to_the_end(async move { handlers.run(&caller, id, order).await }).await
+        };
+        self.token_first(caller, answer.await).await
     }
 
     async fn run(&self, caller: &Caller, id: GameId, order: Order) -> Result<Answer, Problem> {

@@ -79,9 +79,6 @@ impl Handlers {
     /// Runs the command in one frame.
     pub async fn frame(&self, caller: &Caller, id: GameId, bytes: &[u8]) -> Reply {
         let (reference, order) = unwrap(bytes);
-        match caller.enter(id).and(order) {
-            Ok(order) => Reply::new(reference, self.order(caller, id, order).await),
-            Err(problem) => Reply::new(reference, Err(problem)),
-        }
+        Reply::new(reference, self.order(caller, id, order).await)
     }
 }

@@ -1,6 +1,7 @@
 use futures_util::FutureExt;
 use futures_util::future::join_all;
 use serde_json::json;
+use skald_core::Code;
 use skald_store::sql::Statement;
 
 use crate::node::{ADMIN, Node, note};
@@ -103,4 +104,21 @@ async fn a_token_revoked_on_one_node_writes_nothing_on_another() {
     let problem = one.send_as(&revoked, game, note("a"), None, None).await.unwrap_err();
     assert_eq!(problem.code, "unauthorized");
     assert_eq!(one.send_as(&kept, game, note("a"), None, None).await.unwrap().version, 2);
+}
+
+#[tokio::test]
+async fn a_token_revoked_on_another_node_is_unauthorized_before_its_command_is_invalid() {
+    let [here, there] = Node::pair().await;
+    let game = here.game("manual").await;
+    for (body, fault) in [
+        ("{", Code::Invalid),
+        (r#"{"type": "nonsense"}"#, Code::Invalid),
+        (r#"{"type": "advance_clock", "ms": 1}"#, Code::Forbidden),
+    ] {
+        let (ada, issued) = here.seat(game).await;
+        let send = async || here.handlers.command(&ada, game, body.as_bytes(), None, None).await;
+        assert!(send().await.unwrap_err().is(fault), "{body}");
+        there.handlers.revoke_token(ADMIN, game, issued.id.as_str()).await.unwrap();
+        assert!(send().await.unwrap_err().is(Code::Unauthorized), "{body}");
+    }
 }
