@@ -20,6 +20,7 @@ const AT_ONCE: usize = 64;
 const NAP: Duration = Duration::from_secs(1);
 /// The least time between two looks at deadlines that other nodes may have set.
 const PACE: Duration = Duration::from_millis(50);
+const SWEEP: Duration = Duration::from_secs(15);
 /// How long a game that cannot be ticked is left alone.
 const BROKEN: Millis = Millis::minutes(1);
 
@@ -39,8 +40,23 @@ impl Alarm {
 }
 
 impl Handlers {
-    /// Ticks every game when it is due, until `stop`.
+    /// Does what no client asks for, until `stop`: ticks every game when it is due, and finishes
+    /// the deletions that a crash or an outage cut short.
     pub async fn keep_time(self, stop: CancellationToken) {
+        let sweep = async {
+            loop {
+                // What fails now is still there at the next sweep.
+                let _ = self.0.store.sweep().await;
+                sleep(SWEEP).await;
+            }
+        };
+        tokio::select! {
+            () = self.tick_until(&stop) => {}
+            () = sweep => {}
+        }
+    }
+
+    async fn tick_until(&self, stop: &CancellationToken) {
         let (store, alarm) = (&self.0.store, &self.0.alarm);
         let mut head = store.watch_head();
         while !stop.is_cancelled() {

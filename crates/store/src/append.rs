@@ -51,8 +51,6 @@ pub(crate) fn once(token: Option<&Id>, key: &Key) -> Once {
 }
 
 impl RecordRow {
-    pub(crate) const INSERT: &str = "INSERT INTO log_records (chain, version, seq, events, once, body) VALUES ($1, $2, $3, $4, $5, $6)";
-
     pub(crate) fn new(Sealed { record, text, version }: &Sealed) -> Self {
         // The key that made the game belongs to another route, and is free for commands.
         let key = record.key.as_ref().filter(|_| record.seq > 1);
@@ -68,7 +66,10 @@ impl RecordRow {
     pub(crate) fn insert(self, chain: Chain) -> Statement {
         let once = self.once.as_ref().map(|once| &once[..]);
         let cells = cells![chain, self.version, self.seq, self.events, once, self.body];
-        Statement::new(Self::INSERT, cells)
+        // A file from elsewhere may use a key twice. Its first use then stands.
+        let sql = "INSERT INTO log_records (chain, version, seq, events, once, body) VALUES ($1, $2, $3, $4,
+            CASE WHEN EXISTS (SELECT 1 FROM log_records WHERE chain = $1 AND once = $5) THEN NULL ELSE $5 END, $6)";
+        Statement::new(sql, cells)
     }
 }
 

@@ -60,7 +60,7 @@ pub struct StoredGame {
 macro_rules! select_games {
     ($condition:literal) => {
         concat!(
-            "SELECT id, kind, chain, version, seq, epoch, secret, asleep FROM log_games WHERE ",
+            "SELECT id, kind, chain, version, seq, epoch, secret, asleep FROM log_games WHERE erased = 0 AND ",
             $condition
         )
     };
@@ -148,6 +148,12 @@ impl Store {
         self.row(select_games!("id = $1"), cells![id]).await?.map(StoredGame::read).transpose()
     }
 
+    /// Whether the game with this id was erased.
+    pub async fn was_erased(&self, id: GameId) -> Result<bool> {
+        let sql = "SELECT erased FROM log_games WHERE id = $1 AND erased > 0";
+        Ok(self.row(sql, cells![id]).await?.is_some())
+    }
+
     /// The game that was made with this idempotency key.
     pub async fn game_made_with(&self, key: &Key) -> Result<Option<StoredGame>> {
         let row = self.row(select_games!("create_key = $1"), cells![key.as_str()]).await?;
@@ -180,7 +186,7 @@ impl Store {
         cells.extend(kind.map(Cell::from));
         let of_kind = if kind.is_some() { "AND kind = $3" } else { "" };
         let sql = format!(
-            "SELECT id, kind, name, version FROM log_games WHERE id > $1 {of_kind} ORDER BY id LIMIT $2"
+            "SELECT id, kind, name, version FROM log_games WHERE erased = 0 AND id > $1 {of_kind} ORDER BY id LIMIT $2"
         );
         let read = |mut row: Row| {
             Ok(Listed {

@@ -9,10 +9,12 @@ mod error;
 mod feed;
 mod games;
 mod load;
+mod loose;
 mod postgres;
 mod records;
 pub mod sql;
 mod sqlite;
+mod staging;
 mod tokens;
 mod writer;
 
@@ -26,6 +28,7 @@ pub use feed::{Cursor, FeedPage};
 pub use games::{Chain, Listed, Mark, StoredGame};
 pub use load::{Backlog, Loaded};
 use skald_core::{Position, Timestamp};
+pub use staging::Staging;
 pub use tokens::{Grant, MAX_TOKENS};
 use tokio::sync::watch;
 

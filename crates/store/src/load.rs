@@ -59,7 +59,8 @@ impl Backlog {
 }
 
 impl Loaded {
-    fn begin(kind: Kind, first: &str) -> Result<Self> {
+    /// The game as of its `first` record.
+    pub fn begin(kind: Kind, first: &str) -> Result<Self> {
         let record = Record::parse(first)?;
         let created = record.events.first().ok_or_else(|| Unfit::new("record 1 has no event"))?;
         let game = Game::begin(kind, created, record.at).map_err(Error::damaged)?;
@@ -69,7 +70,7 @@ impl Loaded {
     }
 
     /// Folds the next record, or as much of it as leads to version `until`.
-    fn fold(&mut self, text: &str, until: u64) -> Result<()> {
+    pub fn fold(&mut self, text: &str, until: u64) -> Result<()> {
         let (record, seq) = (Record::parse(text)?, self.head.seq + 1);
         if record.seq != seq || record.prev != self.head.hash {
             return Err(Error::damaged(format!("its chain is broken at record {seq}")));

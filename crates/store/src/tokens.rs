@@ -21,8 +21,10 @@ impl Store {
     /// Stores a token. False: the game is gone, or has [`MAX_TOKENS`].
     pub async fn grant(&self, digest: Hash, Grant { game, sender }: Grant) -> Result<bool> {
         // Touching the game's row makes this wait for an erasure, and an erasure for this.
-        let lock =
-            Statement::guard("UPDATE log_games SET epoch = epoch WHERE id = $1", cells![game]);
+        let lock = Statement::guard(
+            "UPDATE log_games SET epoch = epoch WHERE id = $1 AND erased = 0",
+            cells![game],
+        );
         let insert = Statement::guard(
             "INSERT INTO log_tokens (digest, game, id, role, actor) SELECT $1, $2, $3, $4, $5
              WHERE (SELECT count(*) FROM log_tokens WHERE game = $2) < $6",

@@ -21,7 +21,9 @@ CREATE TABLE log_games (
     asleep BIGINT NOT NULL,
     -- When the game must next be ticked, in milliseconds since 1970.
     deadline BIGINT,
-    create_key TEXT UNIQUE
+    create_key TEXT UNIQUE,
+    -- 0 for a game; 1 for what is left of an erased one; 2 once it is gone from NATS too.
+    erased BIGINT NOT NULL DEFAULT 0
 ) WITH (fillfactor = 70);
 CREATE INDEX log_games_by_kind ON log_games (kind, id);
 CREATE INDEX log_games_by_deadline ON log_games (deadline) WHERE deadline IS NOT NULL;
@@ -39,6 +41,9 @@ CREATE TABLE log_records (
     PRIMARY KEY (chain, version, seq)
 );
 CREATE UNIQUE INDEX log_records_by_key ON log_records (chain, once) WHERE once IS NOT NULL;
+
+-- Chains that no game has: one being staged, until `expires`, or one being deleted, with 0.
+CREATE TABLE log_loose_chains (chain BIGINT PRIMARY KEY, expires BIGINT NOT NULL);
 
 -- The order of all events. A row is a run of one game's events, ending at `position` and `version`.
 CREATE TABLE log_feed (

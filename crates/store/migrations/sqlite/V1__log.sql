@@ -14,7 +14,8 @@ CREATE TABLE log_games (
     secret BLOB NOT NULL,
     asleep INTEGER NOT NULL,
     deadline INTEGER,
-    create_key TEXT UNIQUE
+    create_key TEXT UNIQUE,
+    erased INTEGER NOT NULL DEFAULT 0
 ) STRICT;
 CREATE INDEX log_games_by_kind ON log_games (kind, id);
 CREATE INDEX log_games_by_deadline ON log_games (deadline) WHERE deadline IS NOT NULL;
@@ -29,6 +30,8 @@ CREATE TABLE log_records (
 ) STRICT;
 CREATE UNIQUE INDEX log_records_in_order ON log_records (chain, version, seq);
 CREATE UNIQUE INDEX log_records_by_key ON log_records (chain, once) WHERE once IS NOT NULL;
+
+CREATE TABLE log_loose_chains (chain INTEGER PRIMARY KEY, expires INTEGER NOT NULL) STRICT;
 
 CREATE TABLE log_feed (
     position INTEGER PRIMARY KEY,

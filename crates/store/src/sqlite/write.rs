@@ -67,7 +67,8 @@ fn append(on: &Connection, rows: &Rows, head: &mut i64) -> rusqlite::Result<bool
     let advance =
         "UPDATE log_games SET seq = ?, version = ?, deadline = ?, asleep = 0 WHERE rowid = ?";
     on.prepare_cached(advance)?.execute(params![rows.seq, rows.version, rows.deadline, row])?;
-    let mut insert = on.prepare_cached(RecordRow::INSERT)?;
+    let insert = "INSERT INTO log_records (chain, version, seq, events, once, body) VALUES (?, ?, ?, ?, ?, ?)";
+    let mut insert = on.prepare_cached(insert)?;
     for RecordRow { version, seq, events, once, body } in &rows.records {
         insert.execute(params![rows.chain, version, seq, events, once, body])?;
     }

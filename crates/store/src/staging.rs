@@ -1,0 +1,127 @@
+//! Storing a long history all or nothing, without holding up other games.
+//!
+//! The records go onto a chain that no game has, in small transactions. One more, whose size
+//! hardly depends on theirs, gives the chain to the game and its events their positions.
+
+use skald_core::{Game, GameId, Head, Millis, Sealed, Secret};
+
+use crate::append::RecordRow;
+use crate::feed::Run;
+use crate::sql::{PAGE_BYTES, Statement};
+use crate::{Backlog, Chain, Error, Mark, Result, Store, StoredGame, cells, random, wall_clock};
+
+/// The size of one transaction, which other games' commands may have to wait behind.
+const STEP_BYTES: usize = 128 * 1024;
+/// A chain that has not grown for this long was abandoned, and is swept.
+const LEASE: Millis = Millis::minutes(10);
+
+/// A history on its way in. [Publish](Self::publish) it, or [discard](Store::discard) its chain.
+pub struct Staging {
+    store: Store,
+    chain: Chain,
+    end: Mark,
+    backlog: Backlog,
+    waiting: Vec<Statement>,
+    waiting_bytes: usize,
+    /// Each is closed at a page of the feed, and says whether its events are copies.
+    runs: Vec<(Run, bool)>,
+}
+
+fn expiry() -> i64 {
+    wall_clock().plus(LEASE).unix_ms()
+}
+
+fn swept() -> Error {
+    Error::Unavailable("a history took too long to arrive, and was swept away".into())
+}
+
+impl Store {
+    /// Starts a chain that no game has yet.
+    pub async fn stage(&self) -> Result<Staging> {
+        let chain = Chain::random()?;
+        let begin = "INSERT INTO log_loose_chains (chain, expires) VALUES ($1, $2)";
+        self.transact(vec![Statement::new(begin, cells![chain, expiry()])]).await?;
+        let (end, backlog, waiting, runs) = Default::default();
+        Ok(Staging { store: self.clone(), chain, end, backlog, waiting, waiting_bytes: 0, runs })
+    }
+}
+
+impl Staging {
+    /// Where the records go.
+    pub fn chain(&self) -> Chain {
+        self.chain
+    }
+
+    /// Adds the next record, after which the state is `game`.
+    pub async fn add(&mut self, sealed: &Sealed, game: &Game) -> Result<()> {
+        self.end = sealed.into();
+        self.backlog.add(&sealed.text);
+        self.waiting.push(RecordRow::new(sealed).insert(self.chain));
+        self.waiting.extend(self.backlog.snapshot(self.chain, game, Head::from(&sealed.record))?);
+        self.waiting_bytes += sealed.text.len();
+        if self.waiting_bytes >= STEP_BYTES { self.flush().await } else { Ok(()) }
+    }
+
+    /// Has the events of `sealed`, which was just added, take positions when this is published.
+    pub fn announce(&mut self, sealed: &Sealed, imported: bool) {
+        let (events, bytes) = (sealed.record.events.len() as u64, sealed.text.len());
+        match self.runs.last_mut() {
+            _ if events == 0 => {}
+            Some((run, same)) if *same == imported && run.bytes < PAGE_BYTES => {
+                *run = Run {
+                    version: sealed.version,
+                    events: run.events + events,
+                    bytes: run.bytes + bytes,
+                };
+            }
+            _ => self.runs.push((Run { version: sealed.version, events, bytes }, imported)),
+        }
+    }
+
+    async fn flush(&mut self) -> Result<()> {
+        let renew = "UPDATE log_loose_chains SET expires = $2 WHERE chain = $1 AND expires > 0";
+        let mut statements = vec![Statement::guard(renew, cells![self.chain, expiry()])];
+        statements.append(&mut self.waiting);
+        self.waiting_bytes = 0;
+        if self.store.transact(statements).await? { Ok(()) } else { Err(swept()) }
+    }
+
+    /// Makes this the history of game `id`, asleep and with a new dice secret: a new game, or in
+    /// place of the shorter history `old`, whose chain is then loose.
+    ///
+    /// False, with nothing changed: the id is taken, or `old` has moved on.
+    pub async fn publish(
+        mut self,
+        id: GameId,
+        game: &Game,
+        old: Option<&StoredGame>,
+    ) -> Result<bool> {
+        self.flush().await?;
+        let Self { store, chain, end, runs, .. } = self;
+        let mut statements = Vec::new();
+        for alike in runs.chunk_by(|(_, one), (_, other)| one == other) {
+            let imported = alike.iter().any(|(_, imported)| *imported);
+            statements.extend(Run::publish(
+                id,
+                &Vec::from_iter(alike.iter().map(|(run, _)| *run)),
+                imported,
+            ));
+        }
+        let take = "DELETE FROM log_loose_chains WHERE chain = $1 AND expires > 0";
+        statements.push(Statement::guard(take, cells![chain]));
+        let secret = Secret::from_bytes(random()?);
+        if let Some(old) = old {
+            statements.push(Statement::guard(
+                "UPDATE log_games SET chain = $3, version = $4, seq = $5, secret = $6, asleep = 1, deadline = NULL
+                 WHERE chain = $1 AND seq = $2",
+                cells![old.chain, old.end.seq, chain, end.version, end.seq, &secret.bytes()[..]],
+            ));
+            statements.push(old.chain.loosen());
+        } else {
+            let kind = game.kind().name.to_owned();
+            let stored = StoredGame { id, kind, chain, end, epoch: 0, secret, asleep: true };
+            statements.push(stored.insert(game.name(), None, None));
+        }
+        store.transact(statements).await
+    }
+}
