@@ -69,7 +69,7 @@ impl Command {
 
     /// Reads a logged command as an audit does: it takes the engine's own, and looks nothing up.
     pub fn reread(kind: Kind, command: Value, by: &Sender) -> Result<Self, Problem> {
-        let (name, mut fields) = split(command)?;
+        let (name, fields) = split(command)?;
         let step = match (name.as_str(), by.role) {
             (Step::TICK, Role::Clock) => Step::Tick,
             (Step::WAKE, Role::Clock) => Step::Wake,
@@ -77,9 +77,9 @@ impl Command {
             (Step::ADVANCE, _) => return advance(&fields, by),
             _ => {
                 may_command(by)?;
-                let action = Action::Rules(kind.rules.reread(&name, &fields, by)?);
-                fields["type"] = name.into();
-                return Ok(Self { action, json: fields });
+                let (typed, mut json) = kind.rules.reread(&name, &fields, by)?;
+                json["type"] = name.into();
+                return Ok(Self { action: Action::Rules(typed), json });
             }
         };
         Ok(step.into())

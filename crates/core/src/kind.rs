@@ -109,8 +109,13 @@ pub(crate) trait AnyRules: Sync {
         fields: &Value,
         by: &Sender,
     ) -> Result<(AnyCommand, Value), Problem>;
-    /// A logged command.
-    fn reread(&self, name: &str, fields: &Value, by: &Sender) -> Result<AnyCommand, Problem>;
+    /// A logged command, and the fields that would be logged for it.
+    fn reread(
+        &self,
+        name: &str,
+        fields: &Value,
+        by: &Sender,
+    ) -> Result<(AnyCommand, Value), Problem>;
     fn reveal(&self, event: &Event, viewer: &Viewer) -> Result<Option<Telling<Event>>, Unfit>;
     fn lookups(&self) -> &'static [Lookup];
     fn schema(&self, part: Part, generator: SchemaGenerator) -> Schema;
@@ -138,15 +143,16 @@ impl<R: Rules> AnyRules for PhantomData<R> {
     ) -> Result<(AnyCommand, Value), Problem> {
         let mut command: R::Command = input::variant(name, fields, "")?;
         R::resolve(&mut command)?;
-        R::admit(&mut command, by)?;
-        let (_, fields) = input::split_variant(&command)?;
-        Ok((Box::new(command), Value::Object(fields)))
+        admit::<R>(command, by)
     }
 
-    fn reread(&self, name: &str, fields: &Value, by: &Sender) -> Result<AnyCommand, Problem> {
-        let mut command: R::Command = input::variant(name, fields, "")?;
-        R::admit(&mut command, by)?;
-        Ok(Box::new(command))
+    fn reread(
+        &self,
+        name: &str,
+        fields: &Value,
+        by: &Sender,
+    ) -> Result<(AnyCommand, Value), Problem> {
+        admit::<R>(input::variant(name, fields, "")?, by)
     }
 
     fn reveal(&self, event: &Event, viewer: &Viewer) -> Result<Option<Telling<Event>>, Unfit> {
@@ -168,6 +174,12 @@ impl<R: Rules> AnyRules for PhantomData<R> {
             Part::View => generator.into_root_schema_for::<R::View>(),
         }
     }
+}
+
+fn admit<R: Rules>(mut command: R::Command, by: &Sender) -> Result<(AnyCommand, Value), Problem> {
+    R::admit(&mut command, by)?;
+    let (_, fields) = input::split_variant(&command)?;
+    Ok((Box::new(command), Value::Object(fields)))
 }
 
 pub(crate) trait AnyState: Send + Sync {
