@@ -1,0 +1,211 @@
+//! Checks a log as it is read: the chain, the rules and the seal.
+
+use std::cmp::Ordering;
+use std::io::Read;
+
+use skald_core::{Clock, Game, Head, Kind, LifeEvent, Millis, Record, Sealed, printable};
+
+use crate::chain::Chain;
+use crate::entry::{Entry, Logged};
+use crate::rerun::{Rerun, fold};
+use crate::seal::Seal;
+use crate::{
+    ChainVerdict, Fault, Header, Lines, PublicKey, Report, RulesVerdict, SealVerdict, Unreadable,
+};
+
+/// An audit under way. A fault does not end it, since each verdict is on the whole file.
+pub struct Audit<R> {
+    lines: Lines<R>,
+    chain: Chain,
+    last: Option<Head>,
+    /// What the logged events fold to. The rerun has its own game, whose wording is this build's.
+    game: Option<Game>,
+    /// None once there is nothing more to learn from running commands.
+    rerun: Option<Rerun>,
+    seal_line: Option<u64>,
+    report: Report,
+}
+
+impl<R: Read> Audit<R> {
+    /// Reads the header of a log of one of `kinds`. `max_bytes` bounds its text, once decoded.
+    pub fn open(source: R, kinds: &[Kind], max_bytes: u64) -> Result<Self, Unreadable> {
+        let lines = Lines::open(source, kinds, max_bytes)?;
+        let header = lines.header();
+        let report = Report {
+            records: 0,
+            chain: ChainVerdict::Ok,
+            rules: RulesVerdict::Ok,
+            seal: SealVerdict::Missing,
+            fault: None,
+            signer: None,
+            skipped: 0,
+            header,
+            version: 0,
+            manual_clock: false,
+            seeded: false,
+            slept: Millis::ZERO,
+        };
+        let (chain, rerun) = (Chain::new(header), Some(Rerun::new(header.kind)));
+        Ok(Self { lines, chain, last: None, game: None, rerun, seal_line: None, report })
+    }
+
+    /// Which game the log is of.
+    pub fn header(&self) -> Header {
+        self.lines.header()
+    }
+
+    /// What the records so far fold to, unless one of them could not be read or folded.
+    pub fn game(&self) -> Option<&Game> {
+        self.game.as_ref()
+    }
+
+    /// The first fault so far. Only [`finish`](Self::finish) can say that there is none.
+    pub fn fault(&self) -> Option<&Fault> {
+        self.report.fault.as_ref()
+    }
+
+    /// Checks and folds the next record that can be read, and gives it, at fault or not.
+    pub fn next_record(&mut self) -> Result<Option<Sealed>, Unreadable> {
+        while let Some(entry) = self.lines.next_entry()? {
+            if let Some(line) = self.seal_line {
+                self.break_seal(format!("The file goes on after the seal on line {line}."));
+            }
+            match entry {
+                Entry::Record(Ok(logged)) => {
+                    self.check_record(&logged);
+                    return Ok(Some(logged.sealed));
+                }
+                _ if self.seal_line.is_some() => {}
+                Entry::Record(Err(reason)) => {
+                    self.chain.add_damaged();
+                    self.game = None;
+                    self.break_chain(reason);
+                }
+                Entry::Seal(seal) => self.check_seal(seal),
+            }
+        }
+        Ok(None)
+    }
+
+    /// Reads what is left and gives the verdicts. The seal must be by `expected`, if that is given.
+    pub fn finish(mut self, expected: Option<PublicKey>) -> Result<Report, Unreadable> {
+        while self.next_record()?.is_some() {}
+        let line = self.seal_line.unwrap_or(self.lines.line() + 1);
+        if self.seal_line.is_none() {
+            self.note(line, "The file ends with no seal: it may have been cut off.");
+        }
+        if let (Some(signer), Some(expected)) = (self.report.signer, expected)
+            && signer != expected
+        {
+            self.report.seal = SealVerdict::OtherKey;
+            self.note(line, &format!("The seal is by key {signer}, not by {expected}."));
+        }
+        let records = self.chain.end().records;
+        Ok(Report { records, version: self.lines.version(), ..self.report })
+    }
+
+    fn check_record(&mut self, logged: &Logged) {
+        let record = &logged.sealed.record;
+        if let Err(reason) = self.chain.add(&logged.sealed) {
+            self.break_chain(reason);
+        }
+        if let Err(reason) = self.check_rules(logged) {
+            self.stop_rules(RulesVerdict::Differs, &reason);
+        }
+        if self.game.is_some() || self.chain.end().records == 1 {
+            match fold(self.header().kind, self.game.take(), record) {
+                Ok(game) => self.game = Some(game),
+                Err(reason) => self.stop_rules(RulesVerdict::Differs, &reason),
+            }
+        }
+        self.gather(record);
+        self.last = Some(record.into());
+    }
+
+    fn check_rules(&mut self, logged: &Logged) -> Result<(), String> {
+        let (record, ours) = (&logged.sealed.record, self.header().kind.revision);
+        let Some(rerun) = &mut self.rerun else { return Ok(()) };
+        check_order(self.last, record)?;
+        match record.rules.cmp(&ours) {
+            Ordering::Equal => return rerun.run(logged),
+            Ordering::Less => {
+                self.report.skipped += 1;
+                self.report.rules = RulesVerdict::Skipped;
+                if let Err(reason) = rerun.skip(record) {
+                    self.stop_rules(RulesVerdict::Skipped, &reason);
+                }
+            }
+            Ordering::Greater => {
+                let reason = format!(
+                    "The record is of rules revision {}, and this build has {ours}. Use a newer Skald.",
+                    record.rules
+                );
+                self.stop_rules(RulesVerdict::Skipped, &reason);
+            }
+        }
+        Ok(())
+    }
+
+    /// Notes what a reader should know even of a log with no fault.
+    fn gather(&mut self, record: &Record) {
+        for event in &record.events {
+            match LifeEvent::of(event) {
+                Ok(Some(LifeEvent::GameCreated(created))) => {
+                    self.report.manual_clock = created.clock == Clock::Manual;
+                    self.report.seeded = created.seeded;
+                }
+                Ok(Some(LifeEvent::GameWoke(woke))) => {
+                    self.report.slept = self.report.slept.plus(woke.slept_ms);
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn check_seal(&mut self, seal: Result<Box<Seal>, String>) {
+        self.seal_line = Some(self.lines.line());
+        let end = self.chain.end();
+        if end.records == 0 {
+            self.break_chain("The seal comes before any record.".into());
+        }
+        match seal.and_then(|seal| seal.check(&end)) {
+            Ok(signer) => (self.report.seal, self.report.signer) = (SealVerdict::Ok, Some(signer)),
+            Err(reason) => self.break_seal(reason),
+        }
+    }
+
+    fn break_chain(&mut self, reason: String) {
+        (self.report.chain, self.report.rules) = (ChainVerdict::Broken, RulesVerdict::Skipped);
+        self.rerun = None;
+        self.note(self.lines.line(), &reason);
+    }
+
+    fn stop_rules(&mut self, verdict: RulesVerdict, reason: &str) {
+        if self.rerun.take().is_some() {
+            self.report.rules = verdict;
+        }
+        self.note(self.lines.line(), reason);
+    }
+
+    fn break_seal(&mut self, reason: String) {
+        (self.report.seal, self.report.signer) = (SealVerdict::Broken, None);
+        self.note(self.lines.line(), &reason);
+    }
+
+    fn note(&mut self, line: u64, reason: &str) {
+        self.report.fault.get_or_insert_with(|| Fault { line, reason: printable(reason).into() });
+    }
+}
+
+/// What holds under every revision.
+fn check_order(last: Option<Head>, record: &Record) -> Result<(), String> {
+    match last {
+        Some(last) if record.at < last.at => {
+            Err(format!("`at` falls from {} to {}.", last.at, record.at))
+        }
+        Some(last) if record.rules < last.rules => {
+            Err(format!("`rules` falls from {} to {}.", last.rules, record.rules))
+        }
+        _ => Ok(()),
+    }
+}

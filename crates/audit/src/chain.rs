@@ -1,0 +1,86 @@
+//! Whether each record is what its hash says, and follows the one before.
+
+use skald_core::{Hash, LifeEvent, Record, Sealed};
+
+use crate::Header;
+use crate::seal::Claim;
+
+/// The chain as far as it has been read.
+pub(crate) struct Chain {
+    header: Header,
+    records: u64,
+    head: Hash,
+}
+
+impl Chain {
+    pub(crate) fn new(header: Header) -> Self {
+        Self { header, records: 0, head: Hash::ZERO }
+    }
+
+    /// What a seal at this place would have to say.
+    pub(crate) fn end(&self) -> Claim {
+        Claim { game: self.header.game, records: self.records, head: self.head }
+    }
+
+    /// Counts a record that could not be read.
+    pub(crate) fn add_damaged(&mut self) {
+        self.records += 1;
+    }
+
+    /// Counts a record, and checks its link.
+    pub(crate) fn add(&mut self, sealed: &Sealed) -> Result<(), String> {
+        let Record { seq, game, prev, hash, .. } = sealed.record;
+        let head = std::mem::replace(&mut self.head, hash);
+        self.records += 1;
+        if !has_its_hash(sealed) {
+            let hint = match looks_re_encoded(&sealed.text) {
+                true => " Its text looks re-encoded, as if UTF-8 had been read as Windows-1252.",
+                false => "",
+            };
+            return Err(format!("The record does not match its `hash`: it was changed.{hint}"));
+        }
+        if game != self.header.game {
+            let named = self.header.game;
+            return Err(format!("The record is of game {game}, but the header names {named}."));
+        }
+        if seq != self.records {
+            return Err(format!(
+                "Record {seq} stands where record {} belongs: one was removed, added or moved.",
+                self.records
+            ));
+        }
+        match (seq, prev == head) {
+            (1, true) => self.check_kind(&sealed.record),
+            (1, false) => Err("The first record's `prev` is not 64 zeros.".into()),
+            (_, true) => Ok(()),
+            (_, false) => {
+                Err("`prev` is not the hash of the record before: one of the two was replaced."
+                    .into())
+            }
+        }
+    }
+
+    fn check_kind(&self, first: &Record) -> Result<(), String> {
+        let named = self.header.kind.name;
+        match first.events.first().filter(|event| event.name == LifeEvent::CREATED) {
+            Some(created) if created.data["kind"] != named => {
+                Err(format!("The header says {named}, but the game began as another kind."))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+/// Cutting the field out of the canonical text saves writing the record a second time. A look-alike
+/// deeper in the record gains a forger nothing: what is left would have to contain its own hash.
+fn has_its_hash(Sealed { record, text, .. }: &Sealed) -> bool {
+    let field = format!(r#","hash":"{}""#, record.hash);
+    let cut = memchr::memmem::rfind(text.as_bytes(), field.as_bytes())
+        .and_then(|start| Some([text.get(..start)?, text.get(start + field.len()..)?]));
+    cut.is_some_and(|rest| Hash::of(rest.concat()) == record.hash)
+}
+
+/// These are how UTF-8's commonest lead bytes come out in Windows-1252.
+fn looks_re_encoded(text: &str) -> bool {
+    ["Ã", "Â", "â€", "ðŸ"].iter().any(|mark| text.contains(mark))
+}

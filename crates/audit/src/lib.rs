@@ -1,0 +1,27 @@
+//! A game's log as a file: a header, the records and a seal, one to a line.
+//!
+//! [`header_line`] and [`Signer`] write one, [`Lines`] reads one, and an [`Audit`] checks one as it
+//! reads. Each holds one line at a time. `docs/auditing.md` describes the format.
+
+mod audit;
+mod chain;
+mod clock;
+mod decode;
+mod difference;
+mod entry;
+mod fork;
+mod header;
+mod lines;
+mod report;
+mod rerun;
+mod seal;
+mod split;
+mod unreadable;
+
+pub use audit::Audit;
+pub use fork::Fork;
+pub use header::{Header, header_line};
+pub use lines::Lines;
+pub use report::{ChainVerdict, Fault, Report, RulesVerdict, SealVerdict};
+pub use seal::{PublicKey, Signer};
+pub use unreadable::Unreadable;

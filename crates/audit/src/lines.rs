@@ -1,0 +1,66 @@
+//! Reads a log without judging it.
+
+use std::io::Read;
+
+use skald_core::{Kind, Sealed};
+
+use crate::entry::Entry;
+use crate::split::Splitter;
+use crate::unreadable::Cause;
+use crate::{Header, Unreadable};
+
+/// A log's records, in any form that an [`Audit`](crate::Audit) takes. Nothing is checked.
+pub struct Lines<R> {
+    splitter: Splitter<R>,
+    header: Header,
+    line: u64,
+    version: u64,
+}
+
+impl<R: Read> Lines<R> {
+    /// Reads the header of a log of one of `kinds`. `max_bytes` bounds its text, once decoded.
+    pub fn open(source: R, kinds: &[Kind], max_bytes: u64) -> Result<Self, Unreadable> {
+        let mut splitter = Splitter::new(source, max_bytes)?;
+        let Some((line, text)) = splitter.next()? else {
+            return Err(Unreadable::new(Cause::Content, 1, "The file is empty."));
+        };
+        let header = Header::parse(text, kinds)
+            .map_err(|reason| Unreadable::new(Cause::Content, line, reason))?;
+        Ok(Self { splitter, header, line, version: 0 })
+    }
+
+    /// Which game the log is of.
+    pub fn header(&self) -> Header {
+        self.header
+    }
+
+    /// The number of the last line that was read and was not blank.
+    pub fn line(&self) -> u64 {
+        self.line
+    }
+
+    /// The next record. The seal is passed over, and a damaged record is an error.
+    pub fn next_record(&mut self) -> Result<Option<Sealed>, Unreadable> {
+        while let Some(entry) = self.next_entry()? {
+            if let Entry::Record(record) = entry {
+                let damaged = |reason| Unreadable::new(Cause::Content, self.line, reason);
+                return Ok(Some(record.map_err(damaged)?.sealed));
+            }
+        }
+        Ok(None)
+    }
+
+    pub(crate) fn next_entry(&mut self) -> Result<Option<Entry>, Unreadable> {
+        let Some((line, text)) = self.splitter.next()? else { return Ok(None) };
+        let entry = Entry::parse(text, self.version);
+        self.line = line;
+        if let Entry::Record(Ok(logged)) = &entry {
+            self.version = logged.sealed.version;
+        }
+        Ok(Some(entry))
+    }
+
+    pub(crate) fn version(&self) -> u64 {
+        self.version
+    }
+}

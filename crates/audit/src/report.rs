@@ -1,0 +1,108 @@
+//! What an audit found.
+
+use std::fmt;
+
+use serde::Serialize;
+use skald_core::Millis;
+
+use crate::{Header, PublicKey};
+
+/// The verdicts on a log. It passes when it has no `fault`.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Report {
+    /// How many records it has.
+    pub records: u64,
+    /// Whether they are as they were chained.
+    pub chain: ChainVerdict,
+    /// Whether the rules give them.
+    pub rules: RulesVerdict,
+    /// Whether they are as they were signed.
+    pub seal: SealVerdict,
+    /// The first thing that is wrong.
+    pub fault: Option<Fault>,
+    /// Whose key made the seal, unless that is missing or broken.
+    #[serde(skip)]
+    pub signer: Option<PublicKey>,
+    /// How many records are of an older revision, and so were folded but not run.
+    #[serde(skip)]
+    pub skipped: u64,
+    /// Which game it is of.
+    #[serde(skip)]
+    pub header: Header,
+    /// The game's version after the last record.
+    #[serde(skip)]
+    pub version: u64,
+    /// Whether a GM moved the game's clock by hand.
+    #[serde(skip)]
+    pub manual_clock: bool,
+    /// Whether the game was made with a seed, so that its maker could foresee the dice.
+    #[serde(skip)]
+    pub seeded: bool,
+    /// How far wakes moved its deadlines, in all.
+    #[serde(skip)]
+    pub slept: Millis,
+}
+
+/// Something that is wrong with a log.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Fault {
+    /// Where, counting the file's lines from 1.
+    pub line: u64,
+    /// What, in words that are safe to print.
+    pub reason: String,
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "line {}: {}", self.line, self.reason)
+    }
+}
+
+/// The verdict on the hash chain.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ChainVerdict {
+    /// Every record matches its hash and follows the one before.
+    Ok,
+    /// A record was changed, removed, added or moved.
+    Broken,
+}
+
+/// The verdict on what the records say happened.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum RulesVerdict {
+    /// Every command, run again, gives what is logged.
+    Ok,
+    /// One does not.
+    Differs,
+    /// The chain is broken, or some records are of a revision that this build cannot run.
+    Skipped,
+}
+
+/// The verdict on the seal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum SealVerdict {
+    /// It is a true signature over these records.
+    Ok,
+    /// There is none.
+    Missing,
+    /// It does not match the records or its own key.
+    Broken,
+    /// It is true, but not by the key that was expected.
+    OtherKey,
+}
+
+/// Shows a verdict as the word that it is in JSON.
+macro_rules! display_as_word {
+    ($($verdict:ty),*) => {$(
+        impl fmt::Display for $verdict {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                self.serialize(f)
+            }
+        }
+    )*};
+}
+display_as_word!(ChainVerdict, RulesVerdict, SealVerdict);

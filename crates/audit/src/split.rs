@@ -1,0 +1,90 @@
+//! A file's lines, numbered as an editor numbers them.
+
+use std::io::{self, BufRead, BufReader, Read};
+
+use crate::Unreadable;
+use crate::decode::{Decoded, SourceFailed};
+use crate::unreadable::Cause;
+
+/// The longest record is a first one, which holds its setup twice with every default written out.
+const MAX_LINE_BYTES: usize = 32 * 1024 * 1024;
+const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+
+pub(crate) struct Splitter<R> {
+    text: BufReader<Decoded<R>>,
+    line: Vec<u8>,
+    number: u64,
+    after_cr: bool,
+    read_bytes: u64,
+    max_bytes: u64,
+}
+
+impl<R: Read> Splitter<R> {
+    pub(crate) fn new(source: R, max_bytes: u64) -> Result<Self, Unreadable> {
+        let text = Decoded::new(source).map_err(|error| failed(1, &error))?;
+        let text = BufReader::with_capacity(64 * 1024, text);
+        Ok(Self { text, line: Vec::new(), number: 0, after_cr: false, read_bytes: 0, max_bytes })
+    }
+
+    /// The next line that is not blank, with its number.
+    pub(crate) fn next(&mut self) -> Result<Option<(u64, &[u8])>, Unreadable> {
+        while self.read_line()? {
+            if !self.content().is_empty() {
+                return Ok(Some((self.number, self.content())));
+            }
+        }
+        Ok(None)
+    }
+
+    fn content(&self) -> &[u8] {
+        self.line.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&self.line).trim_ascii_end()
+    }
+
+    /// Reads up to an LF, a CRLF, a CR or the end, and says whether there was a line.
+    fn read_line(&mut self) -> Result<bool, Unreadable> {
+        self.line.clear();
+        self.number += 1;
+        loop {
+            let chunk = self.text.fill_buf().map_err(|error| failed(self.number, &error))?;
+            let Some(first) = chunk.first() else { return Ok(!self.line.is_empty()) };
+            if std::mem::take(&mut self.after_cr) && *first == b'\n' {
+                self.consume(1)?;
+                continue;
+            }
+            let end = memchr::memchr2(b'\n', b'\r', chunk);
+            let (part, rest) = chunk.split_at(end.unwrap_or(chunk.len()));
+            if self.line.len() + part.len() > MAX_LINE_BYTES {
+                let reason = format!(
+                    "The line is longer than {} MiB. A log has one record to a line.",
+                    MAX_LINE_BYTES >> 20
+                );
+                return Err(Unreadable::new(Cause::Size, self.number, reason));
+            }
+            self.line.extend_from_slice(part);
+            self.after_cr = rest.starts_with(b"\r");
+            let used = part.len() + usize::from(end.is_some());
+            self.consume(used)?;
+            if end.is_some() {
+                return Ok(true);
+            }
+        }
+    }
+
+    fn consume(&mut self, bytes: usize) -> Result<(), Unreadable> {
+        self.text.consume(bytes);
+        self.read_bytes = self.read_bytes.saturating_add(bytes as u64);
+        if self.read_bytes > self.max_bytes {
+            let reason = format!("The log's text is larger than {} bytes.", self.max_bytes);
+            return Err(Unreadable::new(Cause::Size, self.number, reason));
+        }
+        Ok(())
+    }
+}
+
+fn failed(line: u64, error: &io::Error) -> Unreadable {
+    let (cause, what) = match error.get_ref().is_some_and(|inner| inner.is::<SourceFailed>()) {
+        true => (Cause::Source, "The file could not be read"),
+        false => (Cause::Content, "The gzip data is cut off or damaged"),
+    };
+    Unreadable::new(cause, line, format!("{what}: {error}."))
+}
