@@ -12,6 +12,7 @@ use skald_core::{Problem, Unfit};
 use crate::schemas::{Shape, shape};
 
 pub(crate) const JSON: &str = "application/json";
+pub(crate) const LOG_FILE: &str = "application/x-ndjson";
 pub(crate) const PROBLEM_JSON: &str = "application/problem+json";
 
 /// A route's success. Its type tells OpenAPI what the route answers.

@@ -1,11 +1,14 @@
 //! Reads a request's body, within a size and a time.
 
+use std::fmt::Display;
+use std::io;
 use std::time::Duration;
 
 use axum::body::{Body, HttpBody};
-use futures_util::StreamExt;
+use futures_util::{StreamExt, stream};
 use skald_core::{Code, Problem};
 use tokio::time::timeout;
+use tokio_util::io::{StreamReader, SyncIoBridge};
 
 const TIMEOUT: Duration = Duration::from_secs(30);
 
@@ -32,17 +35,33 @@ async fn collect(body: Body, limit: usize) -> Result<Vec<u8>, Problem> {
     Ok(bytes)
 }
 
+/// `body` as it arrives. It may take any time in all, but not fall silent.
+pub(crate) fn reader(body: Body, limit: u64) -> Result<impl io::Read, Problem> {
+    if body.size_hint().lower() > limit {
+        return Err(too_large("body", limit));
+    }
+    let chunks =
+        stream::try_unfold((body.into_data_stream(), 0), move |(mut chunks, read)| async move {
+            let silent =
+                |_| io::Error::other(format!("nothing came for {} seconds", TIMEOUT.as_secs()));
+            let chunk = timeout(TIMEOUT, chunks.next()).await.map_err(silent)?;
+            let Some(chunk) = chunk.transpose().map_err(io::Error::other)? else { return Ok(None) };
+            match read + chunk.len() as u64 {
+                // Twice, since UTF-16 doubles a file. What the text may have is the importer's to check.
+                read if read / 2 > limit => Err(io::Error::other(too_large("body", limit))),
+                read => Ok(Some((chunk, (chunks, read)))),
+            }
+        });
+    Ok(SyncIoBridge::new(StreamReader::new(chunks.boxed())))
+}
+
 /// 413, for the `thing` that had more than `limit` bytes.
-pub(crate) fn too_large(thing: &str, limit: usize) -> Problem {
+pub(crate) fn too_large(thing: &str, limit: impl Display) -> Problem {
     Problem::new(Code::TooLarge, format!("The {thing} is over its limit of {limit} bytes."))
 }
 
 #[cfg(test)]
 mod tests {
-    use std::io;
-
-    use futures_util::stream;
-
     use super::*;
 
     #[tokio::test]

@@ -1,5 +1,6 @@
 //! One request, as a route reads it.
 
+use std::io::Read;
 use std::sync::Arc;
 
 use axum::body::Body;
@@ -81,6 +82,11 @@ impl Call {
     /// The body, whatever its `Content-Type` says.
     pub(crate) async fn body(&mut self, limit: usize) -> Result<Vec<u8>, Problem> {
         body::read(std::mem::take(&mut self.body), limit).await
+    }
+
+    /// The body as it arrives, for a thread that may block.
+    pub(crate) fn body_reader(&mut self, limit: u64) -> Result<impl Read + use<>, Problem> {
+        body::reader(std::mem::take(&mut self.body), limit)
     }
 }
 

@@ -42,6 +42,7 @@ pub(crate) struct Spec {
     pub(crate) keyed: bool,
     pub(crate) query: Shape,
     pub(crate) body: Option<Shape>,
+    pub(crate) file: Option<File>,
     pub(crate) status: StatusCode,
     pub(crate) answer: Option<Shape>,
 }
@@ -63,6 +64,14 @@ pub(crate) enum Stream {
     Socket,
 }
 
+/// Which way a log file goes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum File {
+    Out,
+    /// One that is stored already is a 200.
+    In,
+}
+
 impl Stream {
     fn is_asked_for(self, headers: &HeaderMap) -> bool {
         self == Self::Socket || accepts_events(headers)
@@ -82,6 +91,7 @@ impl Spec {
             keyed: false,
             query: shape::<NoQuery>,
             body: None,
+            file: None,
             status: StatusCode::OK,
             answer: None,
         }
@@ -97,6 +107,10 @@ impl Spec {
 
     pub(crate) fn stream(self, stream: Stream) -> Self {
         Self { stream: Some(stream), ..self }
+    }
+
+    pub(crate) fn file(self, file: File) -> Self {
+        Self { file: Some(file), ..self }
     }
 
     pub(crate) fn body<T: JsonSchema>(self) -> Self {

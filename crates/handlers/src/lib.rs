@@ -7,11 +7,15 @@ mod access;
 mod budget;
 mod cache;
 mod commands;
+mod copying;
 mod create;
 mod deadlines;
+mod export;
+mod fork;
 mod frames;
 mod history;
 mod hub;
+mod import;
 mod live;
 mod reads;
 mod subscription;
@@ -24,11 +28,15 @@ use std::time::Duration;
 pub use access::Caller;
 pub use commands::Answer;
 pub use create::Created;
+pub use export::Export;
+pub use fork::ForkGame;
 pub use frames::{Frame, MAX_FRAME_BYTES, Reply};
 pub use history::{EventPage, FeedPage, Page};
+pub use import::{ImportLog, Imported};
 pub use reads::{GameList, GameView, ListGames, ListedGame, ReadGame};
 use schemars::JsonSchema;
 use serde::Serialize;
+use skald_audit::Signer;
 use skald_core::{Code, Int, Kind, Problem};
 use skald_store::Store;
 pub use subscription::Subscription;
@@ -52,8 +60,10 @@ pub struct Config {
     pub kinds: &'static [Kind],
     /// The token that may do everything.
     pub admin_key: String,
-    /// The public half of the key that seals exports, in hex.
-    pub public_key: String,
+    /// The key that seals exports.
+    pub signer: Signer,
+    /// The most bytes that an imported log file may have.
+    pub max_log_bytes: u64,
     /// Requests a second for each game token. None also lifts the limit on refusals.
     pub rate_limit: Option<NonZeroU32>,
 }
@@ -72,7 +82,9 @@ pub struct Handlers(Arc<Shared>);
 struct Shared {
     store: Store,
     kinds: &'static [Kind],
-    public_key: String,
+    signer: Signer,
+    max_log_bytes: u64,
+    copies: Arc<Semaphore>,
     doors: access::Doors,
     cache: cache::Cache,
     loads: Semaphore,
@@ -91,7 +103,9 @@ impl Handlers {
             _follower: store.is_shared().then(follow).map(AbortOnDropHandle::new),
             store,
             kinds: config.kinds,
-            public_key: config.public_key,
+            signer: config.signer,
+            max_log_bytes: config.max_log_bytes,
+            copies: Arc::new(Semaphore::new(copying::AT_ONCE)),
             doors: access::Doors::new(&config.admin_key, config.rate_limit),
             cache: cache::Cache::default(),
             loads: Semaphore::new(LOADS),
@@ -108,7 +122,7 @@ impl Handlers {
 
     /// The key that seals exports.
     pub fn public_key(&self) -> PublicKey {
-        PublicKey { key: self.0.public_key.clone() }
+        PublicKey { key: self.0.signer.public_key().to_string() }
     }
 
     /// Whether the database answers.
@@ -129,13 +143,12 @@ impl Handlers {
         &self,
         write: impl Future<Output = Result<T, Problem>> + Send + 'static,
     ) -> Result<T, Problem> {
-        self.0.writes.spawn(write).await.unwrap_or_else(|_| {
-            Err(Problem::new(
-                Code::Unavailable,
-                "The write was cut off. Try again with the same key.",
-            ))
-        })
+        self.0.writes.spawn(write).await.unwrap_or_else(|_| Err(cut_off()))
     }
+}
+
+fn cut_off() -> Problem {
+    Problem::new(Code::Unavailable, "The write was cut off. Try again with the same key.")
 }
 
 /// Locks a mutex whose data is whole between any two statements.

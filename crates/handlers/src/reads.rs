@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use skald_core::{Game, GameId, Id, Kind, Name, Problem, Timestamp, Unfit, Viewer};
-use skald_store::{Listed, wall_clock};
+use skald_store::{Listed, StoredGame, wall_clock};
 
 use crate::live::reported;
 use crate::{Caller, Handlers, Limit, page_size};
@@ -69,6 +69,17 @@ pub struct GameView {
     pub state: Value,
 }
 
+/// `version`, if `game` has had it.
+pub(crate) fn reached(game: &StoredGame, version: u64) -> Result<u64, Problem> {
+    let last = game.end.version;
+    match (1..=last).contains(&version) {
+        true => Ok(version),
+        false => Err(Problem::not_found(format!(
+            "There is no version {version}: the game has 1 to {last}."
+        ))),
+    }
+}
+
 impl Handlers {
     /// A page of the list of games.
     pub async fn list(&self, caller: &Caller, query: ListGames) -> Result<GameList, Problem> {
@@ -125,12 +136,7 @@ impl Handlers {
     ) -> Result<T, Problem> {
         let shown = if let Some(at) = at {
             let stored = self.stored(caller, id).await?;
-            let last = stored.end.version;
-            if !(1..=last).contains(&at) {
-                let detail = format!("There is no version {at}: the game has 1 to {last}.");
-                return Err(Problem::not_found(detail));
-            }
-            let then = self.fold(&stored, None, Some(at)).await?.game;
+            let then = self.fold(&stored, None, Some(reached(&stored, at)?)).await?.game;
             show(&then, then.changed_at())
         } else {
             let seen = self.glance(id).await?;

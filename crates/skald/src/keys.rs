@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 
-use ed25519_dalek::SigningKey;
+use skald_audit::Signer;
 
 use crate::Failure;
 use crate::storage::Storage;
@@ -28,7 +28,7 @@ pub(crate) struct Found {
 
 pub(crate) struct Keys {
     pub(crate) admin: Found,
-    pub(crate) signing: SigningKey,
+    pub(crate) signing: Signer,
 }
 
 impl Keys {
@@ -59,7 +59,7 @@ impl Keys {
         hex::decode_to_slice(&signing.key, &mut secret).map_err(|_| {
             Failure::usage(format!("the signing key in {} must be 64 hex digits", signing.place))
         })?;
-        Ok(Self { admin, signing: SigningKey::from_bytes(&secret) })
+        Ok(Self { admin, signing: Signer::from_bytes(secret) })
     }
 }
 

@@ -38,5 +38,9 @@ fn main() -> ExitCode {
 }
 
 fn block_on(work: impl Future<Output = Result<(), Failure>>) -> Result<(), Failure> {
-    tokio::runtime::Runtime::new().map_err(Failure::failed)?.block_on(work)
+    let runtime = tokio::runtime::Runtime::new().map_err(Failure::failed)?;
+    let done = runtime.block_on(work);
+    // An import that outlasted the shutdown's grace is not waited for: it has stored nothing.
+    runtime.shutdown_timeout(std::time::Duration::from_secs(1));
+    done
 }

@@ -44,6 +44,10 @@ pub(crate) struct Options {
     #[arg(long, env = "SKALD_RATE_LIMIT", value_name = "N", default_value_t = 100)]
     rate_limit: u32,
 
+    /// The largest log file that may be imported, after it is decompressed
+    #[arg(long, env = "SKALD_MAX_LOG_BYTES", value_name = "N", default_value_t = 1 << 30)]
+    max_log_bytes: u64,
+
     /// Let pages from these origins call the API, comma-separated; * is any
     #[arg(long, env = "SKALD_CORS_ORIGIN", value_name = "ORIGIN", value_delimiter = ',')]
     cors_origin: Vec<skald_gateway::Origin>,
@@ -99,7 +103,8 @@ pub(crate) async fn run(options: Options) -> Result<(), Failure> {
     let config = skald_handlers::Config {
         kinds: skald_rules::KINDS,
         admin_key: keys.admin.key,
-        public_key: hex::encode(keys.signing.verifying_key().as_bytes()),
+        signer: keys.signing,
+        max_log_bytes: options.max_log_bytes,
         rate_limit: NonZeroU32::new(options.rate_limit),
     };
     let handlers = Handlers::new(store.clone(), config);

@@ -3,7 +3,7 @@
 //! The records go onto a chain that no game has, in small transactions. One more, whose size
 //! hardly depends on theirs, gives the chain to the game and its events their positions.
 
-use skald_core::{Game, GameId, Head, Millis, Sealed, Secret};
+use skald_core::{Game, GameId, Head, Kind, Millis, Name, Sealed, Secret};
 
 use crate::append::RecordRow;
 use crate::feed::Run;
@@ -20,6 +20,7 @@ pub struct Staging {
     store: Store,
     chain: Chain,
     end: Mark,
+    name: Option<Name>,
     backlog: Backlog,
     waiting: Vec<Statement>,
     waiting_bytes: usize,
@@ -41,8 +42,17 @@ impl Store {
         let chain = Chain::random()?;
         let begin = "INSERT INTO log_loose_chains (chain, expires) VALUES ($1, $2)";
         self.transact(vec![Statement::new(begin, cells![chain, expiry()])]).await?;
-        let (end, backlog, waiting, runs) = Default::default();
-        Ok(Staging { store: self.clone(), chain, end, backlog, waiting, waiting_bytes: 0, runs })
+        let (end, name, backlog, waiting, runs) = Default::default();
+        Ok(Staging {
+            store: self.clone(),
+            chain,
+            end,
+            name,
+            backlog,
+            waiting,
+            waiting_bytes: 0,
+            runs,
+        })
     }
 }
 
@@ -54,7 +64,7 @@ impl Staging {
 
     /// Adds the next record, after which the state is `game`.
     pub async fn add(&mut self, sealed: &Sealed, game: &Game) -> Result<()> {
-        self.end = sealed.into();
+        (self.end, self.name) = (sealed.into(), game.name().cloned());
         self.backlog.add(&sealed.text);
         self.waiting.push(RecordRow::new(sealed).insert(self.chain));
         self.waiting.extend(self.backlog.snapshot(self.chain, game, Head::from(&sealed.record))?);
@@ -93,11 +103,11 @@ impl Staging {
     pub async fn publish(
         mut self,
         id: GameId,
-        game: &Game,
+        kind: Kind,
         old: Option<&StoredGame>,
     ) -> Result<bool> {
         self.flush().await?;
-        let Self { store, chain, end, runs, .. } = self;
+        let Self { store, chain, end, name, runs, .. } = self;
         let mut statements = Vec::new();
         for alike in runs.chunk_by(|(_, one), (_, other)| one == other) {
             let imported = alike.iter().any(|(_, imported)| *imported);
@@ -118,9 +128,9 @@ impl Staging {
             ));
             statements.push(old.chain.loosen());
         } else {
-            let kind = game.kind().name.to_owned();
+            let kind = kind.name.to_owned();
             let stored = StoredGame { id, kind, chain, end, epoch: 0, secret, asleep: true };
-            statements.push(stored.insert(game.name(), None, None));
+            statements.push(stored.insert(name.as_ref(), None, None));
         }
         store.transact(statements).await
     }

@@ -2,15 +2,16 @@
 
 mod admin;
 mod games;
+mod logs;
 mod lookups;
 mod service;
 mod streams;
 
 use axum::http::Method;
 use skald_core::{CreateGame, Kind};
-use skald_handlers::NewToken;
+use skald_handlers::{ForkGame, NewToken};
 
-use crate::route::{Route, Spec, Stream};
+use crate::route::{File, Route, Spec, Stream};
 use crate::schemas::AnyCommand;
 
 fn get(path: &str, name: &str, does: &'static str) -> Spec {
@@ -60,6 +61,14 @@ pub(crate) fn all(kinds: &[Kind]) -> Vec<Route> {
             .to(streams::socket),
         get("/v1/games/{id}/difficulty", "readDifficulty", "read a game's difficulty")
             .to(games::difficulty),
+        get("/v1/games/{id}/log", "exportLog", "export a game's log")
+            .file(File::Out)
+            .to(logs::export),
+        post("/v1/games/{id}/forks", "forkGame", "fork a game")
+            .admin()
+            .body::<ForkGame>()
+            .to(logs::fork),
+        post("/v1/logs", "importLog", "import a log").admin().file(File::In).to(logs::import),
         get("/v1/events", "readFeed", "read the events of every game").admin().to(admin::feed),
         get("/v1/fights", "listFights", "list the fights").admin().to(admin::fights),
         get("/v1/projections", "readProgress", "see how far the projections have come")

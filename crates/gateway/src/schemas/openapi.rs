@@ -5,8 +5,8 @@ use skald_core::{GameId, Id, Key, Kind, Problem};
 
 use super::components::Components;
 use super::{Flow, query_schema, shape};
-use crate::answer::{JSON, PROBLEM_JSON};
-use crate::route::{Access, Route, Spec, Stream};
+use crate::answer::{JSON, LOG_FILE, PROBLEM_JSON};
+use crate::route::{Access, File, Route, Spec, Stream};
 use crate::{query, routes, sse};
 
 pub(crate) fn document(kinds: &[Kind]) -> Value {
@@ -73,6 +73,17 @@ fn operation(spec: &Spec, scope: &str, components: &mut Components) -> Value {
     if let Some(body) = spec.body {
         let schema = components.add_under(scope, Flow::In, body);
         operation["requestBody"] = json!({"required": true, "content": {JSON: {"schema": schema}}});
+    }
+    let file = json!({LOG_FILE: {"schema": {"type": "string", "description": "A log file."}}});
+    match spec.file {
+        Some(File::Out) => operation["responses"]["200"]["content"] = file,
+        Some(File::In) => {
+            operation["requestBody"] = json!({"required": true, "content": file});
+            let content = operation["responses"]["201"]["content"].clone();
+            operation["responses"]["200"] =
+                json!({"description": "Already here", "content": content});
+        }
+        None => {}
     }
     operation
 }

@@ -39,7 +39,8 @@ impl Node {
         let config = Config {
             kinds: crate::timer::KINDS,
             admin_key: "admin".into(),
-            public_key: String::new(),
+            signer: skald_audit::Signer::from_bytes([7; 32]),
+            max_log_bytes: u64::MAX,
             rate_limit: None,
         };
         Self { handlers: Handlers::new(store.clone(), config), store, _folder: folder }

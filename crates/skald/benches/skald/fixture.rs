@@ -29,7 +29,8 @@ impl Fixture {
         let config = Config {
             kinds: skald_rules::KINDS,
             admin_key: String::new(),
-            public_key: String::new(),
+            signer: skald_audit::Signer::from_bytes([7; 32]),
+            max_log_bytes: u64::MAX,
             rate_limit: None,
         };
         Handlers::new(self.store.clone(), config)

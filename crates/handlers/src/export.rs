@@ -1,0 +1,78 @@
+//! A game's log as a sealed file, streamed.
+
+use skald_audit::header_line;
+use skald_core::{GameId, Hash, Problem, Record, Unfit};
+use skald_store::{Mark, StoredGame};
+
+use crate::{Caller, Handlers};
+
+const PAGE: usize = 256;
+
+/// One game's records, up to the last that it had when this was made.
+pub(crate) struct Reel {
+    handlers: Handlers,
+    pub(crate) game: StoredGame,
+    after: Mark,
+}
+
+impl Reel {
+    pub(crate) fn new(handlers: &Handlers, game: StoredGame) -> Self {
+        Self { handlers: handlers.clone(), game, after: Mark::default() }
+    }
+
+    /// The next records, with none left out; no records at the end.
+    pub(crate) async fn next(&mut self) -> Result<Vec<(Mark, String)>, Problem> {
+        let left = self.game.end.seq.saturating_sub(self.after.seq).min(PAGE as u64) as usize;
+        if left == 0 {
+            return Ok(Vec::new());
+        }
+        let page = self.handlers.0.store.texts(self.game.chain, self.after, left).await?;
+        match page.last() {
+            Some((last, _)) if last.seq == self.after.seq + page.len() as u64 => {
+                self.after = *last;
+                Ok(page)
+            }
+            _ => Err(self
+                .handlers
+                .why_short(&self.game, Unfit::new("some of its records are gone"))
+                .await),
+        }
+    }
+}
+
+/// A log file on its way out.
+pub struct Export {
+    reel: Reel,
+    header: Option<String>,
+    /// The hash of the last record given out; none once the seal is.
+    head: Option<Hash>,
+}
+
+impl Handlers {
+    /// Starts to export a game as it stands now.
+    pub async fn export(&self, caller: &Caller, id: GameId) -> Result<Export, Problem> {
+        caller.enter(id)?;
+        let stored = self.stored(caller, id).await?;
+        caller.sender().require_gm("export the log")?;
+        let header = Some(header_line(id, &stored.kind) + "\n");
+        Ok(Export { reel: Reel::new(self, stored), header, head: Some(Hash::ZERO) })
+    }
+}
+
+impl Export {
+    /// The next whole lines of the file. After a failure the file has no seal, and so shows it.
+    pub async fn next(&mut self) -> Result<Option<String>, Problem> {
+        let Some(head) = self.head else { return Ok(None) };
+        if let Some(header) = self.header.take() {
+            return Ok(Some(header));
+        }
+        let page = self.reel.next().await?;
+        let Some((_, last)) = page.last() else {
+            self.head = None;
+            let Reel { handlers, game, .. } = &self.reel;
+            return Ok(Some(handlers.0.signer.seal_line(game.id, game.end.seq, head) + "\n"));
+        };
+        self.head = Some(Record::parse(last).map_or(Hash::ZERO, |record| record.hash));
+        Ok(Some(page.iter().flat_map(|(_, text)| [text, "\n"]).collect()))
+    }
+}

@@ -1,0 +1,76 @@
+//! A new game with the history of another.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+use skald_audit::Fork;
+use skald_core::{
+    Attempt, GameForked, GameId, Journal, Problem, Record, Secret, Sender, Step, Unfit, input,
+};
+use skald_store::{Loaded, Staging, StoredGame};
+
+use crate::create::new_id;
+use crate::export::Reel;
+use crate::live::reported;
+use crate::reads::reached;
+use crate::{Caller, Created, Handlers};
+
+/// A request for a fork.
+#[derive(Clone, Copy, Debug, Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ForkGame {
+    /// Copy up to the last whole record at or before this version; everything unless given.
+    at: Option<u64>,
+}
+
+impl Handlers {
+    /// Makes the fork that `body` asks for. An empty body forks the game as it stands.
+    pub async fn fork(&self, caller: &Caller, id: GameId, body: &[u8]) -> Result<Created, Problem> {
+        self.admit_admin(caller, "fork a game")?;
+        let ForkGame { at } =
+            if body.is_empty() { ForkGame::default() } else { input::parse(body)? };
+        let source = self.stored(caller, id).await?;
+        let at = reached(&source, at.unwrap_or(source.end.version))?;
+        let forked =
+            self.copy(async move |handlers, staging| handlers.branch(source, at, staging).await);
+        forked.await.map_err(|problem| reported(id, problem))
+    }
+
+    async fn branch(
+        &self,
+        source: StoredGame,
+        at: u64,
+        mut staging: Staging,
+    ) -> Result<Created, Problem> {
+        let (from, id, kind) = (source.id, new_id(), self.kind(&source)?);
+        let (mut reel, mut fork) = (Reel::new(self, source), Fork::new(id));
+        let (mut folded, mut last): (Option<Loaded>, _) = (None, String::new());
+        while let Some(page) =
+            Some(reel.next().await?).filter(|p| p.first().is_some_and(|(m, _)| m.version <= at))
+        {
+            for (_, text) in page.into_iter().take_while(|(mark, _)| mark.version <= at) {
+                let copy = fork.copy(&text)?;
+                let loaded = match folded.take() {
+                    Some(mut loaded) => loaded.fold(&copy.text, u64::MAX).map(|()| loaded)?,
+                    None => Loaded::begin(kind, &copy.text)?,
+                };
+                staging.add(&copy, &loaded.game).await?;
+                staging.announce(&copy, true);
+                (folded, last) = (Some(loaded), text);
+            }
+        }
+        let Loaded { game, head, .. } =
+            folded.ok_or_else(|| Unfit::new("it has no first record"))?;
+        let forked = GameForked { from, version: game.version(), head: Record::parse(&last)?.hash };
+        // A fork's own record rolls no dice, and time stands still for it, as the fork sleeps.
+        let mut journal = Journal::resume(id, game, head, Secret::from_bytes([0; 32]), true);
+        let command = Step::Fork(forked).into();
+        let own =
+            journal.write(Attempt { command: &command, by: &Sender::ADMIN, key: None }, head.at)?;
+        staging.add(&own, journal.game()).await?;
+        staging.announce(&own, false);
+        match staging.publish(id, kind, None).await? {
+            true => Ok(Created { id, kind: kind.name.into(), version: own.version }),
+            false => Err(crate::cut_off()),
+        }
+    }
+}

@@ -1,0 +1,181 @@
+//! Taking in a log file: audited as it arrives, and stored all or nothing.
+
+use std::io::Read;
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+use skald_audit::{Audit, Fault, Header, Unreadable};
+use skald_core::{Code, GameId, Hash, Problem};
+use skald_store::{Mark, Staging, StoredGame};
+
+use crate::{Caller, Created, Handlers};
+
+/// How strict an import is.
+#[derive(Clone, Copy, Debug, Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ImportLog {
+    /// Takes records of an older revision, which this build cannot run, whoever sealed them.
+    #[serde(default)]
+    pub unchecked: bool,
+}
+
+/// What came of an import.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Imported {
+    /// The game is new here, or longer than it was.
+    Stored(Created),
+    /// The stored game already has all that the file has.
+    AlreadyHere(Created),
+}
+
+/// A file that has passed its audit.
+struct Audited {
+    end: Mark,
+    head: Hash,
+    /// The hash of its record that has the number of the stored game's last.
+    junction: Option<Hash>,
+}
+
+fn unreadable(fault: Unreadable) -> Problem {
+    let code = match () {
+        () if fault.is_too_large() => Code::TooLarge,
+        () if fault.is_io() => Code::Invalid,
+        () => Code::BadLog,
+    };
+    Problem::new(code, format!("The file cannot be imported: {fault}."))
+}
+
+fn diverged(id: GameId) -> Problem {
+    Problem::new(Code::Diverged, format!("Game {id} is stored here with another history."))
+}
+
+impl Handlers {
+    /// The most bytes that a log file may have, after it is decompressed.
+    pub fn max_log_bytes(&self) -> u64 {
+        self.0.max_log_bytes
+    }
+
+    /// Imports the log file that `file` gives. Reading it may block.
+    pub async fn import(
+        &self,
+        caller: &Caller,
+        file: impl Read + Send + 'static,
+        options: ImportLog,
+    ) -> Result<Imported, Problem> {
+        self.admit_admin(caller, "import a log")?;
+        self.copy(async move |handlers, staging| handlers.take_in(file, options, staging).await)
+            .await
+    }
+
+    async fn take_in(
+        &self,
+        file: impl Read,
+        options: ImportLog,
+        mut staging: Staging,
+    ) -> Result<Imported, Problem> {
+        let audit = Audit::open(file, self.0.kinds, self.0.max_log_bytes).map_err(unreadable)?;
+        let Header { game: id, kind, .. } = audit.header();
+        let old = self.stored_unless_erased(id).await?;
+        let audited = self.stage(audit, options, old.as_ref(), &mut staging).await?;
+        if let Some(old) = &old {
+            if old.end.seq >= audited.end.seq {
+                return self.already_here(old, &audited).await;
+            }
+            if self.hash_at(old, old.end).await? != audited.junction {
+                return Err(diverged(id));
+            }
+        }
+        // The cached game is on the old chain, so it goes.
+        let mut turn = self.0.cache.turn(id).await?;
+        turn.slot.take();
+        let published = staging.publish(id, kind, old.as_ref()).await?;
+        drop(turn);
+        if !published {
+            return self.lost_race(id, &audited).await;
+        }
+        if let Some(old) = old {
+            self.0.hub.refresh(&self.0.store, &[id]).await?;
+            self.0.store.discard(old.chain).await?;
+        }
+        Ok(Imported::Stored(Created { id, kind: kind.name.into(), version: audited.end.version }))
+    }
+
+    async fn stored_unless_erased(&self, id: GameId) -> Result<Option<StoredGame>, Problem> {
+        let stored = self.0.store.game(id).await?;
+        if stored.is_none() && self.0.store.was_erased(id).await? {
+            return Err(Problem::new(Code::Erased, format!("Game {id} was erased here.")));
+        }
+        Ok(stored)
+    }
+
+    /// Audits the file to its end, and stages every record. Those that `old` has take no positions.
+    async fn stage(
+        &self,
+        mut audit: Audit<impl Read>,
+        options: ImportLog,
+        old: Option<&StoredGame>,
+        staging: &mut Staging,
+    ) -> Result<Audited, Problem> {
+        let known = old.map_or(0, |old| old.end.seq);
+        let mut audited = Audited { end: Mark::default(), head: Hash::ZERO, junction: None };
+        while let Some(sealed) = audit.next_record().map_err(unreadable)? {
+            let Some(game) = audit.game().filter(|_| audit.fault().is_none()) else { break };
+            staging.add(&sealed, game).await?;
+            (audited.end, audited.head) = ((&sealed).into(), sealed.record.hash);
+            if sealed.record.seq == known {
+                audited.junction = Some(sealed.record.hash);
+            } else if sealed.record.seq > known {
+                staging.announce(&sealed, true);
+            }
+        }
+        let bad = |fault: &Fault| {
+            let detail =
+                format!("The file fails its audit at line {}: {}", fault.line, fault.reason);
+            Problem::new(Code::BadLog, detail).with("line", fault.line)
+        };
+        if let Some(fault) = audit.fault() {
+            return Err(bad(fault));
+        }
+        let report = audit.finish(None).map_err(unreadable)?;
+        if let Some(fault) = &report.fault {
+            return Err(bad(fault));
+        }
+        let ours = report.signer == Some(self.0.signer.public_key());
+        if report.skipped > 0 && !ours && !options.unchecked {
+            return Err(Problem::new(Code::BadLog, format!(
+                "From line 2, {} records are of older rules, which this build cannot run, and another \
+                 server sealed them. Import with `unchecked` to take them on trust.",
+                report.skipped
+            )).with("line", 2));
+        }
+        Ok(audited)
+    }
+
+    async fn hash_at(&self, stored: &StoredGame, mark: Mark) -> Result<Option<Hash>, Problem> {
+        let just_after = Mark { seq: mark.seq + 1, ..mark };
+        let found = self.0.store.before(stored.chain, just_after, 1).await?.pop();
+        Ok(found.map(|sealed| sealed.record.hash))
+    }
+
+    /// A hash stands for all the records before it, so one comparison settles a whole prefix.
+    async fn already_here(&self, stored: &StoredGame, file: &Audited) -> Result<Imported, Problem> {
+        if self.hash_at(stored, file.end).await? != Some(file.head) {
+            return Err(diverged(stored.id));
+        }
+        let (id, kind, version) = (stored.id, stored.kind.clone(), stored.end.version);
+        Ok(Imported::AlreadyHere(Created { id, kind, version }))
+    }
+
+    /// The stored game changed during the import, perhaps by another import of the same file.
+    async fn lost_race(&self, id: GameId, file: &Audited) -> Result<Imported, Problem> {
+        match self.stored_unless_erased(id).await? {
+            Some(stored) if stored.end.seq >= file.end.seq => {
+                self.already_here(&stored, file).await
+            }
+            _ => Err(Problem::new(
+                Code::Unavailable,
+                "The game changed during the import. Try again.",
+            )),
+        }
+    }
+}
