@@ -60,10 +60,11 @@ impl Chain {
         }
     }
 
+    /// A first record that disagrees with itself is left to the rules, which say how.
     fn check_kind(&self, first: &Record) -> Result<(), String> {
         let named = self.header.kind.name;
         match first.events.first().filter(|event| event.name == LifeEvent::CREATED) {
-            Some(created) if created.data["kind"] != named => {
+            Some(created) if created.data["kind"] != named && first.command["kind"] != named => {
                 Err(format!("The header says {named}, but the game began as another kind."))
             }
             _ => Ok(()),
