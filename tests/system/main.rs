@@ -5,6 +5,7 @@ mod stage;
 
 mod clocks;
 mod cors;
+mod erasure;
 mod errors;
 mod health;
 mod history;

@@ -118,6 +118,7 @@ fn every_operation_in_the_openapi_document_answers_as_it_says() {
             tour.get(&seat.client, template, &[&seat.game]);
         }
     }
+    tour.call(&admin, "DELETE /v1/games/{id}", &[&household(&server).game], Value::Null);
     await_projections(&server);
     for path in ["/v1/games", "/v1/events", "/v1/fights", "/v1/projections"] {
         tour.get(&admin, path, &[]);

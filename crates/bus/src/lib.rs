@@ -4,6 +4,7 @@
 //! here needs NATS to be up: the relay catches up later, and a [`Reader`]'s caller reads the log.
 
 mod connection;
+mod erasure;
 mod fault;
 mod message;
 mod publisher;

@@ -19,7 +19,7 @@ use crate::message::{self, Outgoing, Tail};
 use crate::stream::Stream;
 
 /// The most events in one pipeline. The store bounds their bytes.
-const PIPELINE: usize = 1024;
+pub(crate) const PIPELINE: usize = 1024;
 const PATIENCE: Duration = Duration::from_secs(5);
 
 /// A place at the end of the stream. After any fault, drop it and resume.

@@ -7,9 +7,9 @@ use skald_store::{Cursor, Store};
 use tokio::time::{Instant, sleep, sleep_until};
 use tokio_util::sync::CancellationToken;
 
-use crate::Bus;
 use crate::fault::{Fault, Result};
-use crate::publisher::Publisher;
+use crate::publisher::{PIPELINE, Publisher};
+use crate::{Bus, erasure};
 
 /// A pause once caught up, so that a busy log is read in pages and not event by event.
 const PACE: Duration = Duration::from_millis(5);
@@ -140,7 +140,16 @@ impl Relay {
 
     /// Publishes from where the stream ends, until told to stop and caught up.
     async fn follow_log(&mut self) -> Result<()> {
-        let mut publisher = self.resume().await?;
+        let publisher = self.resume().await?;
+        // Only now does the cursor say what the stream holds, which erasure relies on.
+        let erasing = erasure::run(self.bus.client.clone(), self.store.clone());
+        tokio::select! {
+            outcome = self.keep_up(publisher) => outcome,
+            never = erasing => match never {},
+        }
+    }
+
+    async fn keep_up(&mut self, mut publisher: Publisher) -> Result<()> {
         let mut head = self.store.watch_head();
         loop {
             let stopping = self.stop.is_cancelled();
@@ -167,7 +176,12 @@ impl Relay {
 
     async fn catch_up(&mut self, publisher: &mut Publisher, until: Position) -> Result<()> {
         while self.progress.position < until {
-            let page = self.store.feed(self.progress.position, publisher.window()).await?;
+            // A whole page even for a small window, so that an erased stretch is crossed quickly.
+            let mut page = self.store.feed(self.progress.position, PIPELINE).await?;
+            if page.events.len() > publisher.window() {
+                page.events.truncate(publisher.window());
+                page.next = page.events.last().map_or(page.next, |last| last.position);
+            }
             publisher.publish(page.events).await?;
             self.recovered();
             // A page that scans nothing: all up to the head was erased.

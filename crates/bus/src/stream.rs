@@ -49,7 +49,16 @@ impl Stream {
 
     /// The first message at or past `sequence`.
     pub(crate) async fn message_from(&self, sequence: u64) -> Result<Option<StreamMessage>> {
-        match self.0.get_first_raw_message_by_subject(">", sequence).await {
+        self.message_on(">", sequence).await
+    }
+
+    /// The first message on one of `subjects` at or past `sequence`.
+    pub(crate) async fn message_on(
+        &self,
+        subjects: &str,
+        sequence: u64,
+    ) -> Result<Option<StreamMessage>> {
+        match self.0.get_first_raw_message_by_subject(subjects, sequence).await {
             Ok(message) => Ok(Some(message)),
             Err(error) if error.kind() == RawMessageErrorKind::NoMessageFound => Ok(None),
             Err(error) => Err(Fault::nats(error)),

@@ -10,6 +10,7 @@ mod commands;
 mod copying;
 mod create;
 mod deadlines;
+mod erase;
 mod export;
 mod fork;
 mod frames;

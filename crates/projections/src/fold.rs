@@ -39,6 +39,8 @@ impl<'a> Fold<'a> {
             None => None,
         };
         match self.fold(folded, events).await {
+            // Its records were being deleted while they were read.
+            Err(Error::Damaged(_)) if self.store.was_erased(self.id).await? => Ok(Entry::Skipped),
             Err(Error::Damaged(cause)) => {
                 tracing::error!(game = %self.id, %cause, "a game is left out of the projections");
                 Ok(Entry::Skipped)

@@ -43,7 +43,12 @@ impl<'a> Projector<'a> {
         let mut statements = vec![self.target.cursor.advance(self.position, batch.next)];
         statements.extend(rows.statements);
         self.position = batch.next;
-        self.store.transact(statements).await
+        let committed = self.store.transact(statements).await?;
+        // A batch that was under way during an erasure may have written the game's rows again.
+        if rows.erases {
+            self.store.scrub().await?;
+        }
+        Ok(committed)
     }
 
     /// The rows that `events` change. None: they are too large for one batch.

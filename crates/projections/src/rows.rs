@@ -11,7 +11,6 @@ pub(crate) struct Target {
     game: &'static str,
     fight: &'static str,
     difficulty: &'static str,
-    erase: [&'static str; 3],
     clear: [&'static str; 3],
 }
 
@@ -36,11 +35,6 @@ macro_rules! target {
                  SET version = excluded.version, edition = excluded.edition, tier = excluded.tier,
                      net_xp = excluded.net_xp, breakdown = excluded.breakdown"
             ),
-            erase: [
-                concat!("DELETE FROM ", $prefix, "games WHERE id = $1"),
-                concat!("DELETE FROM ", $prefix, "fights WHERE game = $1"),
-                concat!("DELETE FROM ", $prefix, "difficulty WHERE game = $1"),
-            ],
             clear: [
                 concat!("DELETE FROM ", $prefix, "games"),
                 concat!("DELETE FROM ", $prefix, "fights"),
@@ -81,11 +75,13 @@ pub(crate) struct Rows {
     pub(crate) statements: Vec<Statement>,
     /// How much JSON they hold.
     pub(crate) bytes: usize,
+    /// Whether they delete an erased game.
+    pub(crate) erases: bool,
 }
 
 impl Rows {
     pub(crate) fn new(target: &'static Target) -> Self {
-        Self { target, statements: Vec::new(), bytes: 0 }
+        Self { target, statements: Vec::new(), bytes: 0, erases: false }
     }
 
     /// Writes the game's rows in `games` and `difficulty`.
@@ -113,7 +109,8 @@ impl Rows {
     }
 
     pub(crate) fn erase(&mut self, id: GameId) {
-        self.target.erase.into_iter().for_each(|sql| self.push(sql, cells![id]));
+        self.erases = true;
+        self.statements.extend(self.target.cursor.unproject(id));
     }
 
     fn push(&mut self, sql: &'static str, cells: Vec<Cell>) {

@@ -22,6 +22,9 @@ pub(crate) trait Database: Send + Sync {
     /// Commits `rows` together with whatever else is waiting. False: the check failed.
     async fn append(&self, rows: Rows) -> Result<bool>;
 
+    /// Takes deleted rows out of the files, if this database can. False: a reader is in the way.
+    async fn scrub(&self) -> Result<bool>;
+
     async fn lease(&self, job: &str) -> Result<Option<Lease>>;
 }
 

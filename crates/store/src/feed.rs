@@ -55,7 +55,7 @@ pub enum Cursor {
 }
 
 impl Cursor {
-    const fn name(self) -> &'static str {
+    pub(crate) const fn name(self) -> &'static str {
         match self {
             Self::Projections => "projections",
             Self::Relay => "relay",

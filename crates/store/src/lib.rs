@@ -5,6 +5,7 @@
 
 mod append;
 mod database;
+mod erase;
 mod error;
 mod feed;
 mod games;
@@ -20,6 +21,7 @@ mod writer;
 
 use std::path::Path;
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 pub use append::Append;
 pub use database::Lease;
@@ -46,6 +48,8 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 pub struct Store {
     database: Arc<dyn Database>,
     head: Head,
+    /// Whether deleted rows may be left in the files. At the start a crash may have left some.
+    owes_scrub: Arc<AtomicBool>,
 }
 
 /// The last position known to be committed.
@@ -72,7 +76,7 @@ impl Store {
     }
 
     async fn on(database: Arc<dyn Database>, head: Head) -> Result<Self> {
-        let store = Self { database, head };
+        let store = Self { database, head, owes_scrub: Arc::new(true.into()) };
         store.head().await?;
         Ok(store)
     }

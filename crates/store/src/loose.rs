@@ -1,5 +1,7 @@
 //! Deleting chains that no game has, a little at a time, so that no other game waits.
 
+use std::sync::atomic::Ordering::SeqCst;
+
 use crate::sql::Statement;
 use crate::{Chain, Result, Store, cells, wall_clock};
 
@@ -45,8 +47,9 @@ impl Store {
     pub async fn sweep(&self) -> Result<()> {
         let sql = "SELECT chain FROM log_loose_chains WHERE expires < $1 LIMIT 1";
         while let Some(mut row) = self.row(sql, cells![wall_clock().unix_ms()]).await? {
+            self.owes_scrub.store(true, SeqCst);
             self.discard(Chain(row.take()?)).await?;
         }
-        Ok(())
+        if self.owes_scrub.swap(false, SeqCst) { self.scrub().await } else { Ok(()) }
     }
 }

@@ -1,6 +1,7 @@
 //! A throwaway nats-server with JetStream.
 
 use std::fs;
+use std::path::PathBuf;
 use std::process::Command;
 
 use crate::Port;
@@ -34,6 +35,11 @@ impl Nats {
         format!("nats://127.0.0.1:{}", self.port.number())
     }
 
+    /// The folder that JetStream keeps its files in.
+    pub fn store(&self) -> PathBuf {
+        self.sandbox.path().join("store")
+    }
+
     /// Ends the server as a crash would.
     pub fn kill(&mut self) {
         if let Some(mut process) = self.process.take() {
@@ -57,7 +63,7 @@ impl Nats {
     /// Kills the server, and starts it again with every stream lost.
     pub fn wipe(&mut self) {
         self.kill();
-        fs::remove_dir_all(self.sandbox.path().join("store")).unwrap();
+        fs::remove_dir_all(self.store()).unwrap();
         self.restart();
     }
 }

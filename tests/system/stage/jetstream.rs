@@ -1,7 +1,7 @@
 //! What another service finds in the event stream.
 
 use async_nats::HeaderMap;
-use async_nats::jetstream::{self, stream::Stream};
+use async_nats::jetstream::{self, stream::RawMessageErrorKind, stream::Stream};
 use serde_json::Value;
 use skald_testkit::{Nats, eventually};
 
@@ -32,7 +32,10 @@ async fn read_all(stream: &Stream) -> Vec<Message> {
     let held = &stream.cached_info().state;
     let mut messages = Vec::new();
     for sequence in held.first_sequence..=held.last_sequence {
-        let raw = stream.get_raw_message(sequence).await.unwrap();
+        let raw = match stream.get_raw_message(sequence).await {
+            Err(error) if error.kind() == RawMessageErrorKind::NoMessageFound => continue,
+            found => found.unwrap(),
+        };
         let event = serde_json::from_slice(&raw.payload).unwrap();
         messages.push(Message { subject: raw.subject.to_string(), headers: raw.headers, event });
     }

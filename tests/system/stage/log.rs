@@ -48,6 +48,11 @@ impl Log {
         id.to_string()
     }
 
+    /// Commits the first step of an erasure, and no other.
+    pub(crate) fn begin_erasure(&self, game: &str) {
+        self.runtime.block_on(self.store.erase(game.parse().unwrap())).unwrap().unwrap();
+    }
+
     /// The stored text of a short game's records.
     pub(crate) fn texts(&self, game: &str) -> Vec<String> {
         self.runtime.block_on(async {

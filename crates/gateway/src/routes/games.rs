@@ -37,6 +37,11 @@ pub(super) async fn read(
     call.handlers().read(&caller, game, query).await.map(Json)
 }
 
+pub(super) async fn erase(mut call: Call, caller: Caller, _: NoQuery) -> Result<(), Problem> {
+    let game = call.game().await?;
+    call.handlers().erase(&caller, game).await
+}
+
 pub(super) async fn difficulty(
     mut call: Call,
     caller: Caller,

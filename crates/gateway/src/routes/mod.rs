@@ -44,6 +44,7 @@ pub(crate) fn all(kinds: &[Kind]) -> Vec<Route> {
             .to(admin::create),
         get("/v1/games", "listGames", "list the games").admin().to(admin::games),
         get("/v1/games/{id}", "readGame", "read a game").to(games::read),
+        delete("/v1/games/{id}", "eraseGame", "erase a game").admin().to(games::erase),
         post("/v1/games/{id}/tokens", "issueToken", "issue a token")
             .body::<NewToken>()
             .to(games::issue_token),

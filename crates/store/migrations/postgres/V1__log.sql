@@ -27,6 +27,7 @@ CREATE TABLE log_games (
 ) WITH (fillfactor = 70);
 CREATE INDEX log_games_by_kind ON log_games (kind, id);
 CREATE INDEX log_games_by_deadline ON log_games (deadline) WHERE deadline IS NOT NULL;
+CREATE INDEX log_games_being_erased ON log_games (id) WHERE erased = 1;
 
 CREATE TABLE log_records (
     chain BIGINT NOT NULL,

@@ -182,6 +182,11 @@ impl Database for Postgres {
         self.queue.submit(rows, bytes).await
     }
 
+    /// That is up to the server's own vacuum.
+    async fn scrub(&self) -> Result<bool> {
+        Ok(true)
+    }
+
     async fn lease(&self, job: &str) -> Result<Option<Lease>> {
         session::lease(&self.address, job).await
     }

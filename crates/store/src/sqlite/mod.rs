@@ -89,7 +89,8 @@ fn connect(file: &Path) -> rusqlite::Result<Connection> {
     let connection = Connection::open(file)?;
     connection.set_prepared_statement_cache_capacity(64);
     connection.execute_batch(
-        "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;",
+        "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
+         PRAGMA secure_delete = ON;",
     )?;
     Ok(connection)
 }
@@ -179,6 +180,10 @@ impl Database for Sqlite {
     async fn append(&self, rows: Rows) -> Result<bool> {
         let bytes = rows.bytes;
         self.queue.submit(Write::Append(rows), bytes).await
+    }
+
+    async fn scrub(&self) -> Result<bool> {
+        self.queue.submit(Write::Scrub, 0).await
     }
 
     /// The lock on the folder is a lease on every job.

@@ -1,5 +1,7 @@
 //! The writer thread: all that is waiting goes into one transaction, and so one fsync.
 
+use std::time::Duration;
+
 use rusqlite::{Connection, OptionalExtension, params};
 
 use super::{failed, prepare};
@@ -8,9 +10,13 @@ use crate::sql::{Statement, int};
 use crate::writer::{Job, Waiting};
 use crate::{Head, Result};
 
+/// How long a scrub waits for readers, and so the longest that they can make other writes wait.
+const SCRUB_PATIENCE: Duration = Duration::from_millis(250);
+
 pub(super) enum Write {
     Append(Rows),
     Transaction(Vec<Statement>),
+    Scrub,
 }
 
 pub(super) fn run(connection: &Connection, mut waiting: Waiting<Write>, head: &Head) {
@@ -19,7 +25,17 @@ pub(super) fn run(connection: &Connection, mut waiting: Waiting<Write>, head: &H
         match commit(connection, &batch) {
             Ok((position, results)) => {
                 head.reach(position.unsigned_abs());
-                batch.into_iter().zip(results).for_each(|(job, result)| job.answer(result));
+                let mut scrubs = Vec::new();
+                for (job, result) in batch.into_iter().zip(results) {
+                    match job.write {
+                        Write::Scrub => scrubs.push(job),
+                        _ => job.answer(result),
+                    }
+                }
+                if !scrubs.is_empty() {
+                    let scrubbed = scrub(connection).map_err(failed);
+                    scrubs.into_iter().for_each(|job| job.answer(scrubbed.clone()));
+                }
             }
             Err(error) => {
                 // Some failures have rolled back already, and then this fails too.
@@ -28,6 +44,15 @@ pub(super) fn run(connection: &Connection, mut waiting: Waiting<Write>, head: &H
             }
         }
     }
+}
+
+/// Empties the write-ahead log, which holds pages as they were before `secure_delete` zeroed them.
+fn scrub(on: &Connection) -> rusqlite::Result<bool> {
+    let usual_ms: u32 = on.query_row("PRAGMA busy_timeout", [], |row| row.get(0))?;
+    on.busy_timeout(SCRUB_PATIENCE)?;
+    let busy = on.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get::<_, bool>(0));
+    on.busy_timeout(Duration::from_millis(usual_ms.into()))?;
+    Ok(!busy?)
 }
 
 fn commit(on: &Connection, batch: &[Job<Write>]) -> rusqlite::Result<(i64, Vec<Result<bool>>)> {
@@ -41,6 +66,8 @@ fn commit(on: &Connection, batch: &[Job<Write>]) -> rusqlite::Result<(i64, Vec<R
     for job in batch {
         results.push(match &job.write {
             Write::Append(rows) => Ok(append(on, rows, &mut head)?),
+            // It cannot run in a transaction, so it follows the commit.
+            Write::Scrub => Ok(false),
             Write::Transaction(statements) => {
                 write_head(head)?;
                 let result = nested(on, statements)?;

@@ -1,0 +1,28 @@
+//! Erasing a game for good.
+
+use skald_core::{GameId, Problem};
+
+use crate::access::no_such_game;
+use crate::{Caller, Handlers};
+
+impl Handlers {
+    /// Erases a game from the log and the projections, and ends its streams. The relay then erases
+    /// it from NATS.
+    pub async fn erase(&self, caller: &Caller, id: GameId) -> Result<(), Problem> {
+        self.admit_admin(caller, "erase a game")?;
+        let handlers = self.clone();
+        self.to_the_end(async move {
+            let shared = &handlers.0;
+            let mut turn = shared.cache.turn(id).await?;
+            turn.slot.take();
+            let erased = shared.store.erase(id).await;
+            drop(turn);
+            // Also after a failure, which may hide a commit.
+            shared.doors.forget(id, None);
+            let told = shared.hub.refresh(&shared.store, &[id]).await;
+            let chain = erased?.ok_or_else(|| no_such_game(id))?;
+            Ok(shared.store.clear(id, chain).await.and(told)?)
+        })
+        .await
+    }
+}
