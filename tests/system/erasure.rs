@@ -94,9 +94,12 @@ fn the_bytes_leave_the_files_of_sqlite_and_nats_and_the_relay_resumes_over_the_h
     let mut nats = Nats::start();
     let mut server = skald().flag("--nats", nats.url()).serve();
     let (home, other) = (secretive(&server), household(&server));
-    for _ in 0..150 {
-        home.ok(json!({"type": "grant", "actor": SECRET, "ap": 1}));
-        other.ok(grant());
+    // Records of uneven size, mixed with another game's, are what SQLite moves about as it deletes.
+    for n in 0..600 {
+        let key = format!("{n}{}", "x".repeat(n * 37 % 120));
+        let command = json!({"type": "grant", "actor": SECRET, "ap": 1});
+        home.command(&command).key(&key).send().ok();
+        (0..n * 7 % 3).for_each(|_| drop(other.ok(grant())));
     }
     await_projections(&server);
     assert!(!files_with_the_secret(&server.data()).is_empty());

@@ -21,26 +21,40 @@ impl Store {
         if !self.transact(vec![Statement::guard(claim, cells![chain])]).await? {
             return Ok(());
         }
-        // From the end backwards: whoever still reads the chain finds it short, never with a hole.
-        let mut end = (i64::MAX, i64::MAX);
-        while end != (0, 0) {
-            let sql = "SELECT version, seq FROM log_records WHERE chain = $1 AND (version, seq) < ($2, $3)
-                       ORDER BY version DESC, seq DESC LIMIT 1 OFFSET $4";
-            let start = match self.row(sql, cells![chain, end.0, end.1, RECORDS_AT_ONCE]).await? {
-                Some(mut row) => (row.take()?, row.take()?),
-                None => (0, 0),
-            };
-            let delete = |table| {
-                let range = "(version, seq) >= ($2, $3) AND (version, seq) < ($4, $5)";
-                let sql = format!("DELETE FROM {table} WHERE chain = $1 AND {range}");
-                Statement::new(sql, cells![chain, start.0, start.1, end.0, end.1])
-            };
-            self.transact(vec![delete("log_records"), delete("log_snapshots")]).await?;
-            end = start;
+        // Deleting rows makes SQLite move their neighbours, and leave copies where `secure_delete`
+        // does not look. Shrinking a row moves nothing, so all are first blanked and put out of sight.
+        if !self.is_shared() {
+            let blank = "UPDATE log_records SET body = '', once = NULL, version = -1";
+            self.in_steps(chain, 0, blank).await?;
         }
+        self.in_steps(chain, -1, "DELETE FROM log_records").await?;
         let forget =
             |table| Statement::new(format!("DELETE FROM {table} WHERE chain = $1"), cells![chain]);
         self.transact(vec![forget("log_snapshots"), forget("log_loose_chains")]).await.map(drop)
+    }
+
+    /// Applies `change` to a chain's records from version `lowest` on, and deletes their snapshots.
+    async fn in_steps(&self, chain: Chain, lowest: i64, change: &str) -> Result<()> {
+        // From the end backwards: whoever still reads the chain finds it short, never with a hole.
+        let mut end = (i64::MAX, i64::MAX);
+        while end != (lowest, 0) {
+            let sql = "SELECT version, seq FROM log_records
+                       WHERE chain = $1 AND version >= $2 AND (version, seq) < ($3, $4)
+                       ORDER BY version DESC, seq DESC LIMIT 1 OFFSET $5";
+            let start =
+                match self.row(sql, cells![chain, lowest, end.0, end.1, RECORDS_AT_ONCE]).await? {
+                    Some(mut row) => (row.take()?, row.take()?),
+                    None => (lowest, 0),
+                };
+            let step = [change, "DELETE FROM log_snapshots"].map(|change| {
+                let range = "(version, seq) >= ($2, $3) AND (version, seq) < ($4, $5)";
+                let sql = format!("{change} WHERE chain = $1 AND {range}");
+                Statement::new(sql, cells![chain, start.0, start.1, end.0, end.1])
+            });
+            self.transact(step.into()).await?;
+            end = start;
+        }
+        Ok(())
     }
 
     /// Discards the chains that a crash or an outage left loose.

@@ -41,7 +41,7 @@ impl Store {
     /// The records that come before `mark`, the latest first.
     pub async fn before(&self, chain: Chain, mark: Mark, limit: usize) -> Result<Vec<Sealed>> {
         let sql =
-            "SELECT version, body FROM log_records WHERE chain = $1 AND (version, seq) < ($2, $3)
+            "SELECT version, body FROM log_records WHERE chain = $1 AND version > 0 AND (version, seq) < ($2, $3)
                    ORDER BY version DESC, seq DESC LIMIT $4";
         self.sealed(sql, cells![chain, mark.version, mark.seq, limit]).await
     }
