@@ -85,6 +85,11 @@ pub(crate) struct Process {
 }
 
 impl Process {
+    #[cfg(feature = "server")]
+    pub(crate) fn id(&self) -> u32 {
+        self.child.id()
+    }
+
     pub(crate) fn stdout(&self) -> String {
         read_lossy(&self.stdout)
     }

@@ -10,8 +10,10 @@ use tokio::runtime::Runtime;
 pub(crate) struct Fixture {
     pub(crate) store: Store,
     pub(crate) runtime: Runtime,
-    _folder: TempDir,
+    folder: TempDir,
 }
+
+pub(crate) const PROGRAM: &str = env!("CARGO_BIN_EXE_skald");
 
 pub(crate) fn toggle() -> Value {
     json!({"type": "toggle_side", "combatant": "c7"})
@@ -21,7 +23,12 @@ impl Fixture {
     pub(crate) fn new() -> Self {
         let (folder, runtime) = (TempDir::new().unwrap(), Runtime::new().unwrap());
         let store = runtime.block_on(Store::sqlite(folder.path())).unwrap();
-        Self { store, runtime, _folder: folder }
+        Self { store, runtime, folder }
+    }
+
+    /// Closes the store, so that a server can open its folder.
+    pub(crate) fn close(self) -> TempDir {
+        self.folder
     }
 
     /// Handlers with nothing cached.

@@ -4,6 +4,8 @@
 
 mod command_age;
 mod fixture;
+mod logs;
+mod memory;
 mod report;
 
 use std::process::ExitCode;
@@ -12,7 +14,7 @@ use report::Report;
 
 type Benchmark = (&'static str, fn(&mut Report));
 
-const BENCHMARKS: &[Benchmark] = &[("command-age", command_age::run)];
+const BENCHMARKS: &[Benchmark] = &[("command-age", command_age::run), ("logs", logs::run)];
 
 fn main() -> ExitCode {
     let wanted: Vec<_> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();

@@ -12,11 +12,20 @@ impl Report {
     /// Prints two figures and the ratio of the second to the first, which must not pass `limit`.
     pub(crate) fn ratio(&mut self, what: &str, unit: &str, [base, other]: [f64; 2], limit: f64) {
         let ratio = other / base;
-        let verdict = if ratio <= limit { "ok" } else { "MISSED" };
-        self.misses += usize::from(ratio > limit);
+        let verdict = self.judge(ratio, limit);
         println!(
             "  {what}: {base:.1} and {other:.1} {unit}, {ratio:.2} times (limit {limit}) {verdict}"
         );
+    }
+
+    /// Prints a figure that must not pass `limit`.
+    pub(crate) fn at_most(&mut self, what: &str, unit: &str, figure: f64, limit: f64) {
+        println!("  {what}: {figure:.1} {unit} (limit {limit}) {}", self.judge(figure, limit));
+    }
+
+    fn judge(&mut self, figure: f64, limit: f64) -> &'static str {
+        self.misses += usize::from(figure > limit);
+        if figure <= limit { "ok" } else { "MISSED" }
     }
 
     pub(crate) fn exit_code(&self) -> ExitCode {

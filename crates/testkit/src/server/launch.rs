@@ -134,6 +134,11 @@ impl Server {
         self.sandbox.path().join("data")
     }
 
+    /// Its process id.
+    pub fn pid(&self) -> u32 {
+        self.process.id()
+    }
+
     /// A client with no token.
     pub fn guest(&self) -> Client {
         Client::new(&self.url())
