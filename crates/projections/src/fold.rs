@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use skald_core::{Game, GameId, LifeEvent, Published, Touch, Unfit};
-use skald_store::{Error, Result, Store};
+use skald_store::{Error, Result, Store, StoredGame};
 
 use crate::cache::{Entry, Folded};
 use crate::rows::Rows;
@@ -86,9 +86,18 @@ impl<'a> Fold<'a> {
     /// The game of `event`, at `version`.
     async fn load(&self, event: &Published, version: u64) -> Result<Option<Folded>> {
         let kind = kind(event)?;
-        let Some(stored) = self.store.game(self.id).await? else { return Ok(None) };
-        let loaded = self.store.load(kind, stored.chain, Some(version)).await?;
-        Ok(loaded.map(|loaded| Folded::new(loaded.game)))
+        let mut read = None;
+        // An import that lengthens the game moves it to a new chain, and deletes the old one.
+        while let Some(StoredGame { chain, .. }) = self.store.game(self.id).await? {
+            if read.replace(chain) == Some(chain) {
+                return Err(Unfit::new(format!("its records end before version {version}")).into());
+            }
+            let loaded = self.store.load(kind, chain, Some(version)).await?;
+            if let Some(loaded) = loaded.filter(|loaded| loaded.game.version() == version) {
+                return Ok(Some(Folded::new(loaded.game)));
+            }
+        }
+        Ok(None)
     }
 
     fn evolve(&mut self, game: &mut Game, next: &Published) -> Result<(), Unfit> {
