@@ -3,7 +3,6 @@
 use skald_projections::rebuild;
 use skald_store::Cursor;
 use skald_testkit::Postgres;
-use tokio::sync::Notify;
 
 use crate::place::{Place, tamper};
 use crate::world::{assert_settles, dump, events, expected, play_round, project, world};
@@ -51,17 +50,9 @@ async fn a_rebuild_that_is_cut_short_changes_nothing(place: &Place) {
     let before = dump(&store).await;
     play_round(&mut bots).await;
 
-    let under_way = Notify::new();
-    let rebuilding = rebuild(&store, |done, _| {
-        if done > 0 {
-            under_way.notify_one();
-        }
-    });
-    tokio::select! {
-        biased;
-        () = under_way.notified() => {}
-        _ = rebuilding => panic!("it was not cut short"),
-    }
+    let own = store.clone();
+    let die = |done, _| assert_eq!(done, 0, "cut short, as this test means it to be");
+    assert!(tokio::spawn(async move { rebuild(&own, die).await }).await.unwrap_err().is_panic());
     assert_eq!(dump(&store).await, before);
     rebuild(&store, |_, _| ()).await.unwrap();
     assert_settles(&store).await;
