@@ -52,7 +52,16 @@ pub(crate) fn reader(body: Body, limit: u64) -> Result<impl io::Read, Problem> {
                 read => Ok(Some((chunk, (chunks, read)))),
             }
         });
-    Ok(SyncIoBridge::new(StreamReader::new(chunks.boxed())))
+    Ok(InPlace(SyncIoBridge::new(StreamReader::new(chunks.boxed()))))
+}
+
+/// A reader that waits on the runtime, made safe to call from the async code of an import.
+struct InPlace<R>(R);
+
+impl<R: io::Read> io::Read for InPlace<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        tokio::task::block_in_place(|| self.0.read(buffer))
+    }
 }
 
 /// 413, for the `thing` that had more than `limit` bytes.
