@@ -16,6 +16,8 @@ mod report;
 mod rerun;
 mod seal;
 mod split;
+mod story;
+mod story_state;
 mod unreadable;
 
 pub use audit::Audit;
@@ -24,4 +26,6 @@ pub use header::{Header, header_line};
 pub use lines::Lines;
 pub use report::{ChainVerdict, Fault, Report, RulesVerdict, SealVerdict};
 pub use seal::{PublicKey, Signer};
+pub use story::{Story, StoryLine};
+pub use story_state::StoryState;
 pub use unreadable::Unreadable;
