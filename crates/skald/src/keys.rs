@@ -64,7 +64,7 @@ impl Keys {
 }
 
 impl Source {
-    fn in_environment(&self) -> Option<Found> {
+    pub(crate) fn in_environment(&self) -> Option<Found> {
         let key = std::env::var_os(self.variable)?.to_string_lossy().trim().to_owned();
         (!key.is_empty()).then(|| Found { key, place: self.variable.to_owned() })
     }

@@ -1,11 +1,19 @@
 //! The `skald` command: configuration, wiring and subcommands.
 
+mod export;
 mod failure;
+mod import;
 mod keys;
+mod log_file;
 mod logging;
+mod progress;
 mod rebuild;
+mod remote;
+mod replay;
 mod serve;
 mod storage;
+mod terminal;
+mod verify;
 
 use std::process::ExitCode;
 
@@ -25,6 +33,14 @@ struct Cli {
 enum Command {
     /// Run the server
     Serve(serve::Options),
+    /// Fetch a game's sealed log from a server
+    Export(export::Options),
+    /// Store a log file on a server
+    Import(import::Options),
+    /// Audit a log file, offline
+    Verify(verify::Options),
+    /// Tell the story in a log file, offline
+    Replay(replay::Options),
     /// Rebuild the SQL projections from the log
     Rebuild(rebuild::Options),
 }
@@ -32,6 +48,10 @@ enum Command {
 fn main() -> ExitCode {
     let done = match Cli::parse().command {
         Command::Serve(options) => block_on(serve::run(options)),
+        Command::Export(options) => export::run(&options),
+        Command::Import(options) => import::run(&options),
+        Command::Verify(options) => verify::run(&options),
+        Command::Replay(options) => replay::run(&options),
         Command::Rebuild(options) => block_on(rebuild::run(options)),
     };
     done.map_or_else(Failure::report, |()| ExitCode::SUCCESS)

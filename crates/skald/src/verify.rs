@@ -1,0 +1,102 @@
+//! `skald verify`.
+
+use clap::Args;
+use skald_audit::{ChainVerdict, PublicKey, Report, RulesVerdict, SealVerdict};
+use skald_core::Millis;
+
+use crate::Failure;
+use crate::log_file::LogFile;
+use crate::terminal::{even_unread, print_json, print_lines};
+
+#[derive(Args)]
+pub(crate) struct Options {
+    #[command(flatten)]
+    file: LogFile,
+
+    /// The public key that must have signed, as GET /v1/key gives it
+    #[arg(long, value_name = "HEX")]
+    key: Option<PublicKey>,
+
+    /// Print {records, chain, rules, seal, fault}
+    #[arg(long)]
+    json: bool,
+}
+
+pub(crate) fn run(Options { file, key, json }: &Options) -> Result<(), Failure> {
+    let (audit, progress) = file.audit("Verifying")?;
+    let report = audit.finish(*key).map_err(|error| file.unreadable(error))?;
+    progress.finish();
+    even_unread(match json {
+        true => print_json(&report),
+        false => print_lines(&in_words(&report, key.is_some())),
+    })?;
+    match (&report.fault, report.rules) {
+        (Some(_), _) => Err(Failure::silent(1)),
+        (None, RulesVerdict::Skipped) => Err(Failure::silent(3)),
+        (None, _) => Ok(()),
+    }
+}
+
+fn in_words(report: &Report, key_given: bool) -> Vec<String> {
+    let Report { header, records, version, .. } = report;
+    let chain = match report.chain {
+        ChainVerdict::Ok => "no record was changed, removed, added or moved",
+        ChainVerdict::Broken => "a record was changed, removed, added or moved",
+    };
+    let mut lines = vec![
+        format!(
+            "Game   {} ({}), version {version}, records: {records}",
+            header.game, header.kind.name
+        ),
+        format!("Chain  {}: {chain}", report.chain),
+        format!("Rules  {}: {}", report.rules, rules(report)),
+        format!("Seal   {}: {}", report.seal, seal(report)),
+    ];
+    lines.extend(notes(report, key_given).map(|note| format!("Note   {note}")));
+    lines.push(match (&report.fault, report.rules) {
+        (Some(fault), _) => format!("Fault at {fault}"),
+        (None, RulesVerdict::Skipped) => "No fault found, but not every record was run.".into(),
+        (None, _) => "No fault found.".into(),
+    });
+    lines
+}
+
+fn rules(report: &Report) -> &'static str {
+    match (report.rules, report.chain) {
+        (RulesVerdict::Ok, _) => "every command, run again, gives what is logged",
+        (RulesVerdict::Differs, _) => "the rules do not give what is logged",
+        (RulesVerdict::Skipped, ChainVerdict::Broken) => "the chain is broken",
+        (RulesVerdict::Skipped, ChainVerdict::Ok) => "this build cannot run every record",
+    }
+}
+
+fn seal(report: &Report) -> String {
+    match (report.seal, report.signer) {
+        (SealVerdict::Ok, Some(signer)) => format!("signed by key {signer}"),
+        (SealVerdict::OtherKey, Some(signer)) => format!("signed by key {signer}, not by --key"),
+        (SealVerdict::Missing, _) => "the file may have been cut off".into(),
+        _ => "it does not match the records or its own key".into(),
+    }
+}
+
+/// What a reader should weigh even when there is no fault.
+fn notes(report: &Report, key_given: bool) -> impl Iterator<Item = String> {
+    let (skipped, slept_ms) = (report.skipped, report.slept.get());
+    let notes = [
+        (
+            report.signer.is_some() && !key_given,
+            "The key was not checked, and anyone can seal a log. Give the server's with --key."
+                .into(),
+        ),
+        (report.manual_clock, "The game has a manual clock: a GM chose its times.".into()),
+        (report.seeded, "The game has a seed: its maker could foresee the dice.".into()),
+        (
+            report.slept > Millis::ZERO,
+            format!(
+                "The game woke after an import or a fork: deadlines moved {slept_ms} ms in all."
+            ),
+        ),
+        (skipped > 0, format!("Records of an older revision, folded but not run: {skipped}.")),
+    ];
+    notes.into_iter().filter_map(|(applies, note)| applies.then_some(note))
+}
