@@ -4,5 +4,7 @@ pub(crate) mod crowd;
 pub(crate) mod games;
 pub(crate) mod jetstream;
 pub(crate) mod log;
+pub(crate) mod log_files;
 pub(crate) mod servers;
+pub(crate) mod shell;
 pub(crate) mod tables;

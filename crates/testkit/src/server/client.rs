@@ -110,7 +110,12 @@ impl Request {
 
     /// With a body that is said to be JSON, whatever it is.
     pub fn raw_json(self, body: impl Into<Vec<u8>>) -> Self {
-        Self { body: Some(body.into()), ..self.header("Content-Type", "application/json") }
+        self.body("application/json", body)
+    }
+
+    /// With a body of any type.
+    pub fn body(self, content_type: &str, body: impl Into<Vec<u8>>) -> Self {
+        Self { body: Some(body.into()), ..self.header("Content-Type", content_type) }
     }
 
     /// Sends it. Any status is an answer; none fails the test.
