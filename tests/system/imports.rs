@@ -40,6 +40,29 @@ fn an_import_may_be_repeated_and_may_be_longer_or_shorter_than_what_is_stored() 
 }
 
 #[test]
+fn of_imports_that_lengthen_a_game_at_once_one_stores_and_none_has_diverged() {
+    let table = bots::play("chores", 0, 40);
+    let played: Vec<Value> = table.records().iter().map(|r| r.text.parse().unwrap()).collect();
+    on_both_stores(|server| {
+        for length in 1..=played.len() {
+            let log = forge(played[..length].to_vec());
+            let mut statuses = std::thread::scope(|scope| {
+                let racers = [(); 4].map(|()| scope.spawn(|| import(&server, &*log).status));
+                racers.map(|racer| racer.join().unwrap())
+            });
+            statuses.sort_unstable();
+            assert_eq!(statuses, [200, 200, 200, 201], "{length} records");
+        }
+    });
+}
+
+#[test]
+fn a_file_that_is_no_log_is_refused_with_the_cause() {
+    let detail = import(&skald().serve(), "").problem(422, "bad_log");
+    assert_eq!(detail, "The file cannot be imported: line 1: The file is empty.");
+}
+
+#[test]
 fn a_game_that_went_another_way_has_diverged() {
     let (log, game) = foreign_fight();
     on_both_stores(|server| {

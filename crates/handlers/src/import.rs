@@ -33,7 +33,7 @@ struct Audited {
     end: Mark,
     head: Hash,
     /// The hash of its record that has the number of the stored game's last.
-    junction: Option<Hash>,
+    junction: Hash,
 }
 
 fn unreadable(fault: Unreadable) -> Problem {
@@ -42,7 +42,7 @@ fn unreadable(fault: Unreadable) -> Problem {
         () if fault.is_io() => Code::Invalid,
         () => Code::BadLog,
     };
-    Problem::new(code, format!("The file cannot be imported: {fault}."))
+    Problem::new(code, format!("The file cannot be imported: {fault}"))
 }
 
 fn diverged(id: GameId) -> Problem {
@@ -79,11 +79,9 @@ impl Handlers {
         let audited = self.stage(audit, options, old.as_ref(), &mut staging).await?;
         if let Some(old) = &old {
             if old.end.seq >= audited.end.seq {
-                return self.already_here(old, &audited).await;
+                return self.already_here(id, &audited).await;
             }
-            if self.hash_at(old, old.end).await? != audited.junction {
-                return Err(diverged(id));
-            }
+            self.agreeing(id, old.end, audited.junction).await?;
         }
         // The cached game is on the old chain, so it goes.
         let mut turn = self.0.cache.turn(id).await?;
@@ -117,13 +115,13 @@ impl Handlers {
         staging: &mut Staging,
     ) -> Result<Audited, Problem> {
         let known = old.map_or(0, |old| old.end.seq);
-        let mut audited = Audited { end: Mark::default(), head: Hash::ZERO, junction: None };
+        let mut audited = Audited { end: Mark::default(), head: Hash::ZERO, junction: Hash::ZERO };
         while let Some(sealed) = audit.next_record().map_err(unreadable)? {
             let Some(game) = audit.game().filter(|_| audit.fault().is_none()) else { break };
             staging.add(&sealed, game).await?;
             (audited.end, audited.head) = ((&sealed).into(), sealed.record.hash);
             if sealed.record.seq == known {
-                audited.junction = Some(sealed.record.hash);
+                audited.junction = sealed.record.hash;
             } else if sealed.record.seq > known {
                 staging.announce(&sealed, true);
             }
@@ -157,21 +155,31 @@ impl Handlers {
         Ok(found.map(|sealed| sealed.record.hash))
     }
 
-    /// A hash stands for all the records before it, so one comparison settles a whole prefix.
-    async fn already_here(&self, stored: &StoredGame, file: &Audited) -> Result<Imported, Problem> {
-        if self.hash_at(stored, file.end).await? != Some(file.head) {
-            return Err(diverged(stored.id));
+    /// The stored game, if its record at `mark` has `hash`. A hash stands for all the records before
+    /// it, so one comparison settles a whole prefix.
+    async fn agreeing(&self, id: GameId, mark: Mark, hash: Hash) -> Result<StoredGame, Problem> {
+        let mut chain = None;
+        // Another import or an erasure may delete the chain as it is read, so a mismatch counts
+        // only if the game is still on that chain afterwards.
+        while let Some(now) = self.stored_unless_erased(id).await?
+            && chain.replace(now.chain) != Some(now.chain)
+        {
+            if self.hash_at(&now, mark).await? == Some(hash) {
+                return Ok(now);
+            }
         }
-        let (id, kind, version) = (stored.id, stored.kind.clone(), stored.end.version);
-        Ok(Imported::AlreadyHere(Created { id, kind, version }))
+        Err(diverged(id))
+    }
+
+    async fn already_here(&self, id: GameId, file: &Audited) -> Result<Imported, Problem> {
+        let StoredGame { kind, end, .. } = self.agreeing(id, file.end, file.head).await?;
+        Ok(Imported::AlreadyHere(Created { id, kind, version: end.version }))
     }
 
     /// The stored game changed during the import, perhaps by another import of the same file.
     async fn lost_race(&self, id: GameId, file: &Audited) -> Result<Imported, Problem> {
         match self.stored_unless_erased(id).await? {
-            Some(stored) if stored.end.seq >= file.end.seq => {
-                self.already_here(&stored, file).await
-            }
+            Some(stored) if stored.end.seq >= file.end.seq => self.already_here(id, file).await,
             _ => Err(Problem::new(
                 Code::Unavailable,
                 "The game changed during the import. Try again.",
