@@ -76,6 +76,9 @@ impl Handlers {
         let audit = Audit::open(file, self.0.kinds, self.0.max_log_bytes).map_err(unreadable)?;
         let Header { game: id, kind, .. } = audit.header();
         let old = self.stored_unless_erased(id).await?;
+        if old.is_some() {
+            staging.keep_tokens();
+        }
         let audited = self.stage(audit, options, old.as_ref(), &mut staging).await?;
         if let Some(old) = &old {
             if old.end.seq >= audited.end.seq {

@@ -21,6 +21,7 @@ pub struct Staging {
     chain: Chain,
     end: Mark,
     name: Option<Name>,
+    has_tokens: bool,
     backlog: Backlog,
     waiting: Vec<Statement>,
     waiting_bytes: usize,
@@ -51,6 +52,7 @@ impl Store {
             backlog,
             waiting,
             waiting_bytes: 0,
+            has_tokens: false,
             runs,
         })
     }
@@ -62,11 +64,19 @@ impl Staging {
         self.chain
     }
 
+    /// Says that the history is of a game that has tokens here, whose idempotency keys must go on
+    /// working. Otherwise nobody can repeat a token's key, and their scattered index is spared.
+    pub fn keep_tokens(&mut self) {
+        self.has_tokens = true;
+    }
+
     /// Adds the next record, after which the state is `game`.
     pub async fn add(&mut self, sealed: &Sealed, game: &Game) -> Result<()> {
         (self.end, self.name) = (sealed.into(), game.name().cloned());
         self.backlog.add(&sealed.text);
-        self.waiting.push(RecordRow::new(sealed).insert(self.chain));
+        let mut row = RecordRow::new(sealed);
+        row.once.take_if(|_| sealed.record.by.token.is_some() && !self.has_tokens);
+        self.waiting.push(row.insert(self.chain));
         self.waiting.extend(self.backlog.snapshot(self.chain, game, Head::from(&sealed.record))?);
         self.waiting_bytes += sealed.text.len();
         if self.waiting_bytes >= STEP_BYTES { self.flush().await } else { Ok(()) }

@@ -1,7 +1,7 @@
 //! A SQLite store with handlers on it, and a quick way to fill it with long games.
 
 use serde_json::{Value, json};
-use skald_core::{Attempt, Command, GameId, Journal, Key, Sender};
+use skald_core::{Attempt, Command, GameId, Id, Journal, Key, Sender};
 use skald_handlers::{Caller, Config, Handlers};
 use skald_store::{Append, Loaded, Store, wall_clock};
 use tempfile::TempDir;
@@ -55,8 +55,9 @@ impl Fixture {
         self.runtime.block_on(sent).unwrap();
     }
 
-    /// An encounter of eight, toggled until it has so many events. Toggle `n` has the key `n`.
-    pub(crate) fn encounter(&self, events: u64) -> GameId {
+    /// An encounter of eight, toggled until it has so many events, and the token that toggled.
+    /// The toggle at version `n` has the key `n`.
+    pub(crate) fn encounter(&self, events: u64) -> (GameId, String) {
         let handlers = self.handlers();
         let created = handlers.create(&Caller::ADMIN, br#"{"kind": "encounter"}"#, None);
         let game = self.runtime.block_on(created).unwrap().id;
@@ -66,23 +67,26 @@ impl Fixture {
             add[if n < 4 { "level" } else { "cr" }] = json!(3);
             self.send(&handlers, game, &add, None);
         }
-        self.runtime.block_on(self.toggle_until(game, events));
-        game
+        let issued = handlers.issue_token(&Caller::ADMIN, game, br#"{"role": "gm"}"#);
+        let token = self.runtime.block_on(issued).unwrap();
+        self.runtime.block_on(self.toggle_until(game, events, token.id));
+        (game, token.token)
     }
 
     /// Writes what the handlers would, with one commit for each snapshot and not for each record.
-    async fn toggle_until(&self, id: GameId, events: u64) {
+    async fn toggle_until(&self, id: GameId, events: u64, token: Id) {
+        let gm = Sender { token: Some(token), ..skald_testkit::gm() };
         let stored = self.store.game(id).await.unwrap().unwrap();
         let (kind, chain) = (skald_rules::kind(&stored.kind).unwrap(), stored.chain);
         let Loaded { game, head, mut backlog } =
             self.store.load(kind, chain, None).await.unwrap().unwrap();
         let mut journal = Journal::resume(id, game, head, stored.secret, false);
-        let command = Command::receive(kind, toggle(), &Sender::ADMIN).unwrap();
+        let command = Command::receive(kind, toggle(), &gm).unwrap();
         while journal.game().version() < events {
             let (mut records, mut snapshot) = (Vec::new(), None);
             while snapshot.is_none() && journal.game().version() < events {
                 let key = Key::fitted(&journal.game().version().to_string());
-                let attempt = Attempt { command: &command, by: &Sender::ADMIN, key: Some(&key) };
+                let attempt = Attempt { command: &command, by: &gm, key: Some(&key) };
                 let sealed = journal.write(attempt, journal.now(wall_clock())).unwrap();
                 backlog.add(&sealed.text);
                 records.push(sealed);

@@ -50,7 +50,7 @@ pub(crate) fn run(report: &mut Report) {
 
 fn round_trip(records: u64, file: &Path) -> [Cost; 3] {
     let (fixture, file) = (Fixture::new(), file.to_str().unwrap());
-    let game = fixture.encounter(records).to_string();
+    let game = fixture.encounter(records).0.to_string();
     let folder = fixture.close();
     // Without the projections, whose catching up would be timed too.
     let server = || Skald::new(PROGRAM).flag("--roles", "gateway");
