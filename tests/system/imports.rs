@@ -57,6 +57,20 @@ fn of_imports_that_lengthen_a_game_at_once_one_stores_and_none_has_diverged() {
 }
 
 #[test]
+fn a_tokens_key_outlasts_an_import_that_lengthens_its_game() {
+    let (home, away) = (skald().serve(), skald().serve());
+    let here = fight(&home);
+    let gm = here.gm();
+    let first = gm.command(&grant()).key("once").send().ok();
+    import(&away, export(&here)).expect(201);
+    let there = away.admin().seat(&here.game);
+    there.ok(grant());
+    import(&home, export(&there)).expect(201);
+    assert_eq!(gm.command(&grant()).key("once").send().ok(), first);
+    assert_eq!(here.version(), there.version());
+}
+
+#[test]
 fn a_file_that_is_no_log_is_refused_with_the_cause() {
     let detail = import(&skald().serve(), "").problem(422, "bad_log");
     assert_eq!(detail, "The file cannot be imported: line 1: The file is empty.");
