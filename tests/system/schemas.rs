@@ -113,6 +113,7 @@ fn every_operation_in_the_openapi_document_answers_as_it_says() {
     let combatants = json!([{"pc": true, "level": 5}, {"cr": "1/4", "count": 2}]);
     tour.call(&admin, "POST /v1/difficulty", &[], json!({"combatants": combatants}));
     tour.get(&admin, "/v1/games/{id}/difficulty", &[&table.game]);
+    tour.call(&admin, "POST /v1/games/{id}/forks", &[&table.game], json!({"at": 2}));
     for seat in [home.player("mira"), table.spectator(), home, table] {
         for template in ["/v1/games/{id}", "/v1/games/{id}/events"] {
             tour.get(&seat.client, template, &[&seat.game]);
@@ -129,8 +130,9 @@ fn every_operation_in_the_openapi_document_answers_as_it_says() {
     for file in ["openapi.json", "asyncapi.json"] {
         assert_eq!(tour.get(&server.guest(), &format!("/{file}"), &[]), document(file));
     }
-    // The socket's frames are in the AsyncAPI document.
-    assert_eq!(Vec::from_iter(tour.untried), ["GET /v1/games/{id}/ws"]);
+    // These speak no plain JSON: frames are in the AsyncAPI document, and log files have their own.
+    let others = ["GET /v1/games/{id}/log", "GET /v1/games/{id}/ws", "POST /v1/logs"];
+    assert_eq!(Vec::from_iter(tour.untried), others);
 }
 
 #[test]

@@ -47,7 +47,8 @@ pub(crate) fn reader(body: Body, limit: u64) -> Result<impl io::Read, Problem> {
             let chunk = timeout(TIMEOUT, chunks.next()).await.map_err(silent)?;
             let Some(chunk) = chunk.transpose().map_err(io::Error::other)? else { return Ok(None) };
             match read + chunk.len() as u64 {
-                read if read > limit => Err(io::Error::other(too_large("body", limit))),
+                // Twice, since UTF-16 doubles a file. What the text may have is the importer's to check.
+                read if read / 2 > limit => Err(io::Error::other(too_large("body", limit))),
                 read => Ok(Some((chunk, (chunks, read)))),
             }
         });
