@@ -6,7 +6,7 @@ use serde_json::Value;
 use skald_core::{Id, Kind, Record, Role, Sealed, Seen, Step, Timestamp, Unfit, Viewer, printable};
 
 /// The fields by which commands and events name whom they are about.
-const SUBJECTS: [&str; 4] = ["actor", "combatant", "target", "id"];
+const SUBJECTS: [&str; 5] = ["actor", "attacker", "combatant", "target", "id"];
 /// The fields of an event that say how its subject stands afterwards.
 const GAUGES: [(&str, &str); 2] = [("hp", "HP"), ("mp", "MP")];
 /// How much of one field of a command is repeated.

@@ -4,12 +4,19 @@
 #![warn(clippy::float_arithmetic)]
 
 mod chores;
+mod cr;
+mod dungeon;
 mod encounter;
+mod roll;
 
 use skald_core::{Kind, kind_of};
 
 /// Every kind of game that this build hosts.
-pub const KINDS: &[Kind] = &[kind_of::<chores::Chores>(), kind_of::<encounter::Encounter>()];
+pub const KINDS: &[Kind] = &[
+    kind_of::<chores::Chores>(),
+    kind_of::<dungeon::Dungeon>(),
+    kind_of::<encounter::Encounter>(),
+];
 
 /// The kind called `name`.
 pub fn kind(name: &str) -> Option<Kind> {

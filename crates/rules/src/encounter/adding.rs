@@ -7,12 +7,12 @@ use serde::{Deserialize, Serialize};
 use skald_core::{Amount, Dice, Draft, Id, Int, Name, Refusal};
 
 use super::combatant::{Combatant, Initiative, Level, MaxHp, Stats};
-use super::cr::Cr;
 use super::event::Event;
 use super::nullable::or_default;
 use super::roster::{MAX_COMBATANTS, Roster};
 use super::sides::Side;
 use super::{Encounter, names};
+use crate::cr::Cr;
 
 /// A combatant to add, or several alike.
 #[derive(Serialize, Deserialize, JsonSchema)]

@@ -4,9 +4,9 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use skald_core::{Amount, Id, Int, MAX_NUMBER, Name};
 
-use super::cr::Cr;
 use super::names::Unnumbered;
 use super::sides::Side;
+use crate::cr::Cr;
 
 pub(super) type Level = Int<1, 20>;
 pub(super) type MaxHp = Int<1>;

@@ -5,11 +5,11 @@ use serde::{Deserialize, Serialize};
 use skald_core::{Amount, Draft, Id, Name, Problem, Refusal, Sender};
 
 use super::combatant::{Combatant, Initiative, Level, MaxHp};
-use super::cr::Cr;
 use super::event::Event;
 use super::nullable::{Change, given};
 use super::sides::Side;
 use super::{Encounter, names};
+use crate::cr::Cr;
 
 /// The fields to change. One that is left out stays as it is, and `null` clears one.
 #[derive(Serialize, Deserialize, JsonSchema)]

@@ -3,7 +3,6 @@
 mod adding;
 mod combatant;
 mod command;
-mod cr;
 mod difficulty;
 mod editing;
 mod event;

@@ -1,6 +1,7 @@
 //! Seeded players, for tests that need many plausible games.
 
 mod chores;
+mod dungeon;
 mod encounter;
 
 use serde_json::Value;
@@ -12,6 +13,7 @@ use crate::{Table, gm};
 pub fn setup(kind: &str) -> Value {
     match kind {
         "chores" => Value::Null,
+        "dungeon" => dungeon::setup(),
         "encounter" => encounter::setup(),
         _ => panic!("no bot plays {kind}"),
     }
@@ -22,6 +24,7 @@ pub fn setup(kind: &str) -> Value {
 pub fn next(kind: &str, view: &Value, dice: &Dice) -> (Sender, Value) {
     match kind {
         "chores" => chores::next(view, dice),
+        "dungeon" => dungeon::next(view, dice),
         "encounter" => encounter::next(view, dice),
         _ => panic!("no bot plays {kind}"),
     }

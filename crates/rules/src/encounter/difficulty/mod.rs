@@ -14,8 +14,8 @@ use skald_core::{Amount, Id, Name};
 
 pub(super) use self::route::ROUTE;
 use super::combatant::{Combatant, Level, Stats};
-use super::cr::Cr;
 use super::sides::Side;
+use crate::cr::Cr;
 
 /// The rules that rate an encounter.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]

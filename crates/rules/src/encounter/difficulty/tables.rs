@@ -1,8 +1,8 @@
 //! The published figures. NOTICE says where they are from.
 
 use super::{Edition, Tier};
+use crate::cr::Cr;
 use crate::encounter::combatant::Level;
-use crate::encounter::cr::Cr;
 
 /// XP by whole CR, from 0.
 const XP: [i64; Cr::HIGHEST as usize + 1] = [

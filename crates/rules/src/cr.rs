@@ -20,7 +20,7 @@ pub(crate) enum Cr {
 }
 
 impl Cr {
-    pub(super) const HIGHEST: u8 = 30;
+    pub(crate) const HIGHEST: u8 = 30;
 
     fn parse(typed: &str) -> Option<Self> {
         let typed = typed.trim().to_ascii_lowercase();

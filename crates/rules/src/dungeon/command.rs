@@ -1,0 +1,44 @@
+//! What may be asked of a dungeon.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use skald_core::{Id, Name, Problem, Sender, Sentence};
+
+/// A command for a dungeon.
+#[derive(Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+pub(crate) enum Command {
+    /// Makes the actor's character in the start room, or brings back one who left to where it was.
+    /// Refusals: `name_taken`, `already_joined`, `already_exists`, `game_full`.
+    Join {
+        /// The character's id. A player's own is implied.
+        actor: Option<Id>,
+        /// What others call the character.
+        name: Name,
+    },
+    /// Takes the character out, with what it carries. Refusals: `not_joined`, `dead`.
+    Leave {
+        /// The character's id. A player's own is implied.
+        actor: Option<Id>,
+    },
+    /// Does what a sentence says. Refusals: `not_joined`, `dead`, `not_understood`, `not_here`,
+    /// `ambiguous` (with `choices`), `too_early` (with `retry_ms`), and those of its verb.
+    Act {
+        /// A character's id or, from a GM, a monster's. A player's own is implied.
+        actor: Option<Id>,
+        /// Such as `attack goblin with dagger`.
+        sentence: Sentence,
+    },
+}
+
+impl Command {
+    pub(super) fn admit(&mut self, sender: &Sender) -> Result<(), Problem> {
+        let (Self::Join { actor, .. } | Self::Leave { actor } | Self::Act { actor, .. }) = self;
+        sender.settle_actor(actor)
+    }
+
+    pub(super) fn actor(&self) -> Option<&Id> {
+        let (Self::Join { actor, .. } | Self::Leave { actor } | Self::Act { actor, .. }) = self;
+        actor.as_ref()
+    }
+}

@@ -1,0 +1,197 @@
+//! Applies events to a world.
+
+use std::mem;
+
+use skald_core::{Amount, Id, Unfit};
+
+use super::creature::{Creature, Guard};
+use super::event::{Attacked, Deed, DoorToggled, Event, ItemUsed, Label, Moved};
+use super::object::take;
+use super::room::Corpse;
+use super::turns::Turn;
+use super::world::{World, missing};
+
+type Applied = Result<(), Unfit>;
+
+pub(super) fn evolve(world: &mut World, mut event: Event, turn: Turn) -> Applied {
+    let actor = event.deed_mut().map(|deed| (deed.actor.clone(), deed.timed));
+    if let Some((actor, true)) = &actor {
+        spend(world, actor, turn)?;
+    }
+    match event {
+        Event::CharacterJoined { deed, room, .. } => join(world, deed, &room, turn),
+        Event::CharacterLeft { deed } => leave(world, deed.actor, turn),
+        Event::Moved(moved) => walk(world, moved, turn),
+        Event::Looked { .. } | Event::Said { .. } => Ok(()),
+        Event::Equipped { deed, object, displaced } => equip(world, &deed, &object, &displaced),
+        Event::Stashed { deed, object } => {
+            let (me, room) = world.locate(&deed.actor)?;
+            take([&mut me.equipped, &mut room.objects], &object.id).map(|it| me.backpack.push(it))
+        }
+        Event::Dropped { deed, object } => {
+            let (me, room) = world.locate(&deed.actor)?;
+            take([&mut me.equipped, &mut me.backpack], &object.id).map(|it| room.objects.push(it))
+        }
+        Event::Attacked(blow) => attack(world, &blow, turn),
+        Event::Defended { deed, bonus } => {
+            let guard = Guard { bonus: bonus.get(), last_turn: turn + 1 };
+            world.locate(&deed.actor).map(|(me, _)| me.guard = Some(guard))
+        }
+        Event::ItemUsed(used) => apply(world, &used, turn),
+        Event::DoorToggled(toggled) => toggle(world, toggled, turn),
+        Event::Looted { deed, corpse, objects } => loot(world, &deed, &corpse, &objects),
+        Event::Died { target, .. } => die(world, &target, turn),
+        Event::CorpseVanished { corpse, room, .. } => vanish(world, &corpse.id, &room, turn),
+    }?;
+    if let Some((actor, _)) = actor {
+        world.stir(&actor, turn);
+    }
+    Ok(())
+}
+
+fn spend(world: &mut World, actor: &Id, turn: Turn) -> Applied {
+    let (me, _) = world.locate(actor)?;
+    (me.spent_turn, me.guard) = (Some(turn), None);
+    Ok(())
+}
+
+fn join(world: &mut World, Deed { actor, name, .. }: Deed, room: &Id, turn: Turn) -> Applied {
+    if let Some(before) = world.creatures.get(&actor) {
+        if before.is_alive() || !before.is_character() {
+            return Err(Unfit::new(format!("{actor} is already in the world")));
+        }
+        world.withdraw(&actor)?;
+    } else if !world.away.contains_key(&actor) {
+        world.census.characters += 1;
+    }
+    let mut character = match world.away.remove(&actor) {
+        Some(character) => character,
+        None => world.make_character(actor, name.clone())?,
+    };
+    (character.name, character.room) = (name, room.clone());
+    world.admit(character)?;
+    world.stir_room(room, turn);
+    Ok(())
+}
+
+fn leave(world: &mut World, actor: Id, turn: Turn) -> Applied {
+    let character = world.withdraw(&actor)?;
+    world.stir_room(&character.room, turn);
+    world.away.insert(actor, character);
+    Ok(())
+}
+
+fn walk(world: &mut World, Moved { deed, to, .. }: Moved, turn: Turn) -> Applied {
+    let actor = &deed.actor;
+    let to = to.ok_or_else(|| missing("destination for", actor))?;
+    let mut mover = world.withdraw(actor)?;
+    let from = mem::replace(&mut mover.room, to.clone());
+    let pursuit = mover.mind.as_mut().map(|mind| mind.pursuit.take());
+    world.admit(mover)?;
+    if let Some(pursuit) = pursuit {
+        // It keeps on after a character who is still in sight. Monsters could circle for ever.
+        let is_character = |id: &Id| world.creatures.get(id).is_some_and(Creature::is_character);
+        let quarry = pursuit.map(|pursuit| pursuit.quarry).filter(is_character);
+        world.pursue(actor, quarry.as_ref());
+        return Ok(());
+    }
+    for id in [world.monsters_in(&from), world.monsters_in(&to)].concat() {
+        let (monster, room) = world.locate(&id)?;
+        let Some(mind) = &monster.mind else { continue };
+        let is_quarry = mind.pursuit.as_ref().is_some_and(|pursuit| pursuit.quarry == *actor);
+        if is_quarry || (mind.chases && room.id == from) {
+            world.pursue(&id, Some(actor));
+        }
+        world.stir(&id, turn);
+    }
+    Ok(())
+}
+
+fn equip(world: &mut World, deed: &Deed, object: &Label, displaced: &[Label]) -> Applied {
+    let (me, room) = world.locate(&deed.actor)?;
+    let object = take([&mut me.backpack, &mut room.objects], &object.id)?;
+    for old in displaced {
+        me.backpack.push(take([&mut me.equipped], &old.id)?);
+    }
+    me.equipped.push(object);
+    Ok(())
+}
+
+fn attack(world: &mut World, blow: &Attacked, turn: Turn) -> Applied {
+    spend(world, &blow.attacker, turn)?;
+    world.pursue(&blow.attacker, None);
+    harm(world, &blow.attacker, &blow.target, blow.hp, turn)?;
+    world.stir(&blow.attacker, turn);
+    Ok(())
+}
+
+fn harm(world: &mut World, attacker: &Id, target: &Id, hp: Amount, turn: Turn) -> Applied {
+    let (victim, _) = world.locate(target)?;
+    victim.hp = hp.get();
+    if let Some(mind) = &mut victim.mind {
+        (mind.hostile, mind.last_attacker) = (true, Some(attacker.clone()));
+        world.pursue(target, Some(attacker));
+        world.stir(target, turn);
+    }
+    Ok(())
+}
+
+fn apply(world: &mut World, used: &ItemUsed, turn: Turn) -> Applied {
+    let (me, _) = world.locate(&used.deed.actor)?;
+    let object = me.equipped.iter_mut().chain(&mut me.backpack).find(|it| it.id == used.object.id);
+    let object = object.ok_or_else(|| missing("carried object", &used.object.id))?;
+    (object.uses, object.ready_turn) = (used.uses.map(Amount::get), turn + object.recharge);
+    match used.damage {
+        Some(_) => harm(world, &used.deed.actor, &used.target, used.hp, turn),
+        None => world.locate(&used.target).map(|(target, _)| target.hp = used.hp.get()),
+    }
+}
+
+fn toggle(world: &mut World, toggled: DoorToggled, turn: Turn) -> Applied {
+    let no_door = || Unfit::new(format!("the door {} is not there", toggled.door));
+    let (deed, direction) = toggled.deed.as_ref().zip(toggled.direction).ok_or_else(no_door)?;
+    let (_, room) = world.locate(&deed.actor)?;
+    let exit = room.exits.get(&direction).ok_or_else(no_door)?;
+    let (door, rooms) = (exit.door, [room.id.clone(), exit.to.clone()]);
+    door.and_then(|door| world.doors.get_mut(door)).ok_or_else(no_door)?.open = toggled.open;
+    rooms.iter().for_each(|room| world.stir_room(room, turn));
+    Ok(())
+}
+
+fn loot(world: &mut World, deed: &Deed, corpse: &Label, objects: &[Label]) -> Applied {
+    let (me, room) = world.locate(&deed.actor)?;
+    let found = room.corpses.iter_mut().find(|it| it.id == corpse.id);
+    let corpse = found.ok_or_else(|| missing("corpse", &corpse.id))?;
+    for object in objects {
+        me.backpack.push(take([&mut corpse.objects], &object.id)?);
+    }
+    Ok(())
+}
+
+fn die(world: &mut World, id: &Id, turn: Turn) -> Applied {
+    let mut dead = world.withdraw(id)?;
+    let (room, of_character) = (dead.room.clone(), dead.is_character());
+    (dead.hp, dead.guard) = (0, None);
+    let corpse = Corpse {
+        // A character may die many times.
+        id: if of_character { world.number(id) } else { id.clone() },
+        name: dead.name.clone(),
+        of_character,
+        objects: dead.equipped.drain(..).chain(dead.backpack.drain(..)).collect(),
+    };
+    world.census.remains += usize::from(of_character);
+    world.room_mut(&room)?.corpses.push(corpse);
+    world.admit(dead)?;
+    world.stir(id, turn);
+    world.stir_room(&room, turn);
+    Ok(())
+}
+
+fn vanish(world: &mut World, corpse: &Id, room: &Id, turn: Turn) -> Applied {
+    let corpses = &mut world.room_mut(room)?.corpses;
+    let at = corpses.iter().position(|it| it.id == *corpse && it.objects.is_empty());
+    let gone = corpses.remove(at.ok_or_else(|| missing("empty corpse", corpse))?);
+    world.census.remains -= usize::from(gone.of_character);
+    world.stir_room(room, turn);
+    Ok(())
+}

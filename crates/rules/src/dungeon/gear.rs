@@ -1,0 +1,109 @@
+//! Objects between the floor, the backpack, the hands and the body.
+
+use skald_core::Refusal;
+
+use super::Decision;
+use super::event::Event;
+use super::naming::Phrase;
+use super::object::{Object, ObjectKind};
+use super::prose::{list, the, the_capital};
+use super::scene::Scene;
+use super::sight::{Seen, Sight, last_resort};
+
+const HANDS: i64 = 2;
+
+pub(super) fn equip(scene: Scene<'_>, phrase: &Phrase) -> Decision {
+    let rank = |seen: Seen<'_>| match seen {
+        Seen::Stashed(_) | Seen::Floor(Object { fixed: false, .. }) => Some(0),
+        Seen::Equipped(_) | Seen::Floor(_) => Some(1),
+        _ => last_resort(seen),
+    };
+    let (object, freed) = match Sight::of(scene).pick(phrase, rank)? {
+        Seen::Stashed(object) => (object, 1),
+        // Of like objects the stashed one is taken, since it leaves a place for what it displaces.
+        Seen::Floor(object) if !object.fixed => {
+            let stashed = scene.me.backpack.iter().find(|own| own.plan == object.plan);
+            stashed.map_or((object, 0), |own| (own, 1))
+        }
+        Seen::Equipped(object) => return Err(already("already_equipped", object, "equipped")),
+        other => return Err(immovable(other)),
+    };
+    let displaced = displaced(&scene.me.equipped, object);
+    if displaced.len() > scene.backpack_space() + freed {
+        return Err(backpack_full(displaced));
+    }
+    let displaced = displaced.into_iter().map(Object::label).collect();
+    Ok(Event::Equipped { deed: scene.deed(), object: object.label(), displaced })
+}
+
+/// What must go to make way for `new`: its like if only one may be had, then what was held longest.
+fn displaced<'w>(equipped: &'w [Object], new: &Object) -> Vec<&'w Object> {
+    let only_one = matches!(new.kind, ObjectKind::Shield | ObjectKind::Armor);
+    let (mut displaced, kept): (Vec<_>, Vec<_>) =
+        equipped.iter().partition(|old| only_one && old.kind == new.kind);
+    let mut hands = new.hands + kept.iter().map(|old| old.hands).sum::<i64>();
+    for old in kept {
+        if hands > HANDS && old.hands > 0 {
+            hands -= old.hands;
+            displaced.push(old);
+        }
+    }
+    displaced
+}
+
+pub(super) fn stash(scene: Scene<'_>, phrase: &Phrase) -> Decision {
+    let rank = |seen: Seen<'_>| match seen {
+        Seen::Equipped(_) | Seen::Floor(Object { fixed: false, .. }) => Some(0),
+        Seen::Stashed(_) | Seen::Floor(_) => Some(1),
+        _ => last_resort(seen),
+    };
+    let object = match Sight::of(scene).pick(phrase, rank)? {
+        Seen::Equipped(object) | Seen::Floor(object @ Object { fixed: false, .. }) => object,
+        Seen::Stashed(object) => {
+            return Err(already("already_stashed", object, "in your backpack"));
+        }
+        other => return Err(immovable(other)),
+    };
+    if scene.backpack_space() == 0 {
+        return Err(backpack_full([object]));
+    }
+    Ok(Event::Stashed { deed: scene.deed(), object: object.label() })
+}
+
+pub(super) fn drop(scene: Scene<'_>, phrase: &Phrase) -> Decision {
+    let rank = |seen: Seen<'_>| match seen {
+        Seen::Stashed(_) | Seen::Equipped(_) => Some(0),
+        _ => last_resort(seen),
+    };
+    let object = match Sight::of(scene).pick(phrase, rank)? {
+        Seen::Stashed(object) | Seen::Equipped(object) => object,
+        other => return Err(not_carried(other)),
+    };
+    if scene.room.objects.len() >= scene.room.capacity {
+        let detail = format!("There is no room here for {}.", the(&object.name));
+        return Err(Refusal::new("room_full", detail));
+    }
+    Ok(Event::Dropped { deed: scene.deed(), object: object.label() })
+}
+
+pub(super) fn not_carried(seen: Seen<'_>) -> Refusal {
+    Refusal::new("not_carried", format!("You are not carrying {}.", the(seen.name())))
+}
+
+pub(super) fn backpack_full<'w>(objects: impl IntoIterator<Item = &'w Object>) -> Refusal {
+    let objects = list(objects.into_iter().map(|object| the(&object.name))).unwrap_or_default();
+    Refusal::new("backpack_full", format!("Your backpack has no room for {objects}."))
+}
+
+fn already(code: &'static str, object: &Object, state: &str) -> Refusal {
+    Refusal::new(code, format!("{} is already {state}.", the_capital(&object.name)))
+}
+
+fn immovable(seen: Seen<'_>) -> Refusal {
+    match seen {
+        Seen::Floor(_) | Seen::Door(..) => {
+            Refusal::new("fixed", format!("{} is fixed in place.", the_capital(seen.name())))
+        }
+        _ => Refusal::new("not_here", format!("{} is not an object to take.", seen.name())),
+    }
+}

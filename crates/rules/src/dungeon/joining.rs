@@ -1,0 +1,86 @@
+//! Characters coming into the world and leaving it.
+
+use skald_core::{Id, Name, Refusal, quoted};
+
+use super::Decision;
+use super::event::{Deed, Event};
+use super::limits::{CHARACTERS, OBJECTS, REMAINS};
+use super::scene::Scene;
+use super::turns::Turn;
+use super::world::World;
+use super::{looking, naming};
+
+pub(super) fn join(world: &World, actor: &Id, name: &Name) -> Decision {
+    match world.creatures.get(actor) {
+        Some(monster) if !monster.is_character() => {
+            let detail = format!("The id {actor} is a monster's. Play under another.");
+            return Err(Refusal::new("already_exists", detail));
+        }
+        Some(own) if own.is_alive() => {
+            let detail = format!("You are already here, as {}.", own.name);
+            return Err(Refusal::new("already_joined", detail));
+        }
+        _ => {}
+    }
+    let key = naming::key(name);
+    let mut others_away = world.away.values().filter(|other| other.id != *actor);
+    if world.names.contains_key(&key) || others_away.any(|other| naming::key(&other.name) == key) {
+        return Err(Refusal::new("name_taken", format!("The name {} is in use.", quoted(name))));
+    }
+    let room = match world.away.get(actor) {
+        Some(own) => &own.room,
+        None => has_space(world, actor).map(|()| &world.start)?,
+    };
+    let place = world.rooms.get(room).ok_or_else(not_joined)?;
+    let mut witnesses = place.witnesses();
+    if !witnesses.contains(actor) {
+        witnesses.push(actor.clone());
+    }
+    Ok(Event::CharacterJoined {
+        deed: Deed { actor: actor.clone(), name: name.clone(), timed: false, witnesses },
+        room: room.clone(),
+        line: Some(looking::room(world, place, actor)),
+    })
+}
+
+fn has_space(world: &World, actor: &Id) -> Result<(), Refusal> {
+    let census = &world.census;
+    let (most, things) = if census.characters >= CHARACTERS && !world.creatures.contains_key(actor)
+    {
+        (CHARACTERS, "characters")
+    } else if census.remains >= REMAINS {
+        (REMAINS, "characters' corpses unlooted")
+    } else if census.objects + world.character_plan.carries.len() > OBJECTS {
+        (OBJECTS, "objects")
+    } else {
+        return Ok(());
+    };
+    Err(Refusal::new("game_full", format!("A dungeon cannot have more than {most} {things}.")))
+}
+
+/// The scene of the living creature called `actor`. With `or_monster` that may be a monster, and a
+/// plan's id stands for the first that was made from it.
+pub(super) fn enter<'w>(
+    world: &'w World,
+    actor: &Id,
+    or_monster: bool,
+    turn: Turn,
+) -> Result<Scene<'w>, Refusal> {
+    let first_made = || {
+        let is_plan = world.monster_plans.contains_key(actor) && !world.away.contains_key(actor);
+        Scene::of(world, &actor.numbered(1), turn).filter(|it| is_plan && !it.me.is_character())
+    };
+    let scene = Scene::of(world, actor, turn).or_else(first_made);
+    match scene.filter(|scene| or_monster || scene.me.is_character()) {
+        Some(scene) if scene.me.is_alive() => Ok(scene),
+        Some(scene) if scene.me.is_character() => {
+            Err(Refusal::new("dead", "You are dead. Join again to start anew."))
+        }
+        Some(scene) => Err(Refusal::new("dead", format!("{} is dead.", scene.me.name))),
+        None => Err(not_joined()),
+    }
+}
+
+pub(super) fn not_joined() -> Refusal {
+    Refusal::new("not_joined", "You have no character here. Join first.")
+}

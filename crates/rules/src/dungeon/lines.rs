@@ -1,0 +1,138 @@
+//! Events in words. They are worded after redaction, so a line cannot tell more than its data.
+
+use skald_core::{Id, Name, Viewer};
+
+use super::direction::Direction;
+use super::event::{Attacked, Deed, DoorToggled, Event, ItemUsed, Label, Moved};
+use super::prose::{list, the, the_capital};
+
+/// Somebody in a line, who may be its reader.
+#[derive(Clone, Copy)]
+struct Person<'e> {
+    name: &'e str,
+    is_reader: bool,
+}
+
+impl<'e> Person<'e> {
+    fn new(id: &Id, name: &'e Name, viewer: &Viewer) -> Self {
+        Self { name, is_reader: viewer.is(id) }
+    }
+
+    fn doing(deed: &'e Deed, viewer: &Viewer) -> Self {
+        Self::new(&deed.actor, &deed.name, viewer)
+    }
+
+    /// "You stash" or "Ada stashes".
+    fn does(self, verb: &str) -> String {
+        match self.is_reader {
+            true => format!("You {verb}"),
+            false if verb.ends_with(['s', 'h', 'o']) => format!("{} {verb}es", self.name),
+            false => format!("{} {verb}s", self.name),
+        }
+    }
+
+    fn as_object(self) -> &'e str {
+        if self.is_reader { "you" } else { self.name }
+    }
+}
+
+pub(super) fn line(event: &Event, viewer: &Viewer) -> String {
+    let does = |deed, verb| Person::doing(deed, viewer).does(verb);
+    match event {
+        Event::CharacterJoined { deed, line, .. } => {
+            let joins = format!("{} the dungeon.", does(deed, "enter"));
+            showing(joins, line.as_ref().filter(|_| viewer.is(&deed.actor)))
+        }
+        Event::CharacterLeft { deed } => format!("{} the dungeon.", does(deed, "leave")),
+        Event::Moved(moved) => walk(moved, viewer),
+        Event::Looked { deed, line } if viewer.is(&deed.actor) => line.clone(),
+        Event::Looked { deed, line } => format!("{}: {line}", does(deed, "see")),
+        Event::Equipped { deed, object, displaced } => {
+            let stashing = labels(displaced).map(|old| format!(", stashing {old}"));
+            format!(
+                "{} {}{}.",
+                does(deed, "equip"),
+                the(&object.name),
+                stashing.unwrap_or_default()
+            )
+        }
+        Event::Stashed { deed, object } => {
+            format!("{} {}.", does(deed, "stash"), the(&object.name))
+        }
+        Event::Dropped { deed, object } => format!("{} {}.", does(deed, "drop"), the(&object.name)),
+        Event::Attacked(blow) => attack(blow, viewer),
+        Event::Defended { deed, bonus } => format!("{}, for +{bonus} armor.", does(deed, "defend")),
+        Event::ItemUsed(used) => apply(used, viewer),
+        Event::DoorToggled(toggled) => toggle(toggled, viewer),
+        Event::Looted { deed, corpse, objects } => {
+            let objects = labels(objects).unwrap_or_default();
+            format!("{} {objects} from the corpse of {}.", does(deed, "loot"), corpse.name)
+        }
+        Event::Said { deed, target: Some(id), target_name: Some(name), words } => {
+            let listener = Person::new(id, name, viewer).as_object();
+            format!("{} to {listener}, \"{words}\"", does(deed, "whisper"))
+        }
+        Event::Said { deed, words, .. } => format!("{}, \"{words}\"", does(deed, "say")),
+        Event::Died { target, name, .. } => {
+            format!("{}.", Person::new(target, name, viewer).does("die"))
+        }
+        Event::CorpseVanished { corpse, .. } => format!("The corpse of {} vanishes.", corpse.name),
+    }
+}
+
+fn labels(objects: &[Label]) -> Option<String> {
+    list(objects.iter().map(|object| the(&object.name)))
+}
+
+fn showing(line: String, room: Option<&String>) -> String {
+    room.map(|room| format!("{line}\n{room}")).unwrap_or(line)
+}
+
+fn walk(Moved { deed, direction, from, back, line, .. }: &Moved, viewer: &Viewer) -> String {
+    let mover = Person::doing(deed, viewer);
+    if from.is_some() {
+        // A mover who is no witness is a monster, and the GM who moved it wants to see the room.
+        let shown = line.as_ref().filter(|_| !deed.witnesses.contains(&deed.actor));
+        return showing(format!("{} {direction}.", mover.does("go")), shown);
+    }
+    let whence = match back {
+        None => String::new(),
+        Some(Direction::Up) => " from above".into(),
+        Some(Direction::Down) => " from below".into(),
+        Some(back) => format!(" from the {back}"),
+    };
+    format!("{}{whence}.", mover.does("arrive"))
+}
+
+fn attack(blow: &Attacked, viewer: &Viewer) -> String {
+    let attacker = Person::new(&blow.attacker, &blow.attacker_name, viewer);
+    let target = Person::new(&blow.target, &blow.target_name, viewer).as_object();
+    let with = blow.weapon.as_ref().map(|it| format!(" with {}", the(it))).unwrap_or_default();
+    match blow.hit {
+        true => format!("{} {target}{with} for {} damage.", attacker.does("hit"), blow.damage),
+        false => format!("{} {target}{with}.", attacker.does("miss")),
+    }
+}
+
+fn apply(used: &ItemUsed, viewer: &Viewer) -> String {
+    let uses = Person::doing(&used.deed, viewer).does("use");
+    let on = match used.target == used.deed.actor {
+        true => String::new(),
+        false => {
+            format!(" on {}", Person::new(&used.target, &used.target_name, viewer).as_object())
+        }
+    };
+    let effect = match used.damage {
+        Some(damage) => format!("dealing {damage} damage"),
+        None => format!("replenishing {} health", used.healed.unwrap_or_default()),
+    };
+    format!("{uses} {}{on}, {effect}.", the(&used.object.name))
+}
+
+fn toggle(DoorToggled { deed, door, open, .. }: &DoorToggled, viewer: &Viewer) -> String {
+    let verb = if *open { "open" } else { "close" };
+    match deed {
+        Some(deed) => format!("{} {}.", Person::doing(deed, viewer).does(verb), the(door)),
+        None => format!("{} {verb}s.", the_capital(door)),
+    }
+}

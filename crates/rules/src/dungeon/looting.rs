@@ -1,0 +1,28 @@
+//! Robbing the dead.
+
+use skald_core::Refusal;
+
+use super::event::Event;
+use super::naming::Phrase;
+use super::object::Object;
+use super::room::Corpse;
+use super::scene::Scene;
+use super::sight::{Seen, Sight, last_resort};
+use super::{Decision, gear};
+
+pub(super) fn loot(scene: Scene<'_>, phrase: &Phrase) -> Decision {
+    let rank = |seen: Seen<'_>| match seen {
+        Seen::Corpse(_) => Some(0),
+        _ => last_resort(seen),
+    };
+    match Sight::of(scene).pick(phrase, rank)? {
+        Seen::Corpse(corpse) if scene.backpack_space() > 0 => Ok(rob(scene, corpse)),
+        Seen::Corpse(corpse) => Err(gear::backpack_full(corpse.objects.first())),
+        other => Err(Refusal::new("not_dead", format!("{} is not a corpse.", other.name()))),
+    }
+}
+
+pub(super) fn rob(scene: Scene<'_>, corpse: &Corpse) -> Event {
+    let objects = corpse.objects.iter().take(scene.backpack_space()).map(Object::label).collect();
+    Event::Looted { deed: scene.deed(), corpse: corpse.label(), objects }
+}

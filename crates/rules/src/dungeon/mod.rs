@@ -1,0 +1,114 @@
+//! `dungeon`: a shared world played in sentences. One game is a world.
+//!
+//! A sentence is read in [`sentence`], sent by [`acting`] to the file of its verb, and applied in
+//! [`evolve`]. Its event is cut down for each viewer in [`secrecy`] and put in words in [`lines`].
+
+mod acting;
+mod aftermath;
+mod building;
+mod combat;
+mod command;
+mod creature;
+mod direction;
+mod event;
+mod evolve;
+mod gear;
+mod joining;
+mod limits;
+mod lines;
+mod looking;
+mod looting;
+mod monsters;
+mod moving;
+mod naming;
+mod object;
+mod prose;
+#[cfg(test)]
+mod reading_tests;
+mod room;
+mod scene;
+mod secrecy;
+mod sentence;
+mod setup;
+mod sight;
+mod speech;
+mod survey;
+mod turns;
+mod using;
+mod view;
+mod words;
+mod world;
+
+use skald_core::{
+    Draft, Millis, Problem, Refusal, Rules, Sender, Telling, Timestamp, Unfit, Viewer,
+};
+
+use self::command::Command;
+use self::event::Event;
+use self::world::World;
+
+/// What an action comes to. What follows from it is the [`aftermath`].
+type Decision = Result<Event, Refusal>;
+
+pub(crate) struct Dungeon;
+
+impl Rules for Dungeon {
+    const KIND: &'static str = "dungeon";
+    const REVISION: u32 = 1;
+    const STATE_SHAPE: u32 = 1;
+
+    type Setup = setup::Setup;
+    type Command = Command;
+    type Event = Event;
+    type State = World;
+    type View = view::DungeonView;
+
+    fn start(setup: Self::Setup, now: Timestamp) -> Result<World, Problem> {
+        survey::survey(&setup)?;
+        Ok(World::build(setup, now)?)
+    }
+
+    fn admit(command: &mut Command, sender: &Sender) -> Result<(), Problem> {
+        command.admit(sender)
+    }
+
+    fn decide(draft: &mut Draft<'_, Self>, command: &Command) -> Result<(), Refusal> {
+        let (world, now) = (draft.state(), draft.now());
+        let actor = command.actor().ok_or_else(joining::not_joined)?;
+        let enter = |or_monster| joining::enter(world, actor, or_monster, world.turns.at(now));
+        let event = match command {
+            Command::Join { name, .. } => joining::join(world, actor, name)?,
+            Command::Leave { .. } => Event::CharacterLeft { deed: enter(false)?.deed() },
+            Command::Act { sentence, .. } => {
+                acting::act(enter(draft.sender().is_gm())?, sentence, now, draft.dice())?
+            }
+        };
+        aftermath::unfold(draft, event);
+        Ok(())
+    }
+
+    fn evolve(world: &mut World, event: Event, at: Timestamp) -> Result<(), Unfit> {
+        evolve::evolve(world, event, world.turns.at(at))
+    }
+
+    fn next_deadline(world: &World) -> Option<Timestamp> {
+        world.agenda.first().map(|(turn, _)| world.turns.start_of(*turn))
+    }
+
+    fn tick(draft: &mut Draft<'_, Self>) {
+        monsters::tick(draft);
+    }
+
+    fn postpone(world: &mut World, slept: Millis) {
+        world.turns.postpone(slept);
+    }
+
+    fn view(world: &World, viewer: &Viewer, now: Timestamp) -> Self::View {
+        view::dungeon(world, viewer, world.turns.at(now))
+    }
+
+    fn reveal(event: Event, viewer: &Viewer) -> Option<Telling<Event>> {
+        let event = secrecy::redact(event, viewer)?;
+        Some(Telling { line: lines::line(&event, viewer), event })
+    }
+}

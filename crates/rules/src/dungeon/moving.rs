@@ -1,0 +1,75 @@
+//! Exits and doors.
+
+use skald_core::Refusal;
+
+use super::direction::Direction;
+use super::event::{DoorToggled, Event, Moved};
+use super::naming::Phrase;
+use super::prose::the_capital;
+use super::room::{Door, Exit, Room};
+use super::scene::Scene;
+use super::sight::{Rank, Seen, Sight, last_resort};
+use super::{Decision, looking};
+
+pub(super) fn exit(room: &Room, direction: Direction) -> Result<&Exit, Refusal> {
+    let none = || Refusal::new("no_exit", format!("There is no way {direction} from here."));
+    room.exits.get(&direction).ok_or_else(none)
+}
+
+pub(super) fn walk(scene: Scene<'_>, direction: Direction) -> Decision {
+    let Scene { world, me, room, .. } = scene;
+    let exit = exit(room, direction)?;
+    let next = world.through(exit).ok_or_else(|| {
+        let door = the_capital(world.door(exit).map_or("door", |door| &door.name));
+        Refusal::new("door_closed", format!("{door} is closed."))
+    })?;
+    Ok(Event::Moved(Moved {
+        line: Some(looking::room(world, next, &me.id)),
+        ..step(scene, direction, next)
+    }))
+}
+
+/// A move to `next` with no look around.
+pub(super) fn step(scene: Scene<'_>, direction: Direction, next: &Room) -> Moved {
+    let straight = next.exits.get(&direction.opposite()).filter(|exit| exit.to == scene.room.id);
+    let back = straight.map(|_| direction.opposite());
+    Moved {
+        deed: scene.deed(),
+        direction,
+        from: Some(scene.room.id.clone()),
+        to: Some(next.id.clone()),
+        back: back.or_else(|| scene.world.way(next, &scene.room.id)),
+        line: None,
+        witnesses_beyond: next.witnesses(),
+    }
+}
+
+/// Opens or closes a door.
+pub(super) fn swing(scene: Scene<'_>, phrase: &Phrase, open: bool) -> Decision {
+    fn doors_first<const OPEN: bool>(seen: Seen<'_>) -> Option<u8> {
+        match seen {
+            Seen::Door(_, door) => Some(u8::from(door.open != OPEN)),
+            _ => last_resort(seen),
+        }
+    }
+    let rank: Rank = if open { doors_first::<false> } else { doors_first::<true> };
+    let (code, state) = if open { ("already_open", "open") } else { ("already_closed", "closed") };
+    match Sight::of(scene).pick(phrase, rank)? {
+        Seen::Door(direction, door) if door.open != open => toggle(scene, direction, door),
+        Seen::Door(_, door) => {
+            Err(Refusal::new(code, format!("{} is already {state}.", the_capital(&door.name))))
+        }
+        other => Err(Refusal::new("not_usable", format!("{} is not a door.", other.name()))),
+    }
+}
+
+pub(super) fn toggle(scene: Scene<'_>, direction: Direction, door: &Door) -> Decision {
+    let beyond = scene.world.rooms.get(&exit(scene.room, direction)?.to);
+    Ok(Event::DoorToggled(DoorToggled {
+        deed: Some(scene.deed()),
+        door: door.name.clone(),
+        direction: Some(direction),
+        open: !door.open,
+        witnesses_beyond: beyond.map(Room::witnesses).unwrap_or_default(),
+    }))
+}

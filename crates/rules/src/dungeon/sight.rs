@@ -1,0 +1,125 @@
+//! Everything that a creature could mean by a name.
+//!
+//! A verb ranks all of it rather than looking only at what it can act on, so that "drop sword" is
+//! refused with "you do not carry it" and not with "there is none".
+
+use skald_core::{Name, Refusal};
+
+use super::creature::Creature;
+use super::direction::Direction;
+use super::naming::{self, Candidate, Phrase};
+use super::object::Object;
+use super::room::{Corpse, Door};
+use super::scene::Scene;
+
+#[derive(Clone, Copy)]
+pub(super) enum Seen<'w> {
+    Floor(&'w Object),
+    Stashed(&'w Object),
+    Equipped(&'w Object),
+    Myself(&'w Creature),
+    /// Another living creature in this room.
+    Near(&'w Creature),
+    /// A living creature one open exit away.
+    Far(&'w Creature),
+    Corpse(&'w Corpse),
+    Door(Direction, &'w Door),
+}
+
+/// How little a verb wants something. None leaves it out.
+pub(super) type Rank = fn(Seen<'_>) -> Option<u8>;
+
+pub(super) struct Sight<'w>(Vec<Entry<'w>>);
+
+struct Entry<'w> {
+    seen: Seen<'w>,
+    like: String,
+    /// Tried when no name fits, so that "loot corpse" and "open north door" work.
+    long_name: Option<String>,
+}
+
+impl<'w> Seen<'w> {
+    pub(super) fn name(self) -> &'w Name {
+        match self {
+            Self::Floor(it) | Self::Stashed(it) | Self::Equipped(it) => &it.name,
+            Self::Myself(it) | Self::Near(it) | Self::Far(it) => &it.name,
+            Self::Corpse(it) => &it.name,
+            Self::Door(_, it) => &it.name,
+        }
+    }
+
+    fn entry(self) -> Entry<'w> {
+        let (like, long_name) = match self {
+            Self::Floor(it) | Self::Stashed(it) | Self::Equipped(it) => {
+                (format!("object {}", it.plan), None)
+            }
+            Self::Myself(it) => (String::new(), Some(format!("{} me myself", it.name))),
+            Self::Near(it) | Self::Far(it) => match &it.mind {
+                Some(mind) => (format!("monster {}", mind.plan), None),
+                None => (format!("character {}", it.id), None),
+            },
+            Self::Corpse(it) => {
+                (format!("corpse {}", it.name), Some(format!("corpse of {} corpse", it.name)))
+            }
+            Self::Door(way, it) => (format!("door {way}"), Some(format!("{way} {} door", it.name))),
+        };
+        Entry { seen: self, like, long_name }
+    }
+}
+
+impl<'w> Sight<'w> {
+    pub(super) fn of(Scene { world, me, room, .. }: Scene<'w>) -> Self {
+        let mut seen: Vec<_> = room.objects.iter().map(Seen::Floor).collect();
+        seen.extend(me.backpack.iter().map(Seen::Stashed));
+        seen.extend(me.equipped.iter().map(Seen::Equipped));
+        seen.extend(world.living(room).filter(|other| other.id != me.id).map(Seen::Near));
+        seen.push(Seen::Myself(me));
+        seen.extend(room.corpses.iter().map(Seen::Corpse));
+        let mut rooms = vec![&room.id];
+        for (direction, exit) in &room.exits {
+            if !rooms.contains(&&exit.to) {
+                rooms.push(&exit.to);
+                seen.extend(world.door(exit).map(|door| Seen::Door(*direction, door)));
+                let beyond = world.through(exit).into_iter().flat_map(|next| world.living(next));
+                seen.extend(beyond.map(Seen::Far));
+            }
+        }
+        Self(seen.into_iter().map(Seen::entry).collect())
+    }
+
+    /// What `phrase` means.
+    pub(super) fn pick(&self, phrase: &Phrase, rank: Rank) -> Result<Seen<'w>, Refusal> {
+        by_either_name(|long| naming::pick(phrase, &self.candidates(rank, long)))
+    }
+
+    /// What `phrase` means before one of `joiners` and, if it has one, after it.
+    pub(super) fn pick_pair(
+        &self,
+        phrase: &Phrase,
+        joiners: &[&str],
+        [first, second]: [Rank; 2],
+    ) -> Result<(Seen<'w>, Option<Seen<'w>>), Refusal> {
+        by_either_name(|long| {
+            let (firsts, seconds) = (self.candidates(first, long), self.candidates(second, long));
+            naming::pick_pair(phrase, joiners, &firsts, &seconds)
+        })
+    }
+
+    fn candidates(&self, rank: Rank, long: bool) -> Vec<Candidate<'_, Seen<'w>>> {
+        let ranked = self.0.iter().filter_map(|Entry { seen, like, long_name }| {
+            let name = long_name.as_deref().filter(|_| long).unwrap_or(seen.name());
+            Some(Candidate { item: *seen, name, rank: rank(*seen)?, like })
+        });
+        ranked.collect()
+    }
+}
+
+fn by_either_name<T>(pick: impl Fn(bool) -> Result<T, Refusal>) -> Result<T, Refusal> {
+    pick(false)
+        .or_else(|refusal| if refusal.code == "not_here" { pick(true) } else { Err(refusal) })
+}
+
+/// The rank of what a verb has no wish for: it only serves to word a refusal.
+pub(super) fn last_resort(seen: Seen<'_>) -> Option<u8> {
+    (!matches!(seen, Seen::Far(_))).then_some(u8::MAX)
+}

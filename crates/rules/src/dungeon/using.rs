@@ -1,0 +1,101 @@
+//! Potions and wands.
+
+use skald_core::{Amount, Dice, Refusal};
+
+use super::creature::Creature;
+use super::event::{Event, ItemUsed};
+use super::naming::Phrase;
+use super::object::{Object, ObjectKind};
+use super::prose::{count, the, the_capital};
+use super::scene::Scene;
+use super::sight::{Seen, Sight, last_resort};
+use super::{Decision, combat, gear, moving};
+
+pub(super) fn apply(scene: Scene<'_>, phrase: &Phrase, dice: &Dice) -> Decision {
+    let usable = |seen: Seen<'_>| match seen {
+        Seen::Stashed(it) | Seen::Equipped(it) => Some(u8::from(!is_usable(it))),
+        Seen::Door(..) => Some(0),
+        _ => last_resort(seen),
+    };
+    let targets = |seen: Seen<'_>| match seen {
+        Seen::Myself(_) => Some(0),
+        _ => combat::foes(seen),
+    };
+    let (used, target) = Sight::of(scene).pick_pair(phrase, &["on", "at"], [usable, targets])?;
+    let object = match used {
+        Seen::Door(direction, door) => return moving::toggle(scene, direction, door),
+        Seen::Stashed(it) | Seen::Equipped(it) if is_usable(it) => ready(scene, it)?,
+        Seen::Floor(it) if !it.fixed => return Err(gear::not_carried(used)),
+        _ => return Err(not_usable(format!("You find no way to use {}.", the(used.name())))),
+    };
+    match (object.kind, target) {
+        (ObjectKind::Potion, None) => heal(scene, object, scene.me, dice),
+        (ObjectKind::Potion, Some(Seen::Myself(it) | Seen::Near(it) | Seen::Far(it))) => {
+            heal(scene, object, it, dice)
+        }
+        (ObjectKind::Potion, Some(_)) => Err(not_usable("A potion only helps the living.".into())),
+        (_, Some(target)) => zap(scene, object, combat::foe(target)?, dice),
+        (_, None) => {
+            Err(not_usable(format!("Name a target: \"use {} on\" and its name.", object.name)))
+        }
+    }
+}
+
+fn is_usable(object: &Object) -> bool {
+    matches!(object.kind, ObjectKind::Potion | ObjectKind::Wand)
+}
+
+/// `named` if it works now, or else a like one that does: nobody means the empty bottle.
+fn ready<'w>(scene: Scene<'w>, named: &'w Object) -> Result<&'w Object, Refusal> {
+    let like = scene.me.carried().filter(|other| other.plan == named.plan);
+    let charged = [named].into_iter().chain(like).filter(|object| !object.is_empty());
+    let name = the_capital(&named.name);
+    let soonest = charged.min_by_key(|object| object.recharging(scene.turn));
+    let object = soonest.ok_or_else(|| Refusal::new("empty", format!("{name} is empty.")))?;
+    object.recharging(scene.turn).map_or(Ok(object), |turns| {
+        let detail = format!("{name} is recharging, and is ready in {}.", count(turns, "turn"));
+        Err(Refusal::new("recharging", detail).with("turns", turns))
+    })
+}
+
+fn heal(scene: Scene<'_>, potion: &Object, target: &Creature, dice: &Dice) -> Decision {
+    combat::within_reach(scene, target)?;
+    if target.hp >= target.max_hp {
+        let detail = match target.id == scene.me.id {
+            true => "Your health is full.".to_owned(),
+            false => format!("{} is in full health.", target.name),
+        };
+        return Err(Refusal::new("hp_full", detail));
+    }
+    let healed = roll(potion, dice).min(target.max_hp - target.hp);
+    let used = used(scene, potion, target, healed);
+    Ok(Event::ItemUsed(ItemUsed { healed: Some(Amount::clamped(healed)), ..used }))
+}
+
+fn zap(scene: Scene<'_>, wand: &Object, target: &Creature, dice: &Dice) -> Decision {
+    combat::within_reach(scene, target)?;
+    let damage = roll(wand, dice);
+    let used = used(scene, wand, target, -damage);
+    Ok(Event::ItemUsed(ItemUsed { damage: Some(Amount::clamped(damage)), ..used }))
+}
+
+fn roll(object: &Object, dice: &Dice) -> i64 {
+    object.power.map_or(0, |power| power.roll(dice))
+}
+
+fn used(scene: Scene<'_>, object: &Object, target: &Creature, hp_change: i64) -> ItemUsed {
+    ItemUsed {
+        deed: scene.deed(),
+        object: object.label(),
+        target: target.id.clone(),
+        target_name: target.name.clone(),
+        healed: None,
+        damage: None,
+        hp: Amount::clamped(target.hp + hp_change),
+        uses: object.uses.map(|uses| Amount::clamped(uses - 1)),
+    }
+}
+
+fn not_usable(detail: String) -> Refusal {
+    Refusal::new("not_usable", detail)
+}
