@@ -7,6 +7,7 @@ mod fixture;
 mod logs;
 mod memory;
 mod report;
+mod world_size;
 
 use std::process::ExitCode;
 
@@ -14,7 +15,8 @@ use report::Report;
 
 type Benchmark = (&'static str, fn(&mut Report));
 
-const BENCHMARKS: &[Benchmark] = &[("command-age", command_age::run), ("logs", logs::run)];
+const BENCHMARKS: &[Benchmark] =
+    &[("command-age", command_age::run), ("logs", logs::run), ("world-size", world_size::run)];
 
 fn main() -> ExitCode {
     let wanted: Vec<_> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
