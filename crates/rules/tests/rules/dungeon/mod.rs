@@ -1,0 +1,17 @@
+mod attacking;
+mod carrying;
+mod defending;
+mod joining;
+mod keep;
+mod looking;
+mod looting;
+mod monsters;
+mod moving;
+mod party;
+mod reading;
+mod saying;
+mod seeing;
+mod turns;
+mod using;
+mod walkthrough;
+mod worlds;
