@@ -115,6 +115,7 @@ fn every_operation_in_the_openapi_document_answers_as_it_says() {
     tour.get(&admin, "/v1/games/{id}/difficulty", &[&table.game]);
     tour.call(&admin, "POST /v1/games/{id}/forks", &[&table.game], json!({"at": 2}));
     for seat in [home.player("mira"), table.spectator(), home, table] {
+        assert_eq!(tour.get(&seat.client, "/v1/me", &[]).as_object().unwrap().len(), 3);
         for template in ["/v1/games/{id}", "/v1/games/{id}/events"] {
             tour.get(&seat.client, template, &[&seat.game]);
         }

@@ -5,7 +5,9 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
 use hashlink::LruCache;
-use skald_core::{Code, GameId, Hash, Id, Problem, Sender};
+use schemars::JsonSchema;
+use serde::Serialize;
+use skald_core::{Code, GameId, Hash, Id, Problem, Role, Sender};
 use skald_store::{Grant, StoredGame};
 
 use crate::budget::Budget;
@@ -49,6 +51,17 @@ impl Caller {
             _ => Ok(()),
         }
     }
+}
+
+/// Whose a token is.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+pub struct Identity {
+    /// What its holder may do.
+    pub role: Role,
+    /// Whom a player plays; null for other roles.
+    pub actor: Option<Id>,
+    /// The game that it is for; null for the admin.
+    pub game: Option<GameId>,
 }
 
 pub(crate) struct Doors {
@@ -100,6 +113,16 @@ impl Handlers {
         let holder = holders.get(&digest).cloned().unwrap_or(holder);
         holders.insert(digest, Arc::clone(&holder));
         Ok(Caller(Some(holder)))
+    }
+
+    /// Tells the caller who they are, if their token is still good.
+    pub async fn identify(&self, caller: &Caller) -> Result<Identity, Problem> {
+        caller.budget().map_or(Ok(()), Budget::request)?;
+        if let Some(holder) = &caller.0 {
+            self.recheck(holder).await?;
+        }
+        let Sender { role, actor, .. } = caller.sender().clone();
+        Ok(Identity { role, actor, game: caller.0.as_ref().map(|holder| holder.grant.game) })
     }
 
     /// Forbids `what` ("list games") to anyone but the admin.

@@ -26,7 +26,7 @@ use std::num::NonZeroU32;
 use std::sync::Arc;
 use std::time::Duration;
 
-pub use access::Caller;
+pub use access::{Caller, Identity};
 pub use commands::Answer;
 pub use create::Created;
 pub use export::Export;

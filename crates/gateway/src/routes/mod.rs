@@ -75,6 +75,7 @@ pub(crate) fn all(kinds: &[Kind]) -> Vec<Route> {
         get("/v1/projections", "readProgress", "see how far the projections have come")
             .admin()
             .to(admin::progress),
+        get("/v1/me", "readIdentity", "see whose a token is").to(service::me),
         get("/v1/key", "readKey", "read the public key that seals exports").open(service::key),
         get("/openapi.json", "readOpenApi", "read this document")
             .open(service::document(crate::schemas::openapi)),

@@ -11,10 +11,11 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::{Map, Value};
 use skald_core::{Code, Kind, Problem};
-use skald_handlers::PublicKey;
+use skald_handlers::{Caller, Identity, PublicKey};
 
 use crate::answer::{JSON, Json, Success, respond};
 use crate::call::Call;
+use crate::query::NoQuery;
 use crate::schemas::{Shape, pretty, shape};
 
 /// A check that passed.
@@ -45,6 +46,10 @@ pub(super) async fn readiness(call: Call) -> Result<Json<Health>, Problem> {
 
 pub(super) async fn key(call: Call) -> Result<Json<PublicKey>, Problem> {
     Ok(Json(call.handlers().public_key()))
+}
+
+pub(super) async fn me(call: Call, caller: Caller, _: NoQuery) -> Result<Json<Identity>, Problem> {
+    call.handlers().identify(&caller).await.map(Json)
 }
 
 /// An OpenAPI or AsyncAPI document.
