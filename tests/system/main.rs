@@ -18,6 +18,7 @@ mod limits;
 mod main_job;
 mod nodes;
 mod paging;
+mod play;
 mod rate_limits;
 mod readme;
 mod rebuild;

@@ -98,8 +98,8 @@ impl Source {
     }
 }
 
-/// Writes a key for its owner alone. After a crash the file is whole or absent.
-fn keep(path: &Path, key: &str) -> io::Result<()> {
+/// Writes a secret for its owner alone. After a crash the file is whole or absent.
+pub(crate) fn keep(path: &Path, key: &str) -> io::Result<()> {
     let (draft, mut options) = (path.with_extension("new"), File::options());
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);

@@ -6,6 +6,7 @@ mod import;
 mod keys;
 mod log_file;
 mod logging;
+mod play;
 mod progress;
 mod rebuild;
 mod remote;
@@ -33,6 +34,8 @@ struct Cli {
 enum Command {
     /// Run the server
     Serve(serve::Options),
+    /// Play a dungeon, alone or on a server
+    Play(play::Options),
     /// Fetch a game's sealed log from a server
     Export(export::Options),
     /// Store a log file on a server
@@ -48,6 +51,7 @@ enum Command {
 fn main() -> ExitCode {
     let done = match Cli::parse().command {
         Command::Serve(options) => block_on(serve::run(options)),
+        Command::Play(options) => block_on(play::run(options)),
         Command::Export(options) => export::run(&options),
         Command::Import(options) => import::run(&options),
         Command::Verify(options) => verify::run(&options),

@@ -1,5 +1,6 @@
 //! A blocking client of a Skald server, for the subcommands that use one.
 
+mod calls;
 mod upload;
 
 use std::fmt::Display;
@@ -32,15 +33,15 @@ const MAX_ANSWER_BYTES: u64 = 1024 * 1024;
 pub(crate) struct Options {
     /// The server to ask
     #[arg(long, env = "SKALD_SERVER", value_name = "URL", default_value = "http://127.0.0.1:7777")]
-    server: String,
+    pub(crate) server: String,
 
     /// The token to send [default: the admin key at hand]
     #[arg(long, env = "SKALD_TOKEN", hide_env_values = true, allow_hyphen_values = true)]
-    token: Option<String>,
+    pub(crate) token: Option<String>,
 
     /// The folder with admin.key, for a server on this machine
     #[arg(long, env = "SKALD_DATA", value_name = "DIR", default_value = "./skald-data")]
-    data: PathBuf,
+    pub(crate) data: PathBuf,
 }
 
 impl Options {
@@ -85,6 +86,11 @@ pub(crate) struct Remote {
 
 impl Remote {
     pub(crate) fn new(options: &Options) -> Result<Self, Failure> {
+        Self::giving_up_after(SILENCE_TIMEOUT, options)
+    }
+
+    /// A client that takes a connection for dead after so much `silence`.
+    pub(crate) fn giving_up_after(silence: Duration, options: &Options) -> Result<Self, Failure> {
         let url = options.url()?;
         let mut authorization =
             HeaderValue::try_from(format!("Bearer {}", options.token(&url)?))
@@ -97,8 +103,8 @@ impl Remote {
             .tls_config(tls(&url))
             .user_agent(concat!("skald/", env!("CARGO_PKG_VERSION")))
             .timeout_connect(Some(CONNECT_TIMEOUT))
-            .timeout_per_read(Some(SILENCE_TIMEOUT))
-            .timeout_per_write(Some(SILENCE_TIMEOUT));
+            .timeout_per_read(Some(silence))
+            .timeout_per_write(Some(silence));
         let hang_up = HangUp::default();
         let connector = ().chain(ConnectProxyConnector::default()).chain(TcpConnector::default());
         let connector = connector.chain(hang_up.clone()).chain(RustlsConnector::default());

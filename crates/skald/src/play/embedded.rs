@@ -1,0 +1,153 @@
+//! A game in this process, kept on disk for next time.
+
+use std::io::ErrorKind;
+use std::path::Path;
+use std::sync::Arc;
+
+use async_trait::async_trait;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+use skald_audit::Signer;
+use skald_core::{Code, GameId, Key, Name, Problem, Seen};
+use skald_handlers::{Caller, Config, GameView, Handlers, Page, ReadGame};
+use skald_store::{Store, random};
+use tokio::sync::mpsc;
+use tokio_util::sync::CancellationToken;
+
+use super::table::{Naming, News, Seat, Table, View};
+use super::world_file::World;
+use super::{Options, name};
+use crate::{Failure, keys};
+
+/// Which game a world's player was in, and as whom.
+#[derive(Serialize, Deserialize)]
+struct Bookmark {
+    game: GameId,
+    name: Name,
+    token: String,
+}
+
+struct Embedded {
+    handlers: Handlers,
+    player: Caller,
+    game: GameId,
+    stop: CancellationToken,
+}
+
+/// Resumes the saved game of `world`, or begins one.
+pub(super) async fn sit(options: &Options, world: &World) -> Result<Seat, Failure> {
+    let config = Config {
+        kinds: skald_rules::KINDS,
+        // Nothing is served or sealed here, so neither key is kept.
+        admin_key: hex::encode(random::<32>()?),
+        signer: Signer::from_bytes(random()?),
+        max_log_bytes: 0,
+        rate_limit: None,
+    };
+    let handlers = Handlers::new(Store::sqlite(&options.folder()).await?, config);
+    let Bookmark { game, name, token } = bookmark(&handlers, options, world).await?;
+    let player = handlers.authenticate(Some(&token)).await.map_err(|problem| {
+        Failure::failed(format!("the saved game cannot be opened; --new starts over: {problem}"))
+    })?;
+    let stop = CancellationToken::new();
+    Ok(Seat {
+        table: Arc::new(Embedded { handlers, player, game, stop }),
+        name: Naming::Chosen(name),
+    })
+}
+
+async fn bookmark(
+    handlers: &Handlers,
+    options: &Options,
+    world: &World,
+) -> Result<Bookmark, Failure> {
+    let path = options.folder().join(format!("{}.json", world.fingerprint()));
+    let (saved, abandoned) = match options.new {
+        true => (None, read(&path).ok().flatten()),
+        false => (read(&path)?, None),
+    };
+    let game = match saved {
+        Some(saved) if options.name.as_ref().is_none_or(|name| *name == saved.name) => {
+            return Ok(saved);
+        }
+        Some(saved) => saved.game,
+        None => {
+            let creation = world.creation().to_string();
+            let created = handlers.create(&Caller::ADMIN, creation.as_bytes(), None).await;
+            created.map_err(|problem| world.refused(problem))?.id
+        }
+    };
+    let name = options.name.clone().map_or_else(|| name::ask(name::stock()), Ok)?;
+    let request = json!({"role": "player", "actor": name::actor(&name)}).to_string();
+    let issued = handlers.issue_token(&Caller::ADMIN, game, request.as_bytes()).await;
+    let bookmark = Bookmark { game, name, token: issued.map_err(Failure::failed)?.token };
+    keys::keep(&path, &json!(bookmark).to_string())
+        .map_err(|error| Failure::failed(format!("cannot write {}: {error}", path.display())))?;
+    if let Some(abandoned) = abandoned
+        && let Err(problem) = handlers.erase(&Caller::ADMIN, abandoned.game).await
+        && !problem.is(Code::NotFound)
+    {
+        return Err(Failure::failed(problem));
+    }
+    Ok(bookmark)
+}
+
+fn read(path: &Path) -> Result<Option<Bookmark>, Failure> {
+    match std::fs::read(path).and_then(|bytes| Ok(serde_json::from_slice(&bytes)?)) {
+        Ok(bookmark) => Ok(Some(bookmark)),
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+        Err(error) => Err(Failure::usage(format!(
+            "cannot read {}: {error}; --new starts over",
+            path.display()
+        ))),
+    }
+}
+
+impl Embedded {
+    async fn pass_on(&self, after: u64, news: &mpsc::Sender<News>) -> Result<(), Problem> {
+        let mut subscription =
+            self.handlers.subscribe(&self.player, self.game, Some(after)).await?;
+        loop {
+            for event in subscription.next().await? {
+                if news.send(News::Event(event)).await.is_err() {
+                    return Ok(());
+                }
+            }
+        }
+    }
+}
+
+#[async_trait]
+impl Table for Embedded {
+    async fn view(&self) -> Result<View, Problem> {
+        let GameView { kind, version, state, .. } =
+            self.handlers.read(&self.player, self.game, ReadGame::default()).await?;
+        Ok(View { kind, version, state })
+    }
+
+    async fn send(&self, command: &Value, key: &Key) -> Result<Vec<Seen>, Problem> {
+        let (body, key) = (command.to_string(), Some(key.clone()));
+        Ok(self.handlers.command(&self.player, self.game, body.as_bytes(), key, None).await?.events)
+    }
+
+    async fn events(&self, after: u64) -> Result<(Vec<Seen>, u64), Problem> {
+        let page = Page { after: Some(after), limit: None };
+        let page = self.handlers.events(&self.player, self.game, page).await?;
+        Ok((page.events, page.next))
+    }
+
+    fn follow(self: Arc<Self>, after: u64, news: mpsc::Sender<News>) {
+        // Monsters stir only once the player is there to see it.
+        tokio::spawn(self.handlers.clone().keep_time(self.stop.clone()));
+        tokio::spawn(async move {
+            if let Err(problem) = self.pass_on(after, &news).await {
+                let _ = news.send(News::Ended(problem)).await;
+            }
+        });
+    }
+
+    async fn close(&self) {
+        self.stop.cancel();
+        self.handlers.drain().await;
+    }
+}

@@ -1,0 +1,66 @@
+//! What the game loop needs of a game, wherever that runs.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use async_trait::async_trait;
+use serde::Deserialize;
+use serde_json::Value;
+use skald_core::{Code, Key, Name, Problem, Seen};
+use tokio::sync::mpsc;
+
+/// One game, as one player reaches it.
+#[async_trait]
+pub(super) trait Table: Send + Sync {
+    async fn view(&self) -> Result<View, Problem>;
+
+    /// Sends a command, and gives its events.
+    async fn send(&self, command: &Value, key: &Key) -> Result<Vec<Seen>, Problem>;
+
+    /// A page of the events past `after`, and where the next page starts.
+    async fn events(&self, after: u64) -> Result<(Vec<Seen>, u64), Problem>;
+
+    /// Passes on every event past `after`, in order, for as long as anyone listens.
+    fn follow(self: Arc<Self>, after: u64, news: mpsc::Sender<News>);
+
+    /// Gives back what was taken for this sitting.
+    async fn close(&self);
+}
+
+/// A table, and who sits at it.
+pub(super) struct Seat {
+    pub(super) table: Arc<dyn Table>,
+    pub(super) name: Naming,
+}
+
+/// What to call a character, should one have to be made.
+pub(super) enum Naming {
+    Chosen(Name),
+    Suggested(Name),
+}
+
+#[derive(Deserialize)]
+pub(super) struct View {
+    pub(super) kind: String,
+    pub(super) version: u64,
+    pub(super) state: Value,
+}
+
+pub(super) enum News {
+    Event(Seen),
+    Disconnected,
+    Reconnected,
+    /// Nothing more can come: the token was revoked, or the game is gone.
+    Ended(Problem),
+}
+
+/// Whether the same request may succeed later.
+pub(super) fn is_passing(problem: &Problem) -> bool {
+    [Code::Unavailable, Code::RateLimited, Code::TimedOut].into_iter().any(|code| problem.is(code))
+}
+
+/// How long to wait after `problem`, when `failures` tries have failed before it.
+pub(super) fn pause(problem: &Problem, failures: u32) -> Duration {
+    let asked = problem.extra.get("retry_ms").and_then(Value::as_u64);
+    Duration::from_millis(asked.unwrap_or(100 << failures.min(5)).clamp(10, 60_000))
+}
