@@ -8,6 +8,7 @@ mod looting;
 mod monsters;
 mod moving;
 mod party;
+mod properties;
 mod reading;
 mod saying;
 mod seeing;
