@@ -69,7 +69,11 @@ impl Story {
 impl fmt::Display for StoryLine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let version = self.version.map_or("-".into(), |version| version.to_string());
-        write!(f, "{version:>5}  {}  {:<14}  {}", self.at, self.sender, printable(&self.words))
+        let mut lines = self.words.lines().map(printable);
+        let first = lines.next().unwrap_or_default();
+        write!(f, "{version:>5}  {}  {:<14}  {first}", self.at, self.sender)?;
+        // Under the words, so that a line break in a description cannot pass for another event.
+        lines.try_for_each(|line| write!(f, "\n{:49}{line}", ""))
     }
 }
 

@@ -1,6 +1,6 @@
 //! Events in words. They are worded after redaction, so a line cannot tell more than its data.
 
-use skald_core::{Id, Name, Viewer};
+use skald_core::{Amount, Id, Name, Viewer};
 
 use super::direction::Direction;
 use super::event::{Attacked, Deed, DoorToggled, Event, ItemUsed, Label, Moved};
@@ -109,7 +109,10 @@ fn attack(blow: &Attacked, viewer: &Viewer) -> String {
     let target = Person::new(&blow.target, &blow.target_name, viewer).as_object();
     let with = blow.weapon.as_ref().map(|it| format!(" with {}", the(it))).unwrap_or_default();
     match blow.hit {
-        true => format!("{} {target}{with} for {} damage.", attacker.does("hit"), blow.damage),
+        true => {
+            let left = health_left(&blow.target, blow.hp, viewer);
+            format!("{} {target}{with} for {} damage.{left}", attacker.does("hit"), blow.damage)
+        }
         false => format!("{} {target}{with}.", attacker.does("miss")),
     }
 }
@@ -126,7 +129,16 @@ fn apply(used: &ItemUsed, viewer: &Viewer) -> String {
         Some(damage) => format!("dealing {damage} damage"),
         None => format!("replenishing {} health", used.healed.unwrap_or_default()),
     };
-    format!("{uses} {}{on}, {effect}.", the(&used.object.name))
+    let left = used.damage.map(|_| health_left(&used.target, used.hp, viewer)).unwrap_or_default();
+    format!("{uses} {}{on}, {effect}.{left}", the(&used.object.name))
+}
+
+/// A player who has only the lines must know when to drink, or run.
+fn health_left(hurt: &Id, hp: Amount, viewer: &Viewer) -> String {
+    match viewer.is(hurt) && hp.get() > 0 {
+        true => format!(" You have {hp} health left."),
+        false => String::new(),
+    }
 }
 
 fn toggle(DoorToggled { deed, door, open, .. }: &DoorToggled, viewer: &Viewer) -> String {

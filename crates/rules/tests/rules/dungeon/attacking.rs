@@ -91,3 +91,12 @@ fn any_character_but_oneself_can_be_attacked() {
     assert_eq!(told.data("Attacked")["attacker"], party.id("Ada"));
     assert_eq!(told.data("Attacked")["target"], party.id("Bob"));
 }
+
+#[test]
+fn whoever_is_hit_is_told_the_health_that_is_left() {
+    let mut party = Keep::new().hall(&["wolf"]).enter(&["Ada", "Bob"]);
+    (0..10).for_each(|_| drop(party.next_turn()));
+    let left = format!("You have {} health left.", party.view("Ada")["you"]["hp"]);
+    assert!(party.heard("Ada").contains(&left), "{}", party.heard("Ada"));
+    assert!(!party.heard("Bob").contains("health left"));
+}
