@@ -148,8 +148,9 @@ fn users_text_cannot_steer_a_terminal() {
         let told = story(&log, flags).concat();
         assert!(told.contains("Bo") && !told.contains(['\u{1b}', '\u{9b}', '\u{202e}']), "{told}");
     }
+    let told = run_on("replay", &log, &[]).stdout;
     let (run_over, own): (Vec<_>, Vec<_>) =
-        story(&log, &[]).into_iter().partition(|line| line.starts_with(&" ".repeat(40)));
+        told.lines().partition(|line| line.starts_with(&" ".repeat(40)));
     assert_eq!((own.len(), run_over.len()), (6, 1));
 }
 
