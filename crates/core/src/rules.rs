@@ -134,6 +134,11 @@ impl<'a, R: Rules> Draft<'a, R> {
         self.dice
     }
 
+    /// Whether this decision has emitted nothing yet.
+    pub fn is_empty(&self) -> bool {
+        self.events.as_ref().is_ok_and(Vec::is_empty)
+    }
+
     /// Records that `event` happened, and applies it.
     pub fn emit(&mut self, event: R::Event) {
         let Ok(events) = &mut self.events else { return };

@@ -4,14 +4,15 @@ use std::collections::BTreeSet;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use skald_core::{Amount, Dice, Draft, Id, Int, Name, Refusal};
+use skald_core::{Amount, Dice, Id, Int, Name, Refusal};
 
+use super::bestiary::{Monster, Reading};
 use super::combatant::{Combatant, Initiative, Level, MaxHp, Stats};
-use super::event::Event;
+use super::event::{Event, emit};
 use super::nullable::or_default;
 use super::roster::{MAX_COMBATANTS, Roster};
 use super::sides::Side;
-use super::{Encounter, names};
+use super::{Draft, names};
 use crate::cr::Cr;
 
 /// A combatant to add, or several alike.
@@ -23,9 +24,16 @@ pub(crate) struct Newcomer {
     /// `count`, each id is this one with a suffix.
     #[serde(skip_serializing_if = "Option::is_none")]
     id: Option<Id>,
-    /// What people call it. `add_combatant` needs one. A name that is in use gets a number.
+    /// What people call it. `add_combatant` needs this or `monster`. A name that is in use gets a number.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) name: Option<Name>,
+    /// A bestiary entry, which gives the name, CR, HP, AC and initiative bonus unless they are given.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) monster: Option<Name>,
+    /// Written by the server into the log, and never sent: what the bestiary had for `monster`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(extend("readOnly" = true))]
+    pub(super) bestiary: Option<Reading>,
     /// Whether it is a player character.
     #[serde(default, deserialize_with = "or_default")]
     pc: bool,
@@ -61,10 +69,10 @@ pub(crate) struct Newcomer {
     count: Int<1, { MAX_COMBATANTS as i64 }>,
 }
 
-pub(super) fn add(draft: &mut Draft<'_, Encounter>, newcomer: &Newcomer) -> Result<(), Refusal> {
+pub(super) fn add(draft: &mut Draft<'_>, newcomer: &Newcomer) -> Result<(), Refusal> {
     let group = newcomer.muster(&draft.state().roster, draft.dice())?;
-    for (nth, combatant) in group.into_iter().enumerate() {
-        draft.emit(Event::CombatantAdded { combatant: combatant.into(), follows: nth > 0 });
+    for combatant in group {
+        emit(draft, Event::CombatantAdded { combatant: combatant.into(), follows: false });
     }
     Ok(())
 }
@@ -72,6 +80,7 @@ pub(super) fn add(draft: &mut Draft<'_, Encounter>, newcomer: &Newcomer) -> Resu
 impl Newcomer {
     /// The combatants that this would add to `roster`, each with its own id and name.
     pub(super) fn muster(&self, roster: &Roster, dice: &Dice) -> Result<Vec<Combatant>, Refusal> {
+        Reading::require(self.monster.as_ref(), self.bestiary.as_ref())?;
         let (count, room) = (u32::try_from(self.count.get()).unwrap_or(u32::MAX), roster.room());
         if count as usize > room {
             return Err(Refusal::new(
@@ -82,7 +91,12 @@ impl Newcomer {
             ));
         }
         let nameless = || Name::fitted(if self.pc { "PC" } else { "Creature" });
-        let name = self.name.clone().unwrap_or_else(nameless);
+        let name = self
+            .name
+            .as_ref()
+            .or(self.entry().map(|entry| &entry.name))
+            .cloned()
+            .unwrap_or_else(nameless);
         let ids = self.ids(roster, count, dice)?.into_iter();
         let group: Vec<_> = if self.hidden {
             let named = ids.zip(names::out_of_sight(roster, &name, count));
@@ -99,6 +113,10 @@ impl Newcomer {
         Ok(group)
     }
 
+    fn entry(&self) -> Option<&Monster> {
+        self.bestiary.as_ref()?.entry.as_ref()
+    }
+
     fn ids(&self, roster: &Roster, count: u32, dice: &Dice) -> Result<Vec<Id>, Refusal> {
         let ids = match &self.id {
             Some(id) if count == 1 => vec![id.clone()],
@@ -113,10 +131,26 @@ impl Newcomer {
 
     fn combatant(&self, id: Id, name: Name) -> Combatant {
         let &Self { pc, level, cr, xp, side, ac, initiative, initiative_bonus, hidden, .. } = self;
-        let mut stats = Stats { level, cr, xp, ac, initiative_bonus, ..Stats::default() };
-        stats.set_max_hp(self.max_hp);
+        let mut stats = Stats { level, xp, ..Stats::default() };
+        if let Some(entry) = self.entry() {
+            entry.fill(&mut stats);
+        }
+        (stats.cr, stats.ac) = (cr.or(stats.cr), ac.or(stats.ac));
+        stats.initiative_bonus = initiative_bonus.or(stats.initiative_bonus);
+        stats.set_max_hp(self.max_hp.or(stats.max_hp));
         let (conditions, unnumbered) = (Vec::new(), None);
-        Combatant { id, name, pc, side, initiative, conditions, hidden, unnumbered, stats }
+        Combatant {
+            id,
+            name,
+            pc,
+            side,
+            initiative,
+            conditions,
+            hidden,
+            unnumbered,
+            fate: None,
+            stats,
+        }
     }
 }
 

@@ -4,8 +4,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use skald_core::{Amount, Id, Int, MAX_NUMBER, Name};
 
+use super::conditions::Condition;
 use super::names::Unnumbered;
 use super::sides::Side;
+use super::vitals::DeathSaves;
 use crate::cr::Cr;
 
 pub(super) type Level = Int<1, 20>;
@@ -23,6 +25,8 @@ pub(super) struct Combatant {
     pub(super) conditions: Vec<Condition>,
     pub(super) hidden: bool,
     pub(super) unnumbered: Option<Unnumbered>,
+    /// `Stable` or `Dead`: what hit points alone do not say.
+    pub(super) fate: Option<Health>,
     pub(super) stats: Stats,
 }
 
@@ -41,23 +45,18 @@ pub(super) struct Stats {
     pub(super) max_hp: Option<MaxHp>,
     /// Its temporary hit points.
     pub(super) temp_hp: Amount,
+    /// Its death saves, which count while a PC is at 0 hit points.
+    pub(super) death_saves: DeathSaves,
     /// Its armor class.
     pub(super) ac: Option<Amount>,
     /// Breaks ties of initiative; null counts as 0.
     pub(super) initiative_bonus: Option<Initiative>,
 }
 
-/// A condition that a combatant is under.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-pub(super) struct Condition {
-    /// What it is called, such as `blinded`.
-    name: Name,
-}
-
 /// How a combatant is doing, without its numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum Health {
+pub(crate) enum Health {
     /// Above half its hit points, or it has no `max_hp`.
     Healthy,
     /// At half its hit points or less.
@@ -70,14 +69,24 @@ pub(super) enum Health {
     Dead,
 }
 
+impl Health {
+    pub(super) fn as_fate(self) -> Option<Self> {
+        matches!(self, Self::Stable | Self::Dead).then_some(self)
+    }
+}
+
 impl Combatant {
     pub(super) fn effective_side(&self) -> Side {
         self.side.unwrap_or(if self.pc { Side::Party } else { Side::Enemy })
     }
 
+    pub(super) fn is_at_zero(&self) -> bool {
+        self.stats.hp.is_some_and(|hp| hp.get() == 0)
+    }
+
     pub(super) fn health(&self) -> Health {
         match self.stats.hp.zip(self.stats.max_hp) {
-            Some((hp, _)) if hp.get() == 0 => Health::Down,
+            Some((hp, _)) if hp.get() == 0 => self.fate.unwrap_or(Health::Down),
             Some((hp, max)) if hp.get() <= max.get() / 2 => Health::Bloodied,
             _ => Health::Healthy,
         }

@@ -2,13 +2,14 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use skald_core::{Amount, Draft, Id, Name, Problem, Refusal, Sender};
+use skald_core::{Amount, Id, Name, Problem, Refusal, Sender};
 
+use super::bestiary::Reading;
 use super::combatant::{Combatant, Initiative, Level, MaxHp};
-use super::event::Event;
+use super::event::{Event, emit};
 use super::nullable::{Change, given};
 use super::sides::Side;
-use super::{Encounter, names};
+use super::{Draft, conditions, names, turns};
 use crate::cr::Cr;
 
 /// The fields to change. One that is left out stays as it is, and `null` clears one.
@@ -22,6 +23,13 @@ pub(crate) struct Edit {
     #[serde(default, deserialize_with = "given", skip_serializing_if = "Option::is_none")]
     #[schemars(with = "Name")]
     name: Option<Name>,
+    /// A bestiary entry, which gives the name, CR, HP, AC and initiative bonus unless they are given.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) monster: Option<Name>,
+    /// Written by the server into the log, and never sent: what the bestiary had for `monster`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(extend("readOnly" = true))]
+    pub(super) bestiary: Option<Reading>,
     /// Whether it is a player character. `null` is false.
     #[serde(default, deserialize_with = "given", skip_serializing_if = "Option::is_none")]
     pc: Change<bool>,
@@ -63,6 +71,8 @@ impl Edit {
         match self {
             Self {
                 combatant: _,
+                monster: None,
+                bestiary: None,
                 initiative: _,
                 name: None,
                 pc: None,
@@ -80,6 +90,10 @@ impl Edit {
     }
 
     fn applied_to(&self, mut combatant: Combatant) -> Combatant {
+        if let Some(entry) = self.bestiary.as_ref().and_then(|read| read.entry.as_ref()) {
+            (combatant.name, combatant.unnumbered) = (entry.name.clone(), None);
+            entry.fill(&mut combatant.stats);
+        }
         let Combatant { name, pc, side, initiative, hidden, unnumbered, stats, .. } =
             &mut combatant;
         if let Some(new) = self.name.as_ref().filter(|new| *new != name) {
@@ -95,13 +109,17 @@ impl Edit {
         stats.ac = self.ac.unwrap_or(stats.ac);
         stats.initiative_bonus = self.initiative_bonus.unwrap_or(stats.initiative_bonus);
         stats.set_max_hp(self.max_hp.unwrap_or(stats.max_hp));
+        if !combatant.pc || !combatant.is_at_zero() {
+            (combatant.fate, combatant.stats.death_saves) = Default::default();
+        }
         combatant
     }
 }
 
-pub(super) fn update(draft: &mut Draft<'_, Encounter>, edit: &Edit) -> Result<(), Refusal> {
+pub(super) fn update(draft: &mut Draft<'_>, edit: &Edit) -> Result<(), Refusal> {
     let roster = &draft.state().roster;
     let before = roster.find(&edit.combatant, draft.sender())?;
+    Reading::require(edit.monster.as_ref(), edit.bestiary.as_ref())?;
     let mut after = edit.applied_to(before.clone());
     if before.hidden && !after.hidden {
         after.name = names::on_reveal(roster, &after)?;
@@ -118,12 +136,18 @@ pub(super) fn update(draft: &mut Draft<'_, Encounter>, edit: &Edit) -> Result<()
     Ok(())
 }
 
-pub(super) fn remove(draft: &mut Draft<'_, Encounter>, id: &Id) -> Result<(), Refusal> {
-    let Combatant { name, hidden, .. } = draft.state().roster.find(id, draft.sender())?;
-    draft.emit(Event::CombatantRemoved {
-        combatant: id.clone(),
-        name: name.clone(),
-        hidden: *hidden,
-    });
+/// Removing whoever is up ends their turn and passes it on.
+pub(super) fn remove(draft: &mut Draft<'_>, id: &Id) -> Result<(), Refusal> {
+    let who = draft.state().roster.find(id, draft.sender())?.into();
+    let is_up = draft.state().turns.real.active.as_ref() == Some(id);
+    let next = is_up.then(|| turns::upcoming(draft, Some(id))).flatten();
+    if is_up {
+        turns::finish(draft);
+    }
+    conditions::break_concentration(draft, id);
+    emit(draft, Event::CombatantRemoved { who });
+    if let Some(turn) = next {
+        turns::start(draft, turn);
+    }
     Ok(())
 }

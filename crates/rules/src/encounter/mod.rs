@@ -1,34 +1,45 @@
-//! `encounter`: a tabletop fight, its sides and its difficulty.
+//! `encounter`: a tabletop fight, from its line-up and difficulty to its XP.
 
 mod adding;
+mod bestiary;
 mod combatant;
 mod command;
+mod conditions;
 mod difficulty;
 mod editing;
+mod ending;
 mod event;
+mod evolve;
+mod history;
+mod lines;
 mod names;
 mod nullable;
 mod roster;
 mod row;
+mod secrecy;
 mod sides;
 mod state;
-mod telling;
+mod turns;
 mod view;
+mod vitals;
 
 use serde_json::Value;
 use skald_core::{
-    Draft, Fight, FightStatus, Lookup, Problem, Refusal, Rules, Sender, Telling, Timestamp, Touch,
-    Unfit, Viewer,
+    Fight, FightStatus, Lookup, Problem, Refusal, Rules, Sender, Telling, Timestamp, Touch, Unfit,
+    Viewer,
 };
 
 use self::command::Command;
 use self::difficulty::Breakdown;
 use self::event::Event;
+use self::history::Way;
 use self::state::{Setup, State};
 use self::view::View;
 
 /// The id of an encounter's one row in the `fights` table.
 const FIGHT: &str = "encounter";
+
+type Draft<'a> = skald_core::Draft<'a, Encounter>;
 
 /// The rules of an encounter.
 pub(crate) struct Encounter;
@@ -52,24 +63,46 @@ impl Rules for Encounter {
         command.admit(sender)
     }
 
-    fn decide(draft: &mut Draft<'_, Self>, command: &Command) -> Result<(), Refusal> {
-        match command {
-            Command::AddCombatant(newcomer) => adding::add(draft, newcomer),
-            Command::UpdateCombatant(edit) => editing::update(draft, edit),
-            Command::RemoveCombatant { combatant } => editing::remove(draft, combatant),
-            Command::ToggleSide { combatant } => sides::toggle(draft, combatant),
-            Command::SetSide { combatant, side } => sides::set(draft, combatant, *side),
-            &Command::SetEdition { edition } => {
-                if edition != draft.state().edition {
-                    draft.emit(Event::EditionSet { edition });
-                }
-                Ok(())
-            }
-        }
+    fn resolve(command: &mut Command) -> Result<(), Problem> {
+        command.resolve()
     }
 
-    fn evolve(state: &mut State, event: Event, _: Timestamp) -> Result<(), Unfit> {
-        state.evolve(event)
+    fn decide(draft: &mut Draft<'_>, command: &Command) -> Result<(), Refusal> {
+        if draft.state().ended_at.is_some() && !matches!(command, Command::Undo {}) {
+            return Err(Refusal::new("ended", "The encounter has ended. A GM can undo that."));
+        }
+        match command {
+            Command::AddCombatant(newcomer) => adding::add(draft, newcomer)?,
+            Command::UpdateCombatant(edit) => editing::update(draft, edit)?,
+            Command::RemoveCombatant { combatant } => editing::remove(draft, combatant)?,
+            Command::ToggleSide { combatant } => sides::toggle(draft, combatant)?,
+            Command::SetSide { combatant, side } => sides::set(draft, combatant, *side)?,
+            Command::SetEdition { edition } if *edition == draft.state().edition => {}
+            &Command::SetEdition { edition } => draft.emit(Event::EditionSet { edition }),
+            Command::RollInitiative {} => turns::roll_initiative(draft),
+            Command::NextTurn {} => turns::next(draft)?,
+            Command::Damage(blow) => vitals::damage(draft, blow)?,
+            Command::Heal { combatants, amount } => vitals::heal(draft, combatants, *amount)?,
+            Command::GrantTempHp { combatant, amount } => {
+                vitals::grant_temp_hp(draft, combatant, *amount)?
+            }
+            Command::DeathSave { combatant, roll } => vitals::death_save(draft, combatant, *roll)?,
+            Command::AddCondition(new) => conditions::add(draft, new)?,
+            Command::RemoveCondition { combatant, condition } => {
+                conditions::remove(draft, combatant, condition)?
+            }
+            Command::EndConcentration { combatant } => {
+                conditions::end_concentration(draft, combatant)?
+            }
+            Command::Undo {} => history::travel(draft, Way::Undo)?,
+            Command::Redo {} => history::travel(draft, Way::Redo)?,
+            Command::EndEncounter {} => ending::end(draft),
+        }
+        Ok(())
+    }
+
+    fn evolve(state: &mut State, event: Event, at: Timestamp) -> Result<(), Unfit> {
+        state.evolve(event, at)
     }
 
     fn view(state: &State, viewer: &Viewer, _: Timestamp) -> View {
@@ -77,7 +110,8 @@ impl Rules for Encounter {
     }
 
     fn reveal(event: Event, viewer: &Viewer) -> Option<Telling<Event>> {
-        telling::tell(event, viewer)
+        let event = if *viewer == Viewer::Gm { event } else { secrecy::public(event)? };
+        Some(Telling { line: lines::line(&event), event })
     }
 
     fn touches(_: &Event) -> Option<Touch> {
@@ -93,9 +127,9 @@ impl Rules for Encounter {
             return None;
         }
         Some(Fight {
-            status: FightStatus::Running,
+            status: state.ended_at.map_or(FightStatus::Running, |_| FightStatus::Ended),
             started_at: state.started_at,
-            ended_at: None,
+            ended_at: state.ended_at,
             state: serde_json::to_value(View::new(state, &Viewer::Gm)).ok()?,
         })
     }
@@ -105,6 +139,6 @@ impl Rules for Encounter {
     }
 
     fn lookups() -> &'static [Lookup] {
-        &[difficulty::ROUTE]
+        &[difficulty::ROUTE, bestiary::ROUTE]
     }
 }

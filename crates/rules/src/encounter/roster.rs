@@ -8,7 +8,6 @@ use skald_core::{Id, Refusal, Sender, Unfit};
 
 use super::combatant::{Combatant, Initiative};
 use super::names::Numbers;
-use super::sides::Side;
 
 /// The most combatants that an encounter holds.
 pub(super) const MAX_COMBATANTS: usize = 1000;
@@ -21,11 +20,11 @@ pub(super) struct Roster {
     numbers: Numbers,
 }
 
-#[derive(Serialize, Deserialize)]
-struct Seat {
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Seat {
     /// The order of adding. It is never shown, because a gap would betray a hidden combatant.
     arrival: u64,
-    combatant: Combatant,
+    pub(super) combatant: Combatant,
 }
 
 impl Roster {
@@ -38,14 +37,21 @@ impl Roster {
         self.seats.contains_key(id)
     }
 
+    pub(super) fn seat(&self, id: &Id) -> Option<&Seat> {
+        self.seats.get(id)
+    }
+
+    pub(super) fn get(&self, id: &Id) -> Option<&Combatant> {
+        self.seat(id).map(|seat| &seat.combatant)
+    }
+
     pub(super) fn numbers(&self) -> &Numbers {
         &self.numbers
     }
 
     /// The combatant that `sender` names. To a player, a hidden one does not exist.
     pub(super) fn find(&self, id: &Id, sender: &Sender) -> Result<&Combatant, Refusal> {
-        let found = self.seats.get(id).map(|seat| &seat.combatant);
-        found.filter(|combatant| sender.is_gm() || !combatant.hidden).ok_or_else(|| {
+        self.get(id).filter(|combatant| sender.is_gm() || !combatant.hidden).ok_or_else(|| {
             Refusal::new("no_such_combatant", format!("There is no combatant with the id {id}."))
         })
     }
@@ -59,9 +65,8 @@ impl Roster {
     pub(super) fn in_order(&self) -> Vec<&Combatant> {
         let mut seats: Vec<_> = self.seats.values().collect();
         seats.sort_unstable_by_key(|Seat { arrival, combatant }| {
-            // A bonus only breaks ties of initiative, so set-up lists combatants as they are added.
             let bonus = combatant.stats.initiative_bonus.map_or(0, Initiative::get);
-            (Reverse(combatant.initiative.map(|initiative| (initiative, bonus))), *arrival)
+            (Reverse((combatant.initiative, bonus)), *arrival)
         });
         seats.into_iter().map(|seat| &seat.combatant).collect()
     }
@@ -83,9 +88,16 @@ impl Roster {
         Ok(())
     }
 
-    pub(super) fn set_side(&mut self, id: &Id, side: Side) -> Result<(), Unfit> {
-        self.seats.get_mut(id).ok_or_else(|| absent(id))?.combatant.side = Some(side);
-        Ok(())
+    pub(super) fn get_mut(&mut self, id: &Id) -> Result<&mut Combatant, Unfit> {
+        Ok(&mut self.seats.get_mut(id).ok_or_else(|| absent(id))?.combatant)
+    }
+
+    /// Puts back a seat as it was, or empties it, and gives what it held. Numbers stay used.
+    pub(super) fn reseat(&mut self, id: &Id, seat: Option<Seat>) -> Option<Seat> {
+        match seat {
+            Some(seat) => self.seats.insert(id.clone(), seat),
+            None => self.seats.remove(id),
+        }
     }
 
     pub(super) fn remove(&mut self, id: &Id) -> Result<(), Unfit> {

@@ -5,7 +5,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use skald_core::{Id, Name, Unfit};
 
-use super::combatant::{Combatant, Condition, Health, Initiative, Stats};
+use super::combatant::{Combatant, Health, Initiative, Stats};
+use super::conditions::Condition;
 use super::names::Unnumbered;
 use super::sides::Side;
 
@@ -43,6 +44,7 @@ impl Row {
     /// What players and spectators may know of this combatant.
     pub(super) fn public(mut self) -> Option<Self> {
         self.stats.take_if(|_| !self.pc);
+        self.conditions.iter_mut().for_each(Condition::redact);
         (!self.hidden).then_some(self)
     }
 }
@@ -50,8 +52,9 @@ impl Row {
 impl From<Combatant> for Row {
     fn from(combatant: Combatant) -> Self {
         let (effective_side, health) = (combatant.effective_side(), combatant.health());
-        let Combatant { id, name, pc, side, initiative, conditions, hidden, unnumbered, stats } =
-            combatant;
+        let Combatant {
+            id, name, pc, side, initiative, conditions, hidden, unnumbered, stats, ..
+        } = combatant;
         Self {
             id,
             name,
@@ -72,8 +75,31 @@ impl TryFrom<Row> for Combatant {
     type Error = Unfit;
 
     fn try_from(row: Row) -> Result<Self, Unfit> {
-        let Row { id, name, pc, side, initiative, conditions, hidden, unnumbered, stats, .. } = row;
+        let Row {
+            id,
+            name,
+            pc,
+            side,
+            initiative,
+            conditions,
+            hidden,
+            unnumbered,
+            stats,
+            health,
+            ..
+        } = row;
         let stats = stats.ok_or_else(|| Unfit::new(format!("{id} has no readable numbers")))?;
-        Ok(Self { id, name, pc, side, initiative, conditions, hidden, unnumbered, stats })
+        Ok(Self {
+            id,
+            name,
+            pc,
+            side,
+            initiative,
+            conditions,
+            hidden,
+            unnumbered,
+            fate: health.as_fate(),
+            stats,
+        })
     }
 }

@@ -2,9 +2,9 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use skald_core::{Draft, Id, Refusal};
+use skald_core::{Id, Refusal};
 
-use super::Encounter;
+use super::Draft;
 use super::combatant::Combatant;
 use super::event::Event;
 
@@ -18,7 +18,7 @@ pub(crate) enum Side {
     Enemy,
 }
 
-pub(super) fn toggle(draft: &mut Draft<'_, Encounter>, id: &Id) -> Result<(), Refusal> {
+pub(super) fn toggle(draft: &mut Draft<'_>, id: &Id) -> Result<(), Refusal> {
     let combatant = draft.state().roster.find(id, draft.sender())?;
     let to = match combatant.effective_side() {
         Side::Party => Side::Enemy,
@@ -29,7 +29,7 @@ pub(super) fn toggle(draft: &mut Draft<'_, Encounter>, id: &Id) -> Result<(), Re
 }
 
 /// Setting the default side is a change too: from then on it no longer follows `pc`.
-pub(super) fn set(draft: &mut Draft<'_, Encounter>, id: &Id, to: Side) -> Result<(), Refusal> {
+pub(super) fn set(draft: &mut Draft<'_>, id: &Id, to: Side) -> Result<(), Refusal> {
     let combatant = draft.state().roster.find(id, draft.sender())?;
     if combatant.side != Some(to) {
         draft.emit(moved(combatant, to));

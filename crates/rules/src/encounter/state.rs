@@ -2,12 +2,13 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use skald_core::{Timestamp, Unfit};
+use skald_core::Timestamp;
 
 use super::difficulty::Edition;
-use super::event::Event;
+use super::history::History;
 use super::nullable::or_default;
 use super::roster::Roster;
+use super::turns::Turns;
 
 /// What an encounter is made from. It starts with nobody in it.
 #[derive(Default, Serialize, Deserialize, JsonSchema)]
@@ -22,24 +23,32 @@ pub(crate) struct Setup {
 pub(crate) struct State {
     pub(super) edition: Edition,
     pub(super) started_at: Timestamp,
+    pub(super) ended_at: Option<Timestamp>,
     pub(super) roster: Roster,
+    pub(super) turns: Turns,
+    pub(super) history: History,
 }
 
 impl State {
     pub(super) fn new(setup: Setup, now: Timestamp) -> Self {
-        Self { edition: setup.edition, started_at: now, roster: Roster::default() }
+        let (roster, turns, history) = Default::default();
+        Self { edition: setup.edition, started_at: now, ended_at: None, roster, turns, history }
     }
+}
 
-    pub(super) fn evolve(&mut self, event: Event) -> Result<(), Unfit> {
-        match event {
-            Event::CombatantAdded { combatant, .. } => self.roster.add(combatant.try_into()?),
-            Event::CombatantUpdated { after, .. } => self.roster.replace((*after).try_into()?),
-            Event::CombatantRemoved { combatant, .. } => self.roster.remove(&combatant),
-            Event::SideToggled { combatant, to, .. } => self.roster.set_side(&combatant, to),
-            Event::EditionSet { edition } => {
-                self.edition = edition;
-                Ok(())
-            }
-        }
+/// How an encounter stands.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[schemars(rename = "EncounterStatus")]
+pub(super) enum Status {
+    /// It is being set up or fought.
+    Running,
+    /// The GM has ended it.
+    Ended,
+}
+
+impl Status {
+    pub(super) fn of(ended_at: Option<Timestamp>) -> Self {
+        if ended_at.is_some() { Self::Ended } else { Self::Running }
     }
 }

@@ -6,7 +6,7 @@ use skald_core::{Id, Viewer};
 
 use super::difficulty::{Breakdown, Edition};
 use super::row::Row;
-use super::state::State;
+use super::state::{State, Status};
 
 /// The `state` of an encounter.
 #[derive(Serialize, JsonSchema)]
@@ -17,7 +17,8 @@ pub(crate) struct View {
     status: Status,
     /// The round being fought; 0 before the first turn.
     round: u32,
-    /// The id of whoever is up; null before the first turn.
+    /// The id of whoever is up; null before the first turn. For players and spectators, it and
+    /// `round` wait on the last one in sight while a hidden combatant is up.
     active: Option<Id>,
     /// By initiative, highest first, then bonus, then order of adding. Those with no initiative
     /// come last. Only a GM gets the hidden ones.
@@ -27,24 +28,16 @@ pub(crate) struct View {
     difficulty: Option<Breakdown>,
 }
 
-/// How an encounter stands.
-#[derive(Serialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-#[schemars(rename = "EncounterStatus")]
-enum Status {
-    /// It is being set up or fought.
-    Running,
-}
-
 impl View {
     pub(super) fn new(state: &State, viewer: &Viewer) -> Self {
         let (is_gm, order) = (*viewer == Viewer::Gm, state.roster.in_order());
         let rows = order.iter().map(|&combatant| Row::from(combatant.clone()));
+        let marker = state.turns.seen_by(viewer);
         Self {
             edition: state.edition,
-            status: Status::Running,
-            round: 0,
-            active: None,
+            status: Status::of(state.ended_at),
+            round: marker.round,
+            active: marker.active.clone(),
             combatants: if is_gm { rows.collect() } else { rows.filter_map(Row::public).collect() },
             difficulty: is_gm.then(|| Breakdown::new(state.edition, &order)),
         }

@@ -142,14 +142,19 @@ impl Breakdown {
 
 impl Share {
     fn new(combatant: &Combatant) -> Self {
-        let Stats { level, cr, xp, .. } = combatant.stats;
-        let worth = cr.map_or(0, |cr| xp.map_or_else(|| tables::xp(cr), Amount::get));
+        let (Stats { level, cr, .. }, worth) = (combatant.stats.clone(), worth(combatant));
         let xp = match combatant.effective_side() {
             Side::Party => -worth,
             Side::Enemy => worth,
         };
         Self { id: combatant.id.clone(), name: combatant.name.clone(), level, cr, xp }
     }
+}
+
+/// A combatant's XP: its own, or else its CR's; none without a CR.
+pub(super) fn worth(combatant: &Combatant) -> i64 {
+    let Stats { cr, xp, .. } = combatant.stats;
+    cr.map_or(0, |cr| xp.map_or_else(|| tables::xp(cr), Amount::get))
 }
 
 fn budget(edition: Edition, levels: &[Level]) -> BTreeMap<Tier, i64> {

@@ -7,6 +7,7 @@ use skald_core::{Dice, Hash, Lookup, LookupMethod, Problem, Unfit, input};
 
 use super::{Breakdown, Edition};
 use crate::encounter::adding::Newcomer;
+use crate::encounter::bestiary::Reading;
 use crate::encounter::roster::{MAX_COMBATANTS, Roster};
 
 pub(crate) const ROUTE: Lookup = Lookup {
@@ -35,7 +36,8 @@ fn answer(request: &Value) -> Result<Value, Problem> {
     let Request { edition, combatants } = input::typed(request, "")?;
     // Fixed dice, so that one request always gets the same made-up ids.
     let (mut roster, dice) = (Roster::default(), Dice::new(Hash::ZERO));
-    for (index, newcomer) in combatants.iter().enumerate() {
+    for (index, mut newcomer) in combatants.into_iter().take(MAX_COMBATANTS + 1).enumerate() {
+        Reading::resolve(newcomer.monster.as_ref(), &mut newcomer.bestiary)?;
         let group = newcomer.muster(&roster, &dice).map_err(|refusal| {
             Problem::invalid(format!("`combatants[{index}]` cannot be added. {}", refusal.detail))
         })?;

@@ -1,0 +1,212 @@
+//! Conditions, how long they last, and concentration.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use skald_core::{Amount, Id, Int, Name, Refusal};
+
+use super::Draft;
+use super::combatant::Combatant;
+use super::event::{Event, emit};
+use super::nullable::or_default;
+use super::roster::Roster;
+
+/// The most conditions that one combatant may be under.
+pub(super) const MAX_CONDITIONS: usize = 50;
+/// The conditions that make a creature incapacitated, in both editions.
+const INCAPACITATING: [&str; 5] =
+    ["incapacitated", "paralyzed", "petrified", "stunned", "unconscious"];
+
+/// A condition that a combatant is under.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub(crate) struct Condition {
+    /// What it is called, such as `blinded`.
+    pub(super) name: Name,
+    /// When it ends by itself.
+    pub(super) until: Option<Timer>,
+    /// The id of the caster whose concentration holds it.
+    pub(super) concentration_of: Option<Id>,
+    /// For a GM: it names a hidden combatant, so players get it with neither of those fields set.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(super) secret: bool,
+}
+
+/// The turn at which a condition ends.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub(super) struct Timer {
+    /// The id of the combatant whose turns count.
+    pub(super) turn_of: Id,
+    /// Which end of the turn.
+    pub(super) edge: Edge,
+    /// How many of those turns have yet to start. 0: it ends with the turn that is under way.
+    pub(super) rounds: Amount,
+}
+
+/// One end of a turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Edge {
+    Start,
+    End,
+}
+
+/// Why a condition ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[schemars(rename = "ConditionEnd")]
+pub(crate) enum Cause {
+    /// Somebody removed it.
+    Removed,
+    /// Its time ran out.
+    Expired,
+    /// Its caster's concentration ended.
+    Concentration,
+}
+
+/// A condition to put on a combatant.
+#[derive(Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(rename = "NewCondition")]
+pub(crate) struct Affliction {
+    /// The id of whoever gets it.
+    pub(super) combatant: Id,
+    /// Its name: any text. Letter case does not tell two conditions apart.
+    condition: Name,
+    /// When it ends by itself.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    until: Option<Until>,
+    /// The id of the caster with whose concentration it ends.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    concentration_of: Option<Id>,
+}
+
+/// An edge of a turn to come.
+#[derive(Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct Until {
+    /// The id of the combatant whose turns count.
+    turn_of: Id,
+    /// Which end of the turn.
+    edge: Edge,
+    /// Which of its turns to start from now: 1 is the next.
+    #[serde(default, deserialize_with = "or_default")]
+    rounds: Int<1>,
+}
+
+impl Condition {
+    /// The combatants that it depends on.
+    pub(super) fn links(&self) -> impl Iterator<Item = &Id> {
+        self.until.iter().map(|timer| &timer.turn_of).chain(&self.concentration_of)
+    }
+
+    pub(super) fn is_timed_by(&self, id: &Id) -> bool {
+        self.until.as_ref().is_some_and(|timer| timer.turn_of == *id)
+    }
+
+    pub(super) fn names_the_hidden(&self, roster: &Roster) -> bool {
+        self.links().any(|id| roster.get(id).is_some_and(|linked| linked.hidden))
+    }
+
+    /// What players and spectators may know of it.
+    pub(super) fn redact(&mut self) {
+        if std::mem::take(&mut self.secret) {
+            (self.until, self.concentration_of) = (None, None);
+        }
+    }
+
+    fn is_called(&self, name: &str) -> bool {
+        self.name.trim().to_lowercase() == name.trim().to_lowercase()
+    }
+}
+
+impl Combatant {
+    pub(super) fn can_concentrate(&self) -> bool {
+        let incapacitates =
+            |condition: &Condition| INCAPACITATING.iter().any(|name| condition.is_called(name));
+        !self.is_at_zero() && !self.conditions.iter().any(incapacitates)
+    }
+}
+
+pub(super) fn add(draft: &mut Draft<'_>, new: &Affliction) -> Result<(), Refusal> {
+    let (roster, sender) = (&draft.state().roster, draft.sender());
+    let target = roster.find(&new.combatant, sender)?;
+    let timer = |Until { turn_of, edge, rounds }: &Until| Timer {
+        turn_of: turn_of.clone(),
+        edge: *edge,
+        rounds: Amount::clamped(rounds.get()),
+    };
+    let (name, until) = (new.condition.clone(), new.until.as_ref().map(timer));
+    let mut condition =
+        Condition { name, until, concentration_of: new.concentration_of.clone(), secret: false };
+    condition.links().try_for_each(|id| roster.find(id, sender).map(drop))?;
+    condition.secret = condition.names_the_hidden(roster);
+    if let Some(caster) = new
+        .concentration_of
+        .as_ref()
+        .and_then(|id| roster.get(id))
+        .filter(|caster| !caster.can_concentrate())
+    {
+        let detail = format!("{} is down or incapacitated, and cannot concentrate.", caster.name);
+        return Err(Refusal::new("cannot_concentrate", detail));
+    }
+    let is_the_same = |had: &Condition| {
+        had.is_called(&condition.name)
+            && (&had.until, &had.concentration_of)
+                == (&condition.until, &condition.concentration_of)
+    };
+    if target.conditions.iter().any(is_the_same) {
+        return Ok(());
+    }
+    if target.conditions.len() >= MAX_CONDITIONS {
+        return Err(Refusal::new(
+            "game_full",
+            format!("{} already has {MAX_CONDITIONS} conditions.", target.name),
+        ));
+    }
+    let who = target.into();
+    emit(draft, Event::ConditionAdded { who, condition });
+    if draft.state().roster.get(&new.combatant).is_some_and(|target| !target.can_concentrate()) {
+        break_concentration(draft, &new.combatant);
+    }
+    Ok(())
+}
+
+pub(super) fn remove(draft: &mut Draft<'_>, id: &Id, name: &Name) -> Result<(), Refusal> {
+    draft.state().roster.find(id, draft.sender())?;
+    end(draft, Cause::Removed, |bearer, condition| bearer == id && condition.is_called(name));
+    Ok(())
+}
+
+pub(super) fn end_concentration(draft: &mut Draft<'_>, caster: &Id) -> Result<(), Refusal> {
+    draft.state().roster.find(caster, draft.sender())?;
+    break_concentration(draft, caster);
+    Ok(())
+}
+
+pub(super) fn break_concentration(draft: &mut Draft<'_>, caster: &Id) {
+    end(draft, Cause::Concentration, |_, held| held.concentration_of.as_ref() == Some(caster));
+}
+
+/// Ends the conditions whose time runs out at this edge of the turn of `id`.
+pub(super) fn expire(draft: &mut Draft<'_>, id: &Id, edge: Edge) {
+    let due = Some(Timer { turn_of: id.clone(), edge, rounds: Amount::default() });
+    end(draft, Cause::Expired, |_, condition| condition.until == due);
+}
+
+/// Ends each condition that `ends`, which is given its bearer too.
+fn end(draft: &mut Draft<'_>, cause: Cause, ends: impl Fn(&Id, &Condition) -> bool) {
+    let mut events = Vec::new();
+    for bearer in draft.state().roster.all() {
+        // From the last, so that each place still holds when its event is applied.
+        for (place, condition) in bearer.conditions.iter().enumerate().rev() {
+            if ends(&bearer.id, condition) {
+                events.push(Event::ConditionEnded {
+                    who: bearer.into(),
+                    condition: condition.clone(),
+                    place,
+                    cause,
+                });
+            }
+        }
+    }
+    events.into_iter().for_each(|event| emit(draft, event));
+}

@@ -1,0 +1,106 @@
+//! Initiative, and whose turn it is.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use skald_core::{Id, Refusal, Viewer};
+
+use super::Draft;
+use super::combatant::{Combatant, Health, Initiative};
+use super::conditions::{self, Edge};
+use super::event::{Event, emit};
+use super::vitals::D20;
+
+/// Whose turn it is.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub(crate) struct Marker {
+    /// The round being fought; 0 before the first turn.
+    pub(super) round: u32,
+    /// The id of whoever is up; null before the first turn.
+    pub(super) active: Option<Id>,
+}
+
+/// The marker, and where it was last seen by players: it waits there while a hidden one is up.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct Turns {
+    pub(super) real: Marker,
+    pub(super) shown: Marker,
+}
+
+impl Turns {
+    pub(super) fn seen_by(&self, viewer: &Viewer) -> &Marker {
+        if *viewer == Viewer::Gm { &self.real } else { &self.shown }
+    }
+}
+
+impl Combatant {
+    pub(super) fn takes_turns(&self) -> bool {
+        self.health() != Health::Dead && (self.pc || !self.is_at_zero())
+    }
+}
+
+/// The last in sight before `id`, going round: where the players' marker goes when `id` vanishes.
+pub(super) fn seen_before(order: &[&Combatant], id: &Id) -> Option<Id> {
+    let (before, after) = order.split_at_checked(order.iter().position(|one| one.id == *id)?)?;
+    let earlier =
+        || before.iter().rev().chain(after.iter().rev()).filter(|one| !one.hidden && one.id != *id);
+    earlier().find(|one| one.takes_turns()).or(earlier().next()).map(|one| one.id.clone())
+}
+
+pub(super) fn roll_initiative(draft: &mut Draft<'_>) {
+    let waiting =
+        draft.state().roster.in_order().into_iter().filter(|one| one.initiative.is_none());
+    let rolled = |one: &Combatant| {
+        let roll = D20::clamped(draft.dice().roll(20).into());
+        let initiative =
+            one.stats.initiative_bonus.unwrap_or(Initiative::clamped(0)).plus(roll.get());
+        Event::InitiativeRolled { who: one.into(), initiative, roll: Some(roll) }
+    };
+    let events: Vec<_> = waiting.map(rolled).collect();
+    events.into_iter().for_each(|event| emit(draft, event));
+}
+
+/// The turn that comes next, if `leaving` is not there to take it.
+pub(super) fn upcoming(draft: &Draft<'_>, leaving: Option<&Id>) -> Option<Event> {
+    let (Marker { round, active }, order) =
+        (&draft.state().turns.real, draft.state().roster.in_order());
+    let place = order.iter().position(|one| Some(&one.id) == active.as_ref());
+    let this_round =
+        order.iter().skip(place.map_or(order.len(), |place| place + 1)).map(|one| (one, *round));
+    let next_round = order.iter().map(|one| (one, round.saturating_add(1)));
+    let mut able = this_round
+        .chain(next_round)
+        .filter(|(one, _)| one.takes_turns() && Some(&one.id) != leaving);
+    able.next().map(|(one, round)| Event::TurnStarted { who: (*one).into(), round })
+}
+
+/// Ends the turn that is under way, if any.
+pub(super) fn finish(draft: &mut Draft<'_>) {
+    if let Some(active) = draft.state().turns.real.active.clone() {
+        conditions::expire(draft, &active, Edge::End);
+    }
+}
+
+/// Starts the turn that [`upcoming`] gave.
+pub(super) fn start(draft: &mut Draft<'_>, turn: Event) {
+    emit(draft, turn);
+    if let Some(active) = draft.state().turns.real.active.clone() {
+        conditions::expire(draft, &active, Edge::Start);
+    }
+}
+
+pub(super) fn next(draft: &mut Draft<'_>) -> Result<(), Refusal> {
+    let (Turns { real, shown }, viewer) = (&draft.state().turns, draft.sender().viewer());
+    let is_theirs = |marker: &Marker| marker.active.as_ref().is_some_and(|id| viewer.is(id));
+    if viewer != Viewer::Gm && !is_theirs(shown) {
+        return Err(Refusal::new("not_your_turn", "It is not your turn."));
+    }
+    // A hidden combatant is up behind this player's marker, and a refusal would say so.
+    if viewer != Viewer::Gm && !is_theirs(real) {
+        return Ok(());
+    }
+    let nobody = || Refusal::new("nobody_to_act", "Nobody in the encounter can take a turn.");
+    let turn = upcoming(draft, None).ok_or_else(nobody)?;
+    finish(draft);
+    start(draft, turn);
+    Ok(())
+}

@@ -1,0 +1,271 @@
+//! Hit points: damage, healing, temporary hit points and death saves.
+#![expect(clippy::disallowed_types, reason = "serde derives float visitors for `flatten`")]
+
+use std::collections::BTreeSet;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use skald_core::{Amount, Id, Int, Problem, Refusal, Sender};
+
+use super::combatant::{Combatant, Health};
+use super::difficulty::Edition;
+use super::event::{Event, emit};
+use super::nullable::or_default;
+use super::roster::MAX_COMBATANTS;
+use super::{Draft, conditions};
+use crate::roll::Roll;
+
+pub(super) type D20 = Int<1, 20>;
+
+/// A dying PC's count of death saves.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub(super) struct DeathSaves {
+    /// The third makes it stable, and clears both counts.
+    pub(super) successes: Int<0, 3>,
+    /// The third kills it.
+    pub(super) failures: Int<0, 3>,
+}
+
+/// A combatant's hit points after an event. Players and spectators get them only for a PC.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub(crate) struct Vitals {
+    /// Its hit points; null without `max_hp`.
+    pub(super) hp: Option<Amount>,
+    /// Its temporary hit points.
+    pub(super) temp_hp: Amount,
+    /// Its death saves.
+    pub(super) death_saves: DeathSaves,
+}
+
+/// What a blow did.
+#[derive(Serialize, Deserialize, JsonSchema)]
+pub(crate) struct Wound {
+    /// What was given or rolled.
+    amount: Amount,
+    /// What this target took of it, temporary hit points included.
+    pub(super) damage: Int<0, 2_000_000>,
+    /// The DC of its save to keep concentrating; null if it has none to make.
+    pub(super) concentration_dc: Option<Amount>,
+    #[serde(flatten)]
+    pub(super) vitals: Vitals,
+}
+
+/// Damage to deal.
+#[derive(Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(rename = "Damage")]
+pub(crate) struct Blow {
+    /// The ids of the targets.
+    #[schemars(length(min = 1, max = MAX_COMBATANTS))]
+    combatants: Vec<Id>,
+    /// How much. Dice are rolled once, for all the targets.
+    amount: Roll,
+    /// The targets that take half, as after a save.
+    #[serde(default, deserialize_with = "or_default", skip_serializing_if = "Vec::is_empty")]
+    half: Vec<Id>,
+    /// The targets that then take half of that.
+    #[serde(default, deserialize_with = "or_default", skip_serializing_if = "Vec::is_empty")]
+    resistant: Vec<Id>,
+    /// The targets that then take twice that.
+    #[serde(default, deserialize_with = "or_default", skip_serializing_if = "Vec::is_empty")]
+    vulnerable: Vec<Id>,
+    /// Whether a PC at 0 hit points fails two death saves, not one.
+    #[serde(default, deserialize_with = "or_default")]
+    critical: bool,
+}
+
+/// Checks a command's `combatants`: each once, and for a player only their own.
+pub(super) fn admit_targets<'a>(
+    ids: &'a [Id],
+    sender: &Sender,
+) -> Result<BTreeSet<&'a Id>, Problem> {
+    if !(1..=MAX_COMBATANTS).contains(&ids.len()) {
+        return Err(Problem::invalid(format!(
+            "`combatants` must have 1 to {MAX_COMBATANTS} ids, not {}.",
+            ids.len()
+        )));
+    }
+    let mut targets = BTreeSet::new();
+    for id in ids {
+        if !targets.insert(id) {
+            return Err(Problem::invalid(format!("`combatants` has \"{id}\" twice.")));
+        }
+        super::command::admit_own(id, sender)?;
+    }
+    Ok(targets)
+}
+
+impl Blow {
+    pub(super) fn admit(&self, sender: &Sender) -> Result<(), Problem> {
+        let targets = admit_targets(&self.combatants, sender)?;
+        for (field, ids) in
+            [("half", &self.half), ("resistant", &self.resistant), ("vulnerable", &self.vulnerable)]
+        {
+            if let Some(stray) = ids.iter().find(|id| !targets.contains(id)) {
+                return Err(Problem::invalid(format!(
+                    "`{field}` has \"{stray}\", who is not in `combatants`."
+                )));
+            }
+        }
+        Ok(())
+    }
+
+    fn share(&self, id: &Id, amount: i64) -> i64 {
+        let halved = |amount, ids: &[Id]| if ids.contains(id) { amount / 2 } else { amount };
+        let taken = halved(halved(amount, &self.half), &self.resistant);
+        if self.vulnerable.contains(id) { taken * 2 } else { taken }
+    }
+}
+
+impl Combatant {
+    fn vitals(&self) -> Vitals {
+        Vitals {
+            hp: self.stats.hp,
+            temp_hp: self.stats.temp_hp,
+            death_saves: self.stats.death_saves,
+        }
+    }
+
+    pub(super) fn set_vitals(
+        &mut self,
+        Vitals { hp, temp_hp, death_saves }: Vitals,
+        health: Health,
+    ) {
+        (self.stats.hp, self.stats.temp_hp, self.stats.death_saves) = (hp, temp_hp, death_saves);
+        self.fate = health.as_fate();
+    }
+
+    fn suffer(&mut self, damage: i64, critical: bool) {
+        let past_temp = (damage - self.stats.temp_hp.get()).max(0);
+        self.stats.temp_hp = self.stats.temp_hp.minus(damage);
+        let Some((hp, max_hp)) = self.stats.hp.zip(self.stats.max_hp) else { return };
+        self.stats.hp = Some(hp.minus(past_temp));
+        if !self.pc || past_temp == 0 || self.health() == Health::Dead {
+            return;
+        }
+        if hp.get() == 0 {
+            self.fail_saves(if critical { 2 } else { 1 });
+        }
+        if past_temp - hp.get() >= max_hp.get() {
+            self.fate = Some(Health::Dead);
+        }
+    }
+
+    fn fail_saves(&mut self, count: i64) {
+        let failures = &mut self.stats.death_saves.failures;
+        *failures = failures.plus(count);
+        self.fate = (failures.get() == 3).then_some(Health::Dead);
+    }
+
+    /// Gives back up to `amount` hit points, and says how many. The dead stay dead.
+    fn recover(&mut self, amount: i64) -> i64 {
+        let Some((hp, max_hp)) = self.stats.hp.zip(self.stats.max_hp) else { return 0 };
+        let healed = amount.min(max_hp.get() - hp.get());
+        if healed <= 0 || self.health() == Health::Dead {
+            return 0;
+        }
+        (self.stats.hp, self.stats.death_saves, self.fate) =
+            (Some(hp.plus(healed)), DeathSaves::default(), None);
+        healed
+    }
+}
+
+fn targets(draft: &Draft<'_>, ids: &[Id]) -> Result<Vec<Combatant>, Refusal> {
+    ids.iter().map(|id| draft.state().roster.find(id, draft.sender()).cloned()).collect()
+}
+
+pub(super) fn damage(draft: &mut Draft<'_>, blow: &Blow) -> Result<(), Refusal> {
+    let targets = targets(draft, &blow.combatants)?;
+    let amount = blow.amount.roll(draft.dice());
+    // A roll that came to nothing is still worth telling.
+    if amount == 0 && draft.dice().used_key().is_none() {
+        return Ok(());
+    }
+    let held = draft.state().roster.all().flat_map(|bearer| &bearer.conditions);
+    let casters: BTreeSet<Id> =
+        held.filter_map(|condition| condition.concentration_of.clone()).collect();
+    let highest_dc = if draft.state().edition == Edition::Of2024 { 30 } else { i64::MAX };
+    let mut fallen = Vec::new();
+    for mut target in targets {
+        let damage = blow.share(&target.id, amount);
+        target.suffer(damage, blow.critical);
+        let concentrates = casters.contains(&target.id);
+        let must_save = concentrates && damage > 0 && !target.is_at_zero();
+        let wound = Wound {
+            amount: Amount::clamped(amount),
+            damage: Int::clamped(damage),
+            concentration_dc: must_save
+                .then(|| Amount::clamped((damage / 2).clamp(10, highest_dc))),
+            vitals: target.vitals(),
+        };
+        emit(
+            draft,
+            Event::Damaged { who: (&target).into(), health: target.health(), wound: Some(wound) },
+        );
+        fallen.extend((concentrates && target.is_at_zero()).then_some(target.id));
+    }
+    fallen.iter().for_each(|caster| conditions::break_concentration(draft, caster));
+    Ok(())
+}
+
+pub(super) fn heal(draft: &mut Draft<'_>, ids: &[Id], amount: Roll) -> Result<(), Refusal> {
+    let targets = targets(draft, ids)?;
+    let amount = amount.roll(draft.dice());
+    for mut target in targets {
+        let healed = target.recover(amount);
+        if healed > 0 {
+            let (who, health, vitals) = ((&target).into(), target.health(), Some(target.vitals()));
+            emit(
+                draft,
+                Event::Healed { who, health, healed: Some(Amount::clamped(healed)), vitals },
+            );
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn grant_temp_hp(draft: &mut Draft<'_>, id: &Id, amount: Roll) -> Result<(), Refusal> {
+    let target = draft.state().roster.find(id, draft.sender())?;
+    let temp_hp = Amount::clamped(amount.roll(draft.dice()));
+    if temp_hp > target.stats.temp_hp {
+        let who = target.into();
+        emit(draft, Event::TempHpGranted { who, temp_hp });
+    }
+    Ok(())
+}
+
+pub(super) fn death_save(
+    draft: &mut Draft<'_>,
+    id: &Id,
+    given: Option<D20>,
+) -> Result<(), Refusal> {
+    let mut dying = draft.state().roster.find(id, draft.sender())?.clone();
+    if !dying.pc || dying.health() != Health::Down {
+        let detail = format!(
+            "{} is not dying: only a PC at 0 HP, neither stable nor dead, makes death saves.",
+            dying.name
+        );
+        return Err(Refusal::new("not_dying", detail));
+    }
+    let roll = given.unwrap_or_else(|| D20::clamped(draft.dice().roll(20).into()));
+    let successes = dying.stats.death_saves.successes.plus(1);
+    match roll.get() {
+        1 => dying.fail_saves(2),
+        ..10 => dying.fail_saves(1),
+        20 => drop(dying.recover(1)),
+        _ if successes.get() == 3 => {
+            (dying.fate, dying.stats.death_saves) = (Some(Health::Stable), DeathSaves::default())
+        }
+        _ => dying.stats.death_saves.successes = successes,
+    }
+    emit(
+        draft,
+        Event::DeathSaveRolled {
+            who: (&dying).into(),
+            roll,
+            health: dying.health(),
+            vitals: dying.vitals(),
+        },
+    );
+    Ok(())
+}
