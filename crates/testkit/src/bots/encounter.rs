@@ -1,4 +1,4 @@
-//! A GM who keeps changing an encounter, and players who enter their initiative.
+//! A GM who sets up and runs an encounter, and players who look after their own combatants.
 
 use serde_json::{Value, json};
 use skald_core::{Dice, Sender};
@@ -8,6 +8,9 @@ use crate::{gm, player};
 
 /// Few enough that names and ids repeat.
 const MONSTERS: [&str; 5] = ["Goblin", "Ogre", "Wolf", "Cultist", "Drache 🐉"];
+/// The last is a misspelling.
+const BESTIARY: [&str; 4] = ["Goblin Warrior", "ogre", "WOLF", "Owlbeer"];
+const CONDITIONS: [&str; 4] = ["prone", "blessed", "Poisoned", "stunned"];
 const HEROES: [&str; 5] = ["Ada", "Bo", "Cy", "Di", "Eli"];
 const SIDES: [&str; 2] = ["party", "enemy"];
 const FIELDS: [&str; 9] =
@@ -21,29 +24,107 @@ pub(super) fn setup() -> Value {
 
 pub(super) fn next(view: &Value, dice: &Dice) -> (Sender, Value) {
     let rows = view["combatants"].as_array().unwrap();
-    if rows.is_empty() {
-        return (gm(), add_hero(dice));
-    }
-    let row = pick(rows, dice);
-    let id = if dice.roll(25) == 1 { "nobody" } else { row["id"].as_str().unwrap() };
-    let remove = json!({"type": "remove_combatant", "combatant": id});
+    let plain = |name: &str| json!({"type": name});
+    let command = match dice.roll(60) {
+        1..=45 if view["status"] == "ended" => plain("undo"),
+        _ if rows.is_empty() => add_hero(dice),
+        _ if rows.len() > CROWD => json!({"type": "remove_combatant", "combatant": id(rows, dice)}),
+        1..=22 => return prepare(rows, dice),
+        23..=42 => return fight(rows, dice),
+        43..=48 => plain("next_turn"),
+        49..=50 => return (player(view["active"].as_str().unwrap_or("ada")), plain("next_turn")),
+        51 => plain("roll_initiative"),
+        52..=56 => plain("undo"),
+        57..=59 => plain("redo"),
+        _ => plain("end_encounter"),
+    };
+    (gm(), command)
+}
+
+/// Somebody's id, or now and then nobody's.
+fn id<'a>(rows: &'a [Value], dice: &Dice) -> &'a str {
+    if dice.roll(25) == 1 { "nobody" } else { pick(rows, dice)["id"].as_str().unwrap() }
+}
+
+/// A change to the line-up.
+fn prepare(rows: &[Value], dice: &Dice) -> (Sender, Value) {
+    let id = id(rows, dice);
+    let is_hidden = rows.iter().any(|row| row["id"] == id && row["hidden"] == true);
     let update = |field: &str, to| json!({"type": "update_combatant", "combatant": id, field: to});
     let command = match dice.roll(20) {
-        _ if rows.len() > CROWD => remove,
-        1..=2 => add_hero(dice),
-        3..=6 => add_monsters(dice),
-        7..=8 => remove,
-        9..=11 => json!({"type": "toggle_side", "combatant": id}),
+        1..=3 => add_hero(dice),
+        4..=6 => add_monsters(dice),
+        7 => json!({"type": "add_combatant", "monster": pick(&BESTIARY, dice)}),
+        8..=9 => json!({"type": "remove_combatant", "combatant": id}),
+        10..=11 => json!({"type": "toggle_side", "combatant": id}),
         12 => json!({"type": "set_side", "combatant": id, "side": pick(&SIDES, dice)}),
         13 => json!({"type": "set_edition", "edition": pick(&["2014", "2024"], dice)}),
         14 => return (player(id), update("initiative", value("initiative", dice))),
-        15..=16 => update("hidden", json!(row["hidden"] == false)),
+        15..=16 => update("hidden", json!(!is_hidden)),
         _ => {
             let field = pick(&FIELDS, dice);
             update(field, if dice.roll(4) == 1 { Value::Null } else { value(field, dice) })
         }
     };
     (gm(), command)
+}
+
+/// A change to hit points or conditions, from the GM or from the combatant's own player.
+fn fight(rows: &[Value], dice: &Dice) -> (Sender, Value) {
+    let dying = rows.iter().find(|row| row["pc"] == true && row["health"] == "down");
+    let dying = dying.filter(|_| dice.roll(2) == 1).and_then(|row| row["id"].as_str());
+    let target = dying.unwrap_or_else(|| id(rows, dice));
+    let (by, mut targets) = (if dice.roll(4) == 1 { player(target) } else { gm() }, vec![target]);
+    if by.actor.is_none() {
+        targets.extend((1..dice.roll(3)).map(|_| id(rows, dice)));
+        targets.sort_unstable();
+        targets.dedup();
+    }
+    let on = |name: &str, field: &str, to| json!({"type": name, "combatant": target, field: to});
+    let command = match dice.roll(20) {
+        _ if dying.is_some() && dice.roll(3) > 1 => {
+            on("death_save", "roll", json!((dice.roll(2) == 1).then(|| dice.roll(20))))
+        }
+        1..=7 => damage(&targets, dice),
+        8..=9 => json!({"type": "heal", "combatants": targets, "amount": amount(dice)}),
+        10..=11 => on("grant_temp_hp", "amount", json!(dice.roll(12))),
+        12..=17 => add_condition(target, rows, dice),
+        18..=19 => on("remove_condition", "condition", json!(pick(&CONDITIONS, dice))),
+        _ => json!({"type": "end_concentration", "combatant": target}),
+    };
+    (by, command)
+}
+
+fn amount(dice: &Dice) -> Value {
+    if dice.roll(2) == 1 {
+        json!(dice.roll(40) - 1)
+    } else {
+        json!(pick(&["d4-2", "2d6+3", "8d6"], dice))
+    }
+}
+
+fn damage(targets: &[&str], dice: &Dice) -> Value {
+    let mut command = json!({
+        "type": "damage", "combatants": targets, "amount": amount(dice),
+        "critical": dice.roll(5) == 1,
+    });
+    for list in ["half", "resistant", "vulnerable"].into_iter().filter(|_| dice.roll(4) == 1) {
+        command[list] = json!([pick(targets, dice)]);
+    }
+    command
+}
+
+fn add_condition(target: &str, rows: &[Value], dice: &Dice) -> Value {
+    let mut command =
+        json!({"type": "add_condition", "combatant": target, "condition": pick(&CONDITIONS, dice)});
+    if dice.roll(2) == 1 {
+        let edge = pick(&["start", "end"], dice);
+        command["until"] = json!({"turn_of": id(rows, dice), "edge": edge, "rounds": dice.roll(2)});
+    }
+    if dice.roll(2) == 1 {
+        command["concentration_of"] = json!(id(rows, dice));
+    }
+    command
 }
 
 fn add_hero(dice: &Dice) -> Value {
@@ -71,7 +152,7 @@ fn value(field: &str, dice: &Dice) -> Value {
         "side" => json!(pick(&SIDES, dice)),
         "hidden" => json!(dice.roll(3) > 1),
         "xp" => json!((dice.roll(10) - 1) * 75),
-        "max_hp" => json!(dice.roll(80)),
+        "max_hp" => json!(dice.roll(40)),
         "initiative_bonus" => json!(i64::from(dice.roll(8)) - 3),
         _ => json!(dice.roll(20)),
     }

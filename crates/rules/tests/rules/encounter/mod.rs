@@ -2,10 +2,12 @@
 
 mod adding;
 mod challenge_rating;
+mod crowd;
 mod difficulty;
 mod editing;
 mod folding;
 mod hiding;
+mod manual;
 mod numbering;
 mod order;
 mod players;

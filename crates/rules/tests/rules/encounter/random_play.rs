@@ -4,12 +4,84 @@ use std::collections::BTreeMap;
 
 use schemars::generate::SchemaSettings;
 use skald_core::Part;
-use skald_testkit::{bots, spectator};
+use skald_testkit::{bots, player, spectator};
 
 use super::*;
 
 fn games() -> impl Iterator<Item = Table> {
-    (0..8).map(|seed| bots::play("encounter", seed, 50))
+    (0..8).map(|seed| {
+        let mut table = bots::play("encounter", seed, 100).without_twin();
+        if table.view(&gm())["status"] == "ended" {
+            table.ok(&gm(), json!({"type": "undo"}));
+        }
+        table
+    })
+}
+
+/// Sends a bot's command, and says whether it caused an event.
+fn attempt(table: &mut Table, by: &Sender, command: Value) -> bool {
+    let _refused_or_not = table.send(by, command);
+    !table.records().last().unwrap().record.events.is_empty()
+}
+
+/// The rules' part of a snapshot. The other part holds the version, which only grows.
+fn stored(table: &Table) -> Value {
+    serde_json::from_str::<Value>(&table.game().snapshot().unwrap()).unwrap()[1].take()
+}
+
+#[test]
+fn undo_restores_every_view_and_redo_brings_it_back() {
+    let views = |table: &Table| [table.view(&gm()), table.view(&spectator())];
+    for seed in 0..8 {
+        let (mut table, dice) = (encounter(json!([])).without_twin(), bots::dice(seed));
+        for _ in 0..120 {
+            let before = views(&table);
+            let (by, command) = bots::next("encounter", &before[0], &dice);
+            let travels = command["type"] == "undo" || command["type"] == "redo";
+            if !attempt(&mut table, &by, command.clone()) || travels {
+                continue;
+            }
+            let (after, state) = (views(&table), stored(&table));
+            table.ok(&gm(), json!({"type": "undo"}));
+            assert_eq!(views(&table), before, "seed {seed}: undo of {command}");
+            table.ok(&gm(), json!({"type": "redo"}));
+            assert_eq!(views(&table), after, "seed {seed}: redo of {command}");
+            assert_eq!(stored(&table), state, "seed {seed}: {command}");
+        }
+    }
+}
+
+#[test]
+fn a_hidden_combatant_reaches_no_player_in_a_view_event_line_or_refusal() {
+    const LURKER: &str = "lurker";
+    let tells = |text: String| text.to_lowercase().contains(LURKER);
+    let lurker = json!({"id": LURKER, "name": "Lurker", "hidden": true, "max_hp": 90, "cr": 3});
+    for seed in 0..12 {
+        let (mut table, dice) = (encounter(json!([])).without_twin(), bots::dice(seed));
+        for _ in 0..120 {
+            let view = table.view(&gm());
+            let (by, command) = if tells(view["combatants"].to_string()) {
+                bots::next("encounter", &view, &dice)
+            } else if view["status"] == "ended" {
+                (gm(), json!({"type": "undo"}))
+            } else {
+                (gm(), command("add_combatant", lurker.clone()))
+            };
+            if command["combatant"] == LURKER && command.get("hidden").is_some() {
+                continue;
+            }
+            // A refusal may repeat what its sender typed.
+            let is_told = by.actor.is_none() || tells(command.to_string());
+            if let Err(refusal) = table.send(&by, command.clone()) {
+                assert!(is_told || !tells(format!("{refusal:?}")), "{command}: {refusal}");
+            }
+            assert!(!tells(table.view(&player("ada")).to_string()), "seed {seed}: {command}");
+        }
+        assert!(tells(table.history(&gm()).lines()));
+        for seen in [player("ada"), spectator()].iter().flat_map(|by| table.history(by).0) {
+            assert!(!tells(format!("{seen:?}")), "seed {seed}: {seen:?}");
+        }
+    }
 }
 
 #[test]
@@ -76,6 +148,12 @@ fn the_view_the_projection_and_the_route_give_one_difficulty() {
     }
 }
 
+/// What a client can keep up to date from events alone. Turns change `conditions` with no event.
+fn outline(row: &Value) -> Value {
+    let fields = ["id", "name", "pc", "side", "effective_side", "initiative", "health", "hp"];
+    Value::from_iter(fields.map(|field| (field, row[field].clone())))
+}
+
 #[test]
 fn a_spectators_events_add_up_to_their_view_and_no_more() {
     for table in games() {
@@ -84,14 +162,22 @@ fn a_spectators_events_add_up_to_their_view_and_no_more() {
             let (data, about) = (&seen.data, &seen.data["combatant"]);
             let id = about.get("id").unwrap_or(about).to_string();
             match seen.name.as_str() {
-                "CombatantAdded" => assert_eq!(known.insert(id, about.clone()), None),
-                "CombatantUpdated" => {
-                    assert_eq!(known.insert(id, data["after"].clone()).unwrap(), data["before"]);
+                "CombatantAdded" => assert_eq!(known.insert(id, outline(about)), None),
+                "CombatantUpdated" => restore(&mut known, data),
+                "Undone" | "Redone" => {
+                    data["changes"].as_array().unwrap().iter().for_each(|c| restore(&mut known, c));
                 }
                 "CombatantRemoved" => assert_eq!(known.remove(&id).unwrap()["name"], data["name"]),
                 "SideToggled" => {
                     let row = known.get_mut(&id).unwrap();
                     (row["side"], row["effective_side"]) = (data["to"].clone(), data["to"].clone());
+                }
+                "InitiativeRolled" => {
+                    known.get_mut(&id).unwrap()["initiative"] = data["initiative"].clone();
+                }
+                "Damaged" | "Healed" | "DeathSaveRolled" => {
+                    let row = known.get_mut(&id).unwrap();
+                    (row["health"], row["hp"]) = (data["health"].clone(), data["hp"].clone());
                 }
                 _ => {}
             }
@@ -99,9 +185,18 @@ fn a_spectators_events_add_up_to_their_view_and_no_more() {
                 !format!("{data}").contains("\"hidden\":true") && !seen.line.contains("hidden")
             );
         }
-        let shown = rows(&table, &spectator()).into_iter().map(|row| (row["id"].to_string(), row));
-        assert_eq!(known, shown.collect());
+        let shown = rows(&table, &spectator());
+        assert_eq!(known, shown.iter().map(|row| (row["id"].to_string(), outline(row))).collect());
     }
+}
+
+/// Applies a `{combatant, before, after}`, whose `before` must be what was known.
+fn restore(known: &mut BTreeMap<String, Value>, change: &Value) {
+    let [before, after] =
+        ["before", "after"].map(|end| change[end].is_object().then(|| outline(&change[end])));
+    let id = change["combatant"].to_string();
+    assert_eq!(known.remove(&id), before);
+    known.extend(after.map(|row| (id, row)));
 }
 
 #[test]
