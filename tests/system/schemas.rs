@@ -112,6 +112,7 @@ fn every_operation_in_the_openapi_document_answers_as_it_says() {
     tour.call(&admin, "DELETE /v1/games/{id}/tokens/{token_id}", &ids, Value::Null);
     let combatants = json!([{"pc": true, "level": 5}, {"cr": "1/4", "count": 2}]);
     tour.call(&admin, "POST /v1/difficulty", &[], json!({"combatants": combatants}));
+    tour.get(&admin, "/v1/bestiary", &[]);
     tour.get(&admin, "/v1/games/{id}/difficulty", &[&table.game]);
     tour.call(&admin, "POST /v1/games/{id}/forks", &[&table.game], json!({"at": 2}));
     for seat in [home.player("mira"), table.spectator(), home, table] {
