@@ -30,5 +30,6 @@ mod shutdown;
 mod sse;
 mod startup;
 mod tokens;
+mod tracker;
 mod verify;
 mod websocket;

@@ -1,19 +1,31 @@
 //! The `encounter` rules, one file a mechanic, and the words that their tests share.
 
 mod adding;
+mod bestiary;
 mod challenge_rating;
+mod concentration;
+mod conditions;
 mod crowd;
+mod damage;
+mod death_saves;
 mod difficulty;
 mod editing;
+mod ending;
 mod folding;
+mod healing;
 mod hiding;
+mod initiative;
 mod manual;
 mod numbering;
 mod order;
 mod players;
 mod random_play;
+mod rights;
 mod route;
+mod secrecy;
 mod sides;
+mod turns;
+mod undo;
 
 use serde_json::{Value, json};
 use skald_core::{Problem, Sender};
@@ -26,6 +38,19 @@ fn encounter(combatants: Value) -> Table {
         add(&mut table, combatant.clone());
     }
     table
+}
+
+/// The PCs `ada` and `bo`, of 20 HP, and an `ogre` of 100, in the order Ada, ogre, Bo.
+fn skirmish() -> Table {
+    encounter(json!([
+        {"id": "ada", "name": "Ada", "pc": true, "level": 3, "max_hp": 20, "initiative": 20},
+        {"id": "ogre", "name": "Ogre", "cr": 2, "max_hp": 100, "initiative": 10},
+        {"id": "bo", "name": "Bo", "pc": true, "level": 3, "max_hp": 20, "initiative": 5},
+    ]))
+}
+
+fn bare(name: &str) -> Value {
+    command(name, json!({}))
 }
 
 fn command(name: &str, mut fields: Value) -> Value {
@@ -59,6 +84,63 @@ fn toggle(table: &mut Table, id: &str) -> Told {
     table.ok(&gm(), on(id, "toggle_side", json!({})))
 }
 
+/// Sends a command that has no fields.
+#[track_caller]
+fn run(table: &mut Table, name: &str) -> Told {
+    table.ok(&gm(), bare(name))
+}
+
+/// Starts `count` turns, one after another.
+#[track_caller]
+fn pass(table: &mut Table, count: usize) {
+    for _ in 0..count {
+        run(table, "next_turn");
+    }
+}
+
+/// A `damage` or a `heal` for one combatant.
+fn dose(name: &str, id: &str, amount: impl Into<Value>) -> Value {
+    command(name, json!({"combatants": [id], "amount": amount.into()}))
+}
+
+#[track_caller]
+fn hurt(table: &mut Table, id: &str, amount: i64) -> Told {
+    table.ok(&gm(), dose("damage", id, amount))
+}
+
+#[track_caller]
+fn heal(table: &mut Table, id: &str, amount: i64) -> Told {
+    table.ok(&gm(), dose("heal", id, amount))
+}
+
+#[track_caller]
+fn shield(table: &mut Table, id: &str, amount: i64) -> Told {
+    table.ok(&gm(), on(id, "grant_temp_hp", json!({"amount": amount})))
+}
+
+#[track_caller]
+fn afflict(table: &mut Table, id: &str, condition: &str, mut fields: Value) -> Told {
+    fields["condition"] = condition.into();
+    table.ok(&gm(), on(id, "add_condition", fields))
+}
+
+/// The fields of a condition that ends at this edge of the next turn of `id`.
+fn until(edge: &str, id: &str) -> Value {
+    json!({"until": {"turn_of": id, "edge": edge}})
+}
+
+/// The names of the conditions that `id` is under.
+fn conditions(table: &Table, id: &str) -> Vec<Value> {
+    let row = row(table, &gm(), id);
+    row["conditions"].as_array().unwrap().iter().map(|held| held["name"].clone()).collect()
+}
+
+/// The round and whoever is up, as `by` sees them: `1 ada`.
+fn marker(table: &Table, by: &Sender) -> String {
+    let view = table.view(by);
+    format!("{} {}", view["round"], view["active"].as_str().unwrap_or("nobody"))
+}
+
 fn rows(table: &Table, by: &Sender) -> Vec<Value> {
     table.view(by)["combatants"].as_array().unwrap().clone()
 }
@@ -75,8 +157,12 @@ fn column(table: &Table, by: &Sender, field: &str) -> Vec<String> {
 
 /// What `POST /v1/difficulty` answers.
 fn rate(request: Value) -> Result<Value, Problem> {
+    look_up("difficulty", request)
+}
+
+fn look_up(name: &str, request: Value) -> Result<Value, Problem> {
     let lookups = skald_rules::kind("encounter").unwrap().lookups();
-    (lookups.iter().find(|lookup| lookup.name == "difficulty").unwrap().answer)(&request)
+    (lookups.iter().find(|lookup| lookup.name == name).unwrap().answer)(&request)
 }
 
 /// Asserts that every field of `expected` is in `actual`.
