@@ -24,7 +24,8 @@ fn a_bare_combatant_has_every_field_and_is_healthy_without_hit_points() {
     let told = add(&mut table, json!({"id": "rat", "name": "Rat", "pc": null, "count": null}));
     let expected = json!({
         "id": "rat", "name": "Rat", "pc": false, "level": null, "cr": null, "xp": null, "side": null,
-        "effective_side": "enemy", "hp": null, "max_hp": null, "temp_hp": 0, "ac": null,
+        "effective_side": "enemy", "hp": null, "max_hp": null, "temp_hp": 0,
+        "death_saves": {"successes": 0, "failures": 0}, "ac": null,
         "initiative": null, "initiative_bonus": null, "conditions": [], "health": "healthy",
         "hidden": false,
     });

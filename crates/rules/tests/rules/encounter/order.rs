@@ -14,7 +14,7 @@ fn the_order_is_initiative_then_bonus_then_adding_and_those_without_come_last() 
         {"id": "nimble", "name": "G", "initiative": 10, "initiative_bonus": 3},
         {"id": "first", "name": "H", "initiative": 11},
     ]));
-    let order = ["first", "nimble", "z-tied", "a-tied", "clumsy", "negative", "z-none", "a-none"];
+    let order = ["first", "nimble", "z-tied", "a-tied", "clumsy", "negative", "a-none", "z-none"];
     assert_eq!(column(&table, &gm(), "id"), order);
     update(&mut table, "z-tied", json!({"ac": 12}));
     toggle(&mut table, "z-none");
