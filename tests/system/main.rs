@@ -8,6 +8,7 @@ mod cors;
 mod erasure;
 mod errors;
 mod exports;
+mod failover;
 mod faults;
 mod forks;
 mod health;

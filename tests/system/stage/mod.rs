@@ -8,3 +8,4 @@ pub(crate) mod log_files;
 pub(crate) mod servers;
 pub(crate) mod shell;
 pub(crate) mod tables;
+pub(crate) mod wire;
