@@ -33,13 +33,20 @@ fn the_named_origin_may_send_commands_and_read_every_answer() {
     assert!(leave.status < 300);
     assert_eq!(leave.header(ALLOW_ORIGIN), Some(ALLOWED));
     assert_lists(&leave, "Access-Control-Allow-Methods", &["post", "delete"]);
-    let headers = ["authorization", "content-type", "idempotency-key", "last-event-id"];
+    let headers = [
+        "traceparent",
+        "x-request-id",
+        "authorization",
+        "content-type",
+        "idempotency-key",
+        "last-event-id",
+    ];
     assert_lists(&leave, "Access-Control-Allow-Headers", &headers);
 
     for request in [home.command(&grant()), home.command(&defend()), guest.command(&grant())] {
         let answer = request.header("Origin", ALLOWED).send();
         assert_eq!(answer.header(ALLOW_ORIGIN), Some(ALLOWED), "{answer:?}");
-        assert_lists(&answer, "Access-Control-Expose-Headers", &["retry-after"]);
+        assert_lists(&answer, "Access-Control-Expose-Headers", &["retry-after", "x-request-id"]);
     }
     assert_eq!(preflight(&guest, "https://other.example").header(ALLOW_ORIGIN), None);
 }

@@ -4,7 +4,9 @@
 mod stage;
 
 mod clocks;
+mod consumer;
 mod cors;
+mod deployment;
 mod erasure;
 mod errors;
 mod exports;
@@ -18,7 +20,10 @@ mod if_version;
 mod imports;
 mod limits;
 mod main_job;
+mod nats_access;
+mod nats_commands;
 mod nodes;
+mod operations;
 mod paging;
 mod play;
 mod rate_limits;
@@ -32,6 +37,7 @@ mod shutdown;
 mod sse;
 mod startup;
 mod tokens;
+mod topology;
 mod tracker;
 mod verify;
 mod websocket;

@@ -38,14 +38,15 @@ fn a_key_used_on_one_node_is_used_on_all() {
 }
 
 #[test]
-fn a_token_revoked_on_one_node_loses_its_stream_on_another() {
+fn a_token_revoked_on_one_node_loses_its_streams_on_another() {
     let [here, there] = two_nodes();
     let home = household(&here);
     let watcher = home.spectator();
     let far = there.guest().with_token(watcher.client.token()).seat(&home.game);
-    let mut stream = far.follow(2);
+    let (mut stream, socket) = (far.follow(2), far.socket(""));
     home.revoke(&watcher).expect(204);
     assert_eq!(stream.next(), None);
+    assert!(socket.closed().0.contains("unauthorized"));
     far.get("").problem(401, "unauthorized");
 }
 

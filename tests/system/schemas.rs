@@ -132,8 +132,9 @@ fn every_operation_in_the_openapi_document_answers_as_it_says() {
     for file in ["openapi.json", "asyncapi.json"] {
         assert_eq!(tour.get(&server.guest(), &format!("/{file}"), &[]), document(file));
     }
-    // These speak no plain JSON: frames are in the AsyncAPI document, and log files have their own.
-    let others = ["GET /v1/games/{id}/log", "GET /v1/games/{id}/ws", "POST /v1/logs"];
+    // These speak no plain JSON: frames are in the AsyncAPI document, and the rest have forms of their own.
+    let others =
+        ["GET /metrics", "GET /v1/games/{id}/log", "GET /v1/games/{id}/ws", "POST /v1/logs"];
     assert_eq!(Vec::from_iter(tour.untried), others);
 }
 

@@ -1,31 +1,18 @@
 //! The one connection to NATS, which mends itself.
 
+use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use async_nats::connection::State;
-use async_nats::{Client, ConnectOptions, Event, ServerAddr};
+use async_nats::{Client, ClientError, Event};
 use tokio::sync::watch;
+
+use crate::{Config, Error, StreamSettings};
 
 /// The longest pause between two attempts to connect.
 const RECONNECT: Duration = Duration::from_millis(500);
 /// A server that misses a few of these is taken for gone.
 const PING: Duration = Duration::from_secs(5);
-
-/// Where NATS is. It has no `Debug`, since a URL may hold a password.
-#[derive(Clone)]
-pub struct Config {
-    /// `nats://HOST:PORT` or `tls://HOST:PORT`; for a cluster, several with commas between them.
-    pub url: String,
-}
-
-/// Why a [`Config`] cannot be used. No message holds a password.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum Error {
-    /// The URL names no NATS server.
-    #[error("the NATS URL must look like nats://HOST:4222 or tls://HOST:4222 ({0})")]
-    Url(String),
-}
 
 /// A connection to NATS. Clones share it.
 #[derive(Clone)]
@@ -33,6 +20,7 @@ pub struct Bus {
     pub(crate) client: Client,
     /// Changes whenever the connection is made or lost.
     pub(crate) link: watch::Receiver<Link>,
+    pub(crate) settings: StreamSettings,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -43,11 +31,12 @@ pub(crate) enum Link {
 }
 
 impl Bus {
-    /// Starts to connect, and keeps at it through any outage. Only a bad URL fails.
+    /// Starts to connect, and keeps at it through any outage. Only a bad URL or file fails.
     pub async fn connect(config: Config) -> Result<Self, Error> {
-        let servers = config.url.split(',').map(server).collect::<Result<Vec<_>, _>>()?;
+        let (servers, options) = config.access()?;
+        let (refusal, tls) = (Mutex::new(None), config.wants_tls(&servers));
         let (teller, link) = watch::channel(Link::Untried);
-        let client = ConnectOptions::new()
+        let client = options
             .name("skald")
             .retry_on_initial_connect()
             .ping_interval(PING)
@@ -57,13 +46,14 @@ impl Bus {
                 _ => RECONNECT,
             })
             .event_callback(move |event| {
+                tell_refusal(&refusal, tls, &event);
                 tell(&teller, &event);
                 std::future::ready(())
             })
             .connect(servers)
             .await
             .map_err(|error| Error::Url(error.kind().to_string()))?;
-        Ok(Self { client, link })
+        Ok(Self { client, link, settings: config.stream })
     }
 
     pub(crate) fn is_connected(&self) -> bool {
@@ -71,17 +61,29 @@ impl Bus {
     }
 }
 
-fn server(url: &str) -> Result<ServerAddr, Error> {
-    // The parser's own message may quote the URL's start, which a typing slip makes a secret.
-    let server: ServerAddr =
-        url.trim().parse().map_err(|_| Error::Url("it is malformed".into()))?;
-    if server.is_websocket() {
-        return Err(Error::Url("WebSockets are not supported".into()));
+/// Logs a failure to connect that waiting will not mend, once for as long as it stays the same.
+fn tell_refusal(last: &Mutex<Option<&'static str>>, tls: bool, event: &Event) {
+    let mut last = last.lock().unwrap_or_else(PoisonError::into_inner);
+    let cause = match event {
+        Event::Connected => return *last = None,
+        Event::ClientError(ClientError::Other(cause)) => cause,
+        _ => return,
+    };
+    // The client gives the kind of a failure only as text.
+    let advice = match cause.to_lowercase() {
+        text if text.contains("authorization") => {
+            "NATS refuses the login; check the password, the token or the credentials file"
+        }
+        text if text.contains("tls") => "TLS with NATS fails; check the certificates",
+        // It tells an untrusted certificate and a closed port alike.
+        text if tls && text.contains("io error") => {
+            "TLS with NATS fails, or NATS is down; if it is up, check the certificates"
+        }
+        _ => return,
+    };
+    if last.replace(advice) != Some(advice) {
+        tracing::error!(%cause, "{advice}");
     }
-    if server.host().is_empty() {
-        return Err(Error::Url("it names no host".into()));
-    }
-    Ok(server)
 }
 
 /// Follows the client's events, with one line in the log for each outage and each return.

@@ -1,8 +1,9 @@
-//! Skald on NATS: the relay and the event feed.
+//! Skald on NATS: the relay, the event feed and commands by request.
 //!
 //! The log is the truth, and the JetStream stream is a copy of it that can be refilled. So nothing
 //! here needs NATS to be up: the relay catches up later, and a [`Reader`]'s caller reads the log.
 
+mod access;
 mod connection;
 mod erasure;
 mod fault;
@@ -11,7 +12,12 @@ mod publisher;
 mod pull;
 mod reader;
 mod relay;
+mod request;
+mod service;
+mod settings;
 mod stream;
 
-pub use connection::{Bus, Config, Error};
+pub use access::{Config, Error};
+pub use connection::Bus;
 pub use reader::Reader;
+pub use settings::StreamSettings;

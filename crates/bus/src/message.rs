@@ -5,7 +5,7 @@ use async_nats::header::{
     HeaderName, NATS_EXPECTED_LAST_MESSAGE_ID, NATS_EXPECTED_LAST_SEQUENCE, NATS_MESSAGE_ID,
 };
 use bytes::Bytes;
-use skald_core::{CloudEvent, Position, Published};
+use skald_core::{CloudEvent, Position, Published, TraceParent};
 
 use crate::fault::{Fault, Result};
 
@@ -39,6 +39,9 @@ impl Outgoing {
         headers.insert(NATS_EXPECTED_LAST_SEQUENCE, after.sequence.to_string());
         if let Some(id) = after.id {
             headers.insert(NATS_EXPECTED_LAST_MESSAGE_ID, id.to_string());
+        }
+        if let Some(trace) = event.trace {
+            headers.insert(TraceParent::HEADER, trace.to_string());
         }
         let (subject, event) = (event.subject(), CloudEvent::from(event));
         let mut payload = serde_json::to_vec(&event).map_err(Fault::nats)?;

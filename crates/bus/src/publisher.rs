@@ -17,6 +17,7 @@ use tokio::time::timeout;
 use crate::fault::{Fault, Result};
 use crate::message::{self, Outgoing, Tail};
 use crate::stream::Stream;
+use crate::{Bus, StreamSettings};
 
 /// The most events in one pipeline. The store bounds their bytes.
 pub(crate) const PIPELINE: usize = 1024;
@@ -25,6 +26,7 @@ const PATIENCE: Duration = Duration::from_secs(5);
 /// A place at the end of the stream. After any fault, drop it and resume.
 pub(crate) struct Publisher {
     client: Client,
+    settings: StreamSettings,
     stream: Stream,
     tail: Tail,
     has_skipped: bool,
@@ -36,17 +38,22 @@ impl Publisher {
     /// What the stream holds decides, so what it lost is sent again. Only where it dropped its last
     /// messages on purpose does the relay's own `cursor` count.
     pub(crate) async fn resume(
-        client: &Client,
+        bus: &Bus,
         store: &Store,
         cursor: Position,
     ) -> Result<(Self, Position)> {
-        let stream = Stream::open_or_create(client).await?;
+        let (client, settings) = (bus.client.clone(), bus.settings);
+        let stream = Stream::open_or_create(&client, settings).await?;
         let last = stream.last_event_of(store).await?;
+        // Only now is the stream known to be this log's, and so Skald's to trim.
+        if let Err(cause) = settings.apply(&client).await {
+            tracing::error!(%cause, "the stream keeps its old replicas and age limit");
+        }
         let (sequence, held) = last.map_or((0, 0), |last| (last.sequence, last.event.position()));
         let position =
             if stream.has_dropped_past(sequence).await? { held.max(cursor) } else { held };
         let tail = Tail { sequence: stream.last_sequence(), id: None };
-        Ok((Self { client: client.clone(), stream, tail, has_skipped: false }, position))
+        Ok((Self { client, settings, stream, tail, has_skipped: false }, position))
     }
 
     /// How many events to publish next. The first goes alone: if it is what broke the last
@@ -57,7 +64,7 @@ impl Publisher {
 
     /// Checks that the stream still ends where it did, and takes up any change of its limits.
     pub(crate) async fn check(&mut self) -> Result<()> {
-        self.stream = Stream::open_or_create(&self.client).await?;
+        self.stream = Stream::open_or_create(&self.client, self.settings).await?;
         if self.stream.last_sequence() == self.tail.sequence { Ok(()) } else { Err(Fault::Moved) }
     }
 

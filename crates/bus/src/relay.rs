@@ -127,8 +127,7 @@ impl Relay {
     async fn resume(&mut self) -> Result<Publisher> {
         self.progress.save(&self.store).await?;
         let cursor = self.store.cursor(Cursor::Relay).await?;
-        let (publisher, position) =
-            Publisher::resume(&self.bus.client, &self.store, cursor).await?;
+        let (publisher, position) = Publisher::resume(&self.bus, &self.store, cursor).await?;
         if position < cursor {
             tracing::info!(after = position, "the stream ends early, and is refilled from the log");
         }

@@ -7,7 +7,7 @@ use skald_core::{CloudEvent, Position};
 use skald_store::Store;
 
 use crate::fault::{Fault, Result};
-use crate::message;
+use crate::{StreamSettings, message};
 
 pub(crate) const NAME: &str = "SKALD_EVENTS";
 
@@ -26,11 +26,13 @@ impl Stream {
     }
 
     /// A stream that is there keeps the settings that its operator gave it.
-    pub(crate) async fn open_or_create(client: &Client) -> Result<Self> {
+    pub(crate) async fn open_or_create(client: &Client, settings: StreamSettings) -> Result<Self> {
         let config = stream::Config {
             name: NAME.into(),
             subjects: vec!["skald.events.>".into()],
             storage: StorageType::File,
+            num_replicas: settings.replicas.unwrap_or(1).into(),
+            max_age: settings.max_age.unwrap_or_default(),
             ..Default::default()
         };
         let stream = jetstream::new(client.clone()).get_or_create_stream(config).await;

@@ -7,7 +7,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::{Event, GameId, Timestamp, json_string, quoted};
+use crate::{Event, GameId, Timestamp, TraceParent, json_string, quoted};
 
 /// An event's place among the events of all games, counted from 1.
 pub type Position = u64;
@@ -29,6 +29,8 @@ pub struct Published {
     pub sender: String,
     /// Whether it is imported or forked history.
     pub imported: bool,
+    /// The trace of the request that caused it.
+    pub trace: Option<TraceParent>,
     /// The event, with nothing hidden.
     pub event: Event,
 }
@@ -85,6 +87,9 @@ pub struct CloudEvent {
     /// True on imported or forked history, which must not be rewarded again; else absent.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     imported: bool,
+    /// The W3C trace context of the request that caused it, if that had one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    traceparent: Option<TraceParent>,
     /// The event's fields, with nothing hidden. Absent when `dataref` is there.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     data: Option<Value>,
@@ -95,7 +100,8 @@ pub struct CloudEvent {
 
 impl From<Published> for CloudEvent {
     fn from(published: Published) -> Self {
-        let Published { position, game, kind, version, at, sender, imported, event } = published;
+        let Published { position, game, kind, version, at, sender, imported, trace, event } =
+            published;
         Self {
             specversion: "1.0".into(),
             id: format!("{game}:{version}"),
@@ -107,6 +113,7 @@ impl From<Published> for CloudEvent {
             position: Padded(position),
             sender,
             imported,
+            traceparent: trace,
             data: Some(event.data),
             dataref: None,
         }
@@ -137,6 +144,7 @@ impl CloudEvent {
             at: self.time,
             sender: self.sender,
             imported: self.imported,
+            trace: self.traceparent,
             event: Event { data: self.data?, name: name.to_owned() },
         })
     }

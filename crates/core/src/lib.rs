@@ -21,6 +21,7 @@ mod rules;
 mod sender;
 mod text;
 mod time;
+mod trace;
 
 pub use cloud_event::{CloudEvent, Position, Published};
 pub use command::{Command, Step};
@@ -40,6 +41,7 @@ pub use rules::{Draft, Fight, FightStatus, Rules, Telling, Touch};
 pub use sender::{Role, Sender, Viewer};
 pub use text::{Description, Key, Name, Sentence, Text, nearest, printable, quoted};
 pub use time::{Duration, Millis, Timestamp};
+pub use trace::TraceParent;
 
 /// Makes a type that has `Display` and `FromStr` a string in JSON and in its schema.
 macro_rules! json_string {

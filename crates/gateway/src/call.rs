@@ -8,14 +8,15 @@ use axum::extract::{FromRequestParts, RawPathParams, Request};
 use axum::http::header::{ACCEPT, AUTHORIZATION};
 use axum::http::request::Parts;
 use axum::http::{HeaderMap, HeaderName};
-use skald_core::{Code, GameId, Key, Problem, quoted};
-use skald_handlers::{Caller, Handlers};
+use skald_core::{Code, GameId, Key, Problem, TraceParent, quoted};
+use skald_handlers::{Caller, Handlers, bearer_token};
 
 use crate::query::Pairs;
 use crate::{Gateway, body, sse};
 
 pub(crate) const IDEMPOTENCY_KEY: HeaderName = HeaderName::from_static("idempotency-key");
 pub(crate) const LAST_EVENT_ID: HeaderName = HeaderName::from_static("last-event-id");
+pub(crate) const TRACEPARENT: HeaderName = HeaderName::from_static(TraceParent::HEADER);
 
 /// A request, and the gateway that it came to.
 pub(crate) struct Call {
@@ -47,7 +48,8 @@ impl Call {
             let detail = "Only a stream takes `?token=`. Send `Authorization: Bearer TOKEN`.";
             return Err(Problem::new(Code::Unauthorized, detail));
         }
-        self.handlers().authenticate(token).await
+        let trace = header(&self.head.headers, &TRACEPARENT).unwrap_or_default();
+        Ok(self.handlers().authenticate(token).await?.traced(trace))
     }
 
     /// What the path has in place of `{name}`.
@@ -111,16 +113,9 @@ fn header<'a>(headers: &'a HeaderMap, name: &HeaderName) -> Result<Option<&'a st
 }
 
 fn bearer(headers: &HeaderMap) -> Result<Option<&str>, Problem> {
-    let token = header(headers, &AUTHORIZATION).and_then(|value| {
-        match value.map(|value| value.split_once(' ')) {
-            None => Ok(None),
-            Some(Some((scheme, token))) if scheme.eq_ignore_ascii_case("bearer") => {
-                Ok(Some(token.trim()))
-            }
-            Some(_) => Err("must be `Bearer` and a token".into()),
-        }
-    });
-    token.map_err(|fault| Problem::new(Code::Unauthorized, format!("`Authorization` {fault}.")))
+    let value = header(headers, &AUTHORIZATION)
+        .map_err(|fault| Problem::new(Code::Unauthorized, format!("`Authorization` {fault}.")))?;
+    value.map(bearer_token).transpose()
 }
 
 #[cfg(test)]

@@ -5,11 +5,15 @@ use std::time::Duration;
 
 use axum::Router;
 use axum::http::header::{ACCEPT, AUTHORIZATION, CONTENT_TYPE, RETRY_AFTER};
-use axum::http::{HeaderValue, Method, Uri};
+use axum::http::{HeaderName, HeaderValue, Method, Uri};
 use skald_core::quoted;
 use tower_http::cors::{AllowOrigin, CorsLayer};
 
-use crate::call::{IDEMPOTENCY_KEY, LAST_EVENT_ID};
+use crate::call::{IDEMPOTENCY_KEY, LAST_EVENT_ID, TRACEPARENT};
+use crate::request_log::REQUEST_ID;
+
+/// Unused, but tracing libraries send it along with `traceparent`.
+const TRACESTATE: HeaderName = HeaderName::from_static("tracestate");
 
 /// A site as a browser names it, such as `https://example.com`, or `*` for every site.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -56,8 +60,17 @@ pub(crate) fn allow(router: Router, origins: &[Origin]) -> Router {
     let cors = CorsLayer::new()
         .allow_origin(allowed)
         .allow_methods([Method::GET, Method::POST, Method::DELETE])
-        .allow_headers([ACCEPT, AUTHORIZATION, CONTENT_TYPE, IDEMPOTENCY_KEY, LAST_EVENT_ID])
-        .expose_headers([RETRY_AFTER])
+        .allow_headers([
+            ACCEPT,
+            AUTHORIZATION,
+            CONTENT_TYPE,
+            IDEMPOTENCY_KEY,
+            LAST_EVENT_ID,
+            REQUEST_ID,
+            TRACEPARENT,
+            TRACESTATE,
+        ])
+        .expose_headers([RETRY_AFTER, REQUEST_ID])
         .max_age(Duration::from_secs(3600));
     router.layer(cors)
 }

@@ -8,7 +8,9 @@ mod body;
 mod call;
 mod cors;
 mod link;
+mod meters;
 mod query;
+mod request_log;
 mod route;
 mod routes;
 mod schemas;
@@ -20,27 +22,32 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 pub use cors::Origin;
+pub use meters::Metrics;
 pub use schemas::documents;
 use skald_handlers::Handlers;
 use skald_projections::Tables;
 use tokio::net::TcpListener;
 use tokio_util::sync::CancellationToken;
+use tokio_util::task::AbortOnDropHandle;
 
 /// How a gateway behaves.
 #[derive(Clone, Debug)]
 pub struct Config {
     /// The sites whose pages may call it.
     pub cors_origins: Vec<Origin>,
-    /// Whether it has more routes than `/healthz` and `/readyz`.
+    /// Whether it has more routes than `/healthz`, `/readyz` and `/metrics`.
     pub serves_clients: bool,
     /// Whether the roles of this process run. `/readyz` is 503 while it is false.
     pub ready: Arc<AtomicBool>,
+    /// What `/metrics` reports.
+    pub metrics: Metrics,
 }
 
 /// What every request may use.
 struct Gateway {
     handlers: Handlers,
     tables: Tables,
+    metrics: Metrics,
     ready: Arc<AtomicBool>,
     stop: CancellationToken,
 }
@@ -54,9 +61,11 @@ pub async fn serve(
     config: Config,
     stop: CancellationToken,
 ) {
-    let Config { cors_origins, serves_clients, ready } = config;
+    let Config { cors_origins, serves_clients, ready, metrics } = config;
+    let _upkeep = AbortOnDropHandle::new(tokio::spawn(metrics.clone().keep_up()));
     let routes = if serves_clients { routes::all(handlers.kinds()) } else { routes::probes() };
-    let gateway = Arc::new(Gateway { handlers, tables, ready, stop: stop.clone() });
+    let gateway = Arc::new(Gateway { handlers, tables, metrics, ready, stop: stop.clone() });
     let router = cors::allow(route::router(routes, &gateway), &cors_origins);
+    let router = router.layer(axum::middleware::from_fn(request_log::record));
     server::run(listener, router, stop).await;
 }

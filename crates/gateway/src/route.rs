@@ -64,12 +64,13 @@ pub(crate) enum Stream {
     Socket,
 }
 
-/// Which way a log file goes.
+/// A body that is not JSON: a log file going out or in, or the metrics.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum File {
     Out,
     /// One that is stored already is a 200.
     In,
+    Metrics,
 }
 
 impl Stream {

@@ -12,6 +12,7 @@ use tokio::time::timeout;
 use tokio_util::sync::CancellationToken;
 
 use crate::answer::{respond, text};
+use crate::meters::OpenStream;
 
 pub(crate) const MEDIA: &str = "text/event-stream";
 /// Well within the minute after which proxies drop a silent answer.
@@ -19,9 +20,10 @@ const HEARTBEAT: Duration = Duration::from_secs(15);
 
 /// An answer that lasts until `subscription` fails or the server stops.
 pub(crate) fn follow(subscription: Subscription, stop: CancellationToken) -> Response {
-    let batches = stream::unfold(subscription, async |mut subscription| {
-        Some((subscription.next().await, subscription))
-    });
+    let batches =
+        stream::unfold((subscription, OpenStream::sse()), async |(mut subscription, open)| {
+            Some((subscription.next().await, (subscription, open)))
+        });
     let chunks = chunks(batches).take_until(stop.cancelled_owned());
     let body = Body::from_stream(chunks.map(Ok::<_, Problem>));
     let mut response = respond(StatusCode::OK, MEDIA, body);

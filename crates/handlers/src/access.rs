@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex};
 use hashlink::LruCache;
 use schemars::JsonSchema;
 use serde::Serialize;
-use skald_core::{Code, GameId, Hash, Id, Problem, Role, Sender};
+use skald_core::{Code, GameId, Hash, Id, Problem, Role, Sender, TraceParent};
 use skald_store::{Grant, StoredGame};
 
 use crate::budget::Budget;
@@ -17,7 +17,11 @@ const CACHED_TOKENS: usize = 16_384;
 
 /// Someone who has shown a token. It may be kept: every use checks that it is still good.
 #[derive(Clone)]
-pub struct Caller(Option<Arc<Holder>>);
+pub struct Caller {
+    /// None for the admin.
+    holder: Option<Arc<Holder>>,
+    pub(crate) trace: Option<TraceParent>,
+}
 
 /// The holder of a game token, as opposed to the admin.
 struct Holder {
@@ -30,21 +34,32 @@ struct Holder {
 
 impl Caller {
     /// The admin, for a program that has the store itself.
-    pub const ADMIN: Self = Self(None);
+    pub const ADMIN: Self = Self { holder: None, trace: None };
+
+    fn holding(holder: Arc<Holder>) -> Self {
+        Self { holder: Some(holder), trace: None }
+    }
+
+    /// This caller, with a `traceparent` header for the events that they cause. An invalid one is
+    /// ignored.
+    #[must_use]
+    pub fn traced(self, header: Option<&str>) -> Self {
+        Self { trace: header.and_then(|header| header.parse().ok()), ..self }
+    }
 
     pub(crate) fn sender(&self) -> &Sender {
         static ADMIN: Sender = Sender::ADMIN;
-        self.0.as_ref().map_or(&ADMIN, |holder| &holder.grant.sender)
+        self.holder.as_ref().map_or(&ADMIN, |holder| &holder.grant.sender)
     }
 
     pub(crate) fn budget(&self) -> Option<&Budget> {
-        self.0.as_ref()?.budget.as_ref()
+        self.holder.as_ref()?.budget.as_ref()
     }
 
     /// Counts a request for `game`, and turns away a token for another.
     pub(crate) fn enter(&self, game: GameId) -> Result<(), Problem> {
         self.budget().map_or(Ok(()), Budget::request)?;
-        match &self.0 {
+        match &self.holder {
             Some(holder) if holder.grant.game != game => {
                 Err(Problem::forbidden("This token is for another game."))
             }
@@ -85,6 +100,14 @@ impl Doors {
     }
 }
 
+/// The token in the value of an `Authorization` header.
+pub fn bearer_token(value: &str) -> Result<&str, Problem> {
+    match value.split_once(' ') {
+        Some((scheme, token)) if scheme.eq_ignore_ascii_case("bearer") => Ok(token.trim()),
+        _ => Err(Problem::new(Code::Unauthorized, "`Authorization` must be `Bearer` and a token.")),
+    }
+}
+
 fn unknown_token() -> Problem {
     Problem::new(Code::Unauthorized, "The token is unknown or was revoked.")
 }
@@ -103,7 +126,7 @@ impl Handlers {
             return Ok(Caller::ADMIN);
         }
         if let Some(holder) = lock(&doors.holders).get(&digest) {
-            return Ok(Caller(Some(Arc::clone(holder))));
+            return Ok(Caller::holding(Arc::clone(holder)));
         }
         let (grant, epoch) = self.0.store.granted(digest).await?.ok_or_else(unknown_token)?;
         let budget = doors.rate_limit.map(Budget::new);
@@ -112,23 +135,23 @@ impl Handlers {
         let mut holders = lock(&doors.holders);
         let holder = holders.get(&digest).cloned().unwrap_or(holder);
         holders.insert(digest, Arc::clone(&holder));
-        Ok(Caller(Some(holder)))
+        Ok(Caller::holding(holder))
     }
 
     /// Tells the caller who they are, if their token is still good.
     pub async fn identify(&self, caller: &Caller) -> Result<Identity, Problem> {
         caller.budget().map_or(Ok(()), Budget::request)?;
-        if let Some(holder) = &caller.0 {
+        if let Some(holder) = &caller.holder {
             self.recheck(holder).await?;
         }
         let Sender { role, actor, .. } = caller.sender().clone();
-        Ok(Identity { role, actor, game: caller.0.as_ref().map(|holder| holder.grant.game) })
+        Ok(Identity { role, actor, game: caller.holder.as_ref().map(|holder| holder.grant.game) })
     }
 
     /// Forbids `what` ("list games") to anyone but the admin.
     pub fn admit_admin(&self, caller: &Caller, what: &str) -> Result<(), Problem> {
         caller.budget().map_or(Ok(()), Budget::request)?;
-        match caller.0 {
+        match caller.holder {
             None => Ok(()),
             Some(_) => Err(Problem::forbidden(format!("Only the admin may {what}."))),
         }
@@ -137,7 +160,7 @@ impl Handlers {
     /// Checks that the caller's token is good in its game's `epoch`. That reads the store only if
     /// some token of the game was revoked since this one was last checked.
     pub(crate) async fn confirm(&self, caller: &Caller, epoch: u64) -> Result<(), Problem> {
-        match caller.0.as_ref().filter(|holder| holder.epoch.load(Relaxed) < epoch) {
+        match caller.holder.as_ref().filter(|holder| holder.epoch.load(Relaxed) < epoch) {
             Some(holder) => self.recheck(holder).await,
             None => Ok(()),
         }
@@ -150,7 +173,7 @@ impl Handlers {
         caller: &Caller,
         result: Result<T, Problem>,
     ) -> Result<T, Problem> {
-        if let (Some(holder), Err(problem)) = (&caller.0, &result)
+        if let (Some(holder), Err(problem)) = (&caller.holder, &result)
             && [Code::Invalid, Code::Forbidden, Code::TooLarge].into_iter().any(|c| problem.is(c))
             && let Err(revoked) = self.recheck(holder).await
             && revoked.is(Code::Unauthorized)

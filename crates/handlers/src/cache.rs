@@ -49,6 +49,11 @@ struct Place<'a> {
 }
 
 impl Cache {
+    /// How many games are in memory.
+    pub(crate) fn live(&self) -> usize {
+        lock(&self.0).by_age.values().filter(|entry| entry.weight.is_some()).count()
+    }
+
     /// Waits for a game's slot, which is empty if the game is not live.
     pub(crate) async fn turn(&self, id: GameId) -> Result<Turn<'_>, Problem> {
         let slot = lock(&self.0).join(id)?;

@@ -102,19 +102,37 @@ impl Handlers {
         id: GameId,
         order: Result<Order, Problem>,
     ) -> Result<Answer, Problem> {
+        let began = Instant::now();
         let answer = async {
-            let order = caller.enter(id).and(order)?;
+            let order = caller
+                .enter(id)
+                .and(order)
+                .inspect_err(|problem| self.0.meters.command(None, began, Err(problem)))?;
             let (handlers, caller) = (self.clone(), caller.clone());
-            self.to_the_end(async move { handlers.run(&caller, id, order).await }).await
+            self.to_the_end(async move {
+                let mut kind = None;
+                let result = handlers.run(&caller, id, order, &mut kind).await;
+                handlers.0.meters.command(kind, began, result.as_ref());
+                result
+            })
+            .await
         };
         self.token_first(caller, answer.await).await
     }
 
-    async fn run(&self, caller: &Caller, id: GameId, order: Order) -> Result<Answer, Problem> {
+    /// Sets `found` to the game's kind as soon as that is known.
+    async fn run(
+        &self,
+        caller: &Caller,
+        id: GameId,
+        order: Order,
+        found: &mut Option<Kind>,
+    ) -> Result<Answer, Problem> {
         let mut turn = self.0.cache.turn(id).await?;
         let live = self.open(&mut turn, None).await?;
         self.confirm(caller, live.epoch).await?;
         let (kind, by, key) = (live.journal.game().kind(), caller.sender(), order.key.as_ref());
+        *found = Some(kind);
         let command = Command::receive(kind, order.command, by)?;
         live.journal.accepts(&command)?;
         let attempt = Attempt { command: &command, by, key };
@@ -189,7 +207,7 @@ impl Handlers {
             return Ok(Try::Barred(problem));
         }
         let records = live.journal.submit(attempt, wall).map_err(|p| reported(turn.id(), p))?;
-        if !self.commit(turn, live, &records).await? {
+        if !self.commit(turn, live, &records, caller.trace).await? {
             return Ok(Try::Lost);
         }
         if let Some(budget) = caller.budget()

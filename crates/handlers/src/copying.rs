@@ -38,6 +38,8 @@ impl Handlers {
                 copied
             })
         };
+        let span = tracing::Span::current();
+        let work = move || span.in_scope(work);
         self.0.writes.spawn_blocking(work).await.unwrap_or_else(|_| Err(crate::cut_off()))
     }
 }

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 use skald_core::input::{self, MAX_SETUP_BYTES};
-use skald_core::{Code, Creation, GameId, Journal, Key, Problem, Record, Secret};
+use skald_core::{Code, Creation, GameId, Journal, Key, Problem, Record, Secret, TraceParent};
 use skald_store::{Backlog, Mark, random, wall_clock};
 
 use crate::commands::{Hints, key_reused, too_large};
@@ -38,15 +38,20 @@ impl Handlers {
             return Err(too_large("A setup", MAX_SETUP_BYTES));
         }
         let creation = Creation::new(input::parse(body)?, self.0.kinds)?;
-        let handlers = self.clone();
-        self.to_the_end(async move { handlers.begin(&creation, key.as_ref()).await }).await
+        let (handlers, trace) = (self.clone(), caller.trace);
+        self.to_the_end(async move { handlers.begin(&creation, key.as_ref(), trace).await }).await
     }
 
-    async fn begin(&self, creation: &Creation, key: Option<&Key>) -> Result<Created, Problem> {
+    async fn begin(
+        &self,
+        creation: &Creation,
+        key: Option<&Key>,
+        trace: Option<TraceParent>,
+    ) -> Result<Created, Problem> {
         let (id, secret) = (new_id(), Secret::from_bytes(random()?));
         let mut turn = self.0.cache.turn(id).await?;
         let (journal, first) = Journal::create(id, creation, key, secret, wall_clock())?;
-        let Some(stored) = self.0.store.create(&journal, &first).await? else {
+        let Some(stored) = self.0.store.create(&journal, &first, trace).await? else {
             return self.made_before(creation, key).await;
         };
         self.0.alarm.set(journal.alarm());

@@ -76,6 +76,12 @@ fn unwrap(bytes: &[u8]) -> (Value, Result<Order, Problem>) {
 }
 
 impl Handlers {
+    /// Counts and answers a frame that is turned away before it reaches a game.
+    pub fn turn_away(&self, frame: &[u8], error: Problem) -> Reply {
+        self.0.meters.command(None, std::time::Instant::now(), Err(&error));
+        Reply::Failed { reference: unwrap(frame).0, error }
+    }
+
     /// Runs the command in one frame.
     pub async fn frame(&self, caller: &Caller, id: GameId, bytes: &[u8]) -> Reply {
         let (reference, order) = unwrap(bytes);

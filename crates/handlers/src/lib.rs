@@ -18,7 +18,9 @@ mod history;
 mod hub;
 mod import;
 mod live;
+mod meters;
 mod reads;
+mod request_id;
 mod subscription;
 mod tokens;
 
@@ -26,7 +28,7 @@ use std::num::NonZeroU32;
 use std::sync::Arc;
 use std::time::Duration;
 
-pub use access::{Caller, Identity};
+pub use access::{Caller, Identity, bearer_token};
 pub use commands::Answer;
 pub use create::Created;
 pub use export::Export;
@@ -35,6 +37,7 @@ pub use frames::{Frame, MAX_FRAME_BYTES, Reply};
 pub use history::{EventPage, FeedPage, Page};
 pub use import::{ImportLog, Imported};
 pub use reads::{GameList, GameView, ListGames, ListedGame, ReadGame};
+pub use request_id::request_span;
 use schemars::JsonSchema;
 use serde::Serialize;
 use skald_audit::Signer;
@@ -44,6 +47,7 @@ pub use subscription::Subscription;
 pub use tokens::{IssuedToken, NewToken};
 use tokio::sync::Semaphore;
 use tokio_util::task::{AbortOnDropHandle, TaskTracker};
+use tracing::Instrument;
 
 /// How many games may be folded from the store at once. Each holds a whole state in memory.
 const LOADS: usize = 8;
@@ -91,6 +95,7 @@ struct Shared {
     loads: Semaphore,
     hub: Arc<hub::Hub>,
     alarm: deadlines::Alarm,
+    meters: meters::Meters,
     writes: TaskTracker,
     _follower: Option<AbortOnDropHandle<()>>,
 }
@@ -112,6 +117,7 @@ impl Handlers {
             loads: Semaphore::new(LOADS),
             hub,
             alarm: deadlines::Alarm::default(),
+            meters: meters::Meters::new(config.kinds),
             writes: TaskTracker::new(),
         }))
     }
@@ -144,7 +150,7 @@ impl Handlers {
         &self,
         write: impl Future<Output = Result<T, Problem>> + Send + 'static,
     ) -> Result<T, Problem> {
-        self.0.writes.spawn(write).await.unwrap_or_else(|_| Err(cut_off()))
+        self.0.writes.spawn(write.in_current_span()).await.unwrap_or_else(|_| Err(cut_off()))
     }
 }
 

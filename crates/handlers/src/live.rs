@@ -1,7 +1,8 @@
 //! A game in memory: loading it, keeping it up with the store, and committing what it writes.
 
-use skald_core::{GameId, Journal, Kind, Problem, Sealed, Timestamp, Unfit};
+use skald_core::{GameId, Journal, Kind, Problem, Sealed, Timestamp, TraceParent, Unfit};
 use skald_store::{Append, Backlog, Chain, Loaded, StoredGame};
+use tracing::Instrument;
 
 use crate::Handlers;
 use crate::access::no_such_game;
@@ -33,7 +34,8 @@ impl Live {
 pub(crate) fn reported(game: GameId, problem: impl Into<Problem>) -> Problem {
     let problem = problem.into();
     if problem.is(skald_core::Code::GameBroken) {
-        tracing::error!(%game, cause = %skald_core::printable(&problem.detail), "a game is broken");
+        tracing::error!(%game, cause = problem.detail, "a game is broken");
+        crate::meters::note_broken();
     }
     problem
 }
@@ -136,9 +138,10 @@ impl Handlers {
         turn: &mut Turn<'_>,
         mut live: Live,
         records: &[Sealed],
+        trace: Option<TraceParent>,
     ) -> Result<bool, Problem> {
         let deadline = live.journal.alarm();
-        let append = Append { chain: live.chain, epoch: live.epoch, records, deadline };
+        let append = Append { chain: live.chain, epoch: live.epoch, records, deadline, trace };
         if !self.0.store.append(append).await? {
             return Ok(false);
         }
@@ -150,7 +153,7 @@ impl Handlers {
             live.backlog.snapshot(live.chain, live.journal.game(), live.journal.head())
         {
             let store = self.0.store.clone();
-            self.0.writes.spawn(async move { store.transact(vec![save]).await });
+            self.0.writes.spawn(async move { store.transact(vec![save]).await }.in_current_span());
         }
         *turn.slot = Some(live);
         Ok(true)
@@ -164,7 +167,7 @@ impl Handlers {
     ) -> Result<bool, Problem> {
         let mut live = self.take(turn).await?;
         match live.journal.settle(wall).map_err(|unfit| reported(turn.id(), unfit))? {
-            Some(tick) => self.commit(turn, live, &[tick]).await,
+            Some(tick) => self.commit(turn, live, &[tick], None).await,
             None => {
                 *turn.slot = Some(live);
                 Ok(true)

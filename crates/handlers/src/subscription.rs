@@ -6,6 +6,7 @@ use std::time::Duration;
 use skald_core::{Code, GameId, Kind, Problem, Record, Sealed, Seen, Unfit};
 use tokio::sync::watch;
 use tokio_util::task::AbortOnDropHandle;
+use tracing::Instrument;
 
 use crate::history::reveal;
 use crate::hub::{Channel, News};
@@ -98,7 +99,8 @@ impl Subscription {
                 if let Some(records) = after.and_then(|after| self.source.at_hand(after)) {
                     return Ok(records?);
                 }
-                let read = tokio::spawn(Arc::clone(&self.source).read_patiently(after));
+                let read =
+                    tokio::spawn(Arc::clone(&self.source).read_patiently(after).in_current_span());
                 self.reading.insert(AbortOnDropHandle::new(read))
             }
         };

@@ -22,10 +22,13 @@ const RETRY: Duration = Duration::from_secs(1);
 pub async fn run(store: Store, feed: Option<Box<dyn Feed>>, stop: CancellationToken) {
     let mut source = Source::new(feed);
     let projecting = async {
+        let mut told = None;
         loop {
-            if let Err(cause) = lead(&store, &mut source).await {
-                tracing::warn!(%cause, "the projections are held up");
+            let cause = lead(&store, &mut source).await.err().map(|cause| cause.to_string());
+            if cause.is_some() && cause != told {
+                tracing::warn!(cause, "the projections are held up");
             }
+            told = cause;
             sleep(RETRY).await;
         }
     };

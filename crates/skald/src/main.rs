@@ -6,6 +6,7 @@ mod import;
 mod keys;
 mod log_file;
 mod logging;
+mod nats;
 mod play;
 mod progress;
 mod rebuild;
@@ -18,7 +19,7 @@ mod verify;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::failure::Failure;
 
@@ -49,7 +50,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let done = match Cli::parse().command {
+    let done = match parse().command {
         Command::Serve(options) => block_on(serve::run(options)),
         Command::Play(options) => block_on(play::run(options)),
         Command::Export(options) => export::run(&options),
@@ -59,6 +60,18 @@ fn main() -> ExitCode {
         Command::Rebuild(options) => block_on(rebuild::run(options)),
     };
     done.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}
+
+fn parse() -> Cli {
+    let mut command = Cli::command().mut_subcommands(|command| command.mut_args(unset_if_empty));
+    Cli::from_arg_matches(&command.get_matches_mut())
+        .unwrap_or_else(|error| error.format(&mut command).exit())
+}
+
+/// Deployment templates leave a variable empty to mean that it is not set.
+fn unset_if_empty(flag: Arg) -> Arg {
+    let value = flag.get_env().and_then(std::env::var_os);
+    if value.is_some_and(|value| value.is_empty()) { flag.env(None) } else { flag }
 }
 
 fn block_on(work: impl Future<Output = Result<(), Failure>>) -> Result<(), Failure> {

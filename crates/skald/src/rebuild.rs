@@ -2,17 +2,21 @@
 
 use clap::Args;
 
+use crate::Failure;
+use crate::logging::Logging;
 use crate::storage::Storage;
-use crate::{Failure, logging};
 
 #[derive(Args)]
 pub(crate) struct Options {
     #[command(flatten)]
     storage: Storage,
+
+    #[command(flatten)]
+    logging: Logging,
 }
 
-pub(crate) async fn run(Options { storage }: Options) -> Result<(), Failure> {
-    logging::start();
+pub(crate) async fn run(Options { storage, logging }: Options) -> Result<(), Failure> {
+    let _log = logging.start();
     // Opening would make an empty store, and hide a slip in the folder's name.
     if storage.postgres().is_none() && !storage.data.join(skald_store::SQLITE_FILE).exists() {
         return Err(Failure::usage(format!("there is no store in {}", storage.data.display())));

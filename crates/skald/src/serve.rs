@@ -3,12 +3,14 @@
 use std::io::Write;
 use std::num::NonZeroU32;
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use async_trait::async_trait;
 use clap::{Args, ValueEnum};
 use skald_bus::Bus;
 use skald_core::{Position, Published};
+use skald_gateway::Metrics;
 use skald_handlers::Handlers;
 use skald_projections::{Feed, Tables};
 use skald_store::Store;
@@ -16,14 +18,19 @@ use tokio::net::TcpListener;
 use tokio::task::JoinSet;
 use tokio_util::sync::CancellationToken;
 
+use crate::Failure;
 use crate::keys::Keys;
+use crate::logging::Logging;
+use crate::nats::Nats;
 use crate::storage::Storage;
-use crate::{Failure, logging};
 
 /// How long each of the two stages of a shutdown may take.
 const GRACE: Duration = Duration::from_secs(12);
 
 #[derive(Args)]
+#[command(
+    after_help = "The keys come from SKALD_ADMIN_KEY and SKALD_SIGNING_KEY, or else are made in the data folder."
+)]
 pub(crate) struct Options {
     /// The address to serve HTTP on
     #[arg(long, env = "SKALD_LISTEN", value_name = "HOST:PORT", default_value = "127.0.0.1:7777")]
@@ -32,9 +39,8 @@ pub(crate) struct Options {
     #[command(flatten)]
     storage: Storage,
 
-    /// Publish events to JetStream: nats://HOST:PORT
-    #[arg(long, env = "SKALD_NATS", value_name = "URL", hide_env_values = true)]
-    nats: Option<String>,
+    #[command(flatten)]
+    nats: Nats,
 
     /// What this process does, comma-separated [default: all]
     #[arg(long, env = "SKALD_ROLES", value_delimiter = ',')]
@@ -51,13 +57,16 @@ pub(crate) struct Options {
     /// Let pages from these origins call the API, comma-separated; * is any
     #[arg(long, env = "SKALD_CORS_ORIGIN", value_name = "ORIGIN", value_delimiter = ',')]
     cors_origin: Vec<skald_gateway::Origin>,
+
+    #[command(flatten)]
+    logging: Logging,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum Role {
     /// Serves clients
     Gateway,
-    /// Fires deadlines
+    /// Fires deadlines, and takes commands from NATS
     Handlers,
     /// Publishes events to NATS
     Relay,
@@ -73,18 +82,16 @@ impl Options {
     }
 
     async fn bus(&self) -> Result<Option<Bus>, Failure> {
-        match self.nats.clone().filter(|url| !url.is_empty()) {
-            Some(url) => {
-                Bus::connect(skald_bus::Config { url }).await.map(Some).map_err(Failure::usage)
-            }
+        match self.nats.connect().await? {
             None if self.roles == [Role::Relay] => Err(Failure::usage("the relay needs --nats")),
-            None => Ok(None),
+            bus => Ok(bus),
         }
     }
 }
 
 pub(crate) async fn run(options: Options) -> Result<(), Failure> {
-    logging::start();
+    let _log = options.logging.start();
+    let metrics = Metrics::install().map_err(Failure::failed)?;
     Keys::require(&options.storage)?;
     let store = options.storage.open().await?;
     let keys = Keys::find_or_make(&options.storage.data)?;
@@ -109,8 +116,8 @@ pub(crate) async fn run(options: Options) -> Result<(), Failure> {
     };
     let handlers = Handlers::new(store.clone(), config);
     let tables = Tables::new(store.clone(), bus.is_some());
-    let mut readers = start_readers(&options, &store, bus);
-    let mut writers = start_writers(&options, listener, &handlers, tables);
+    let mut readers = start_readers(&options, &store, bus.clone());
+    let mut writers = start_writers(&options, listener, &handlers, tables, metrics, bus);
     // With nobody reading standard output, the server still serves.
     let place = keys.admin.place;
     let _ = writeln!(
@@ -155,16 +162,23 @@ fn start_writers(
     listener: TcpListener,
     handlers: &Handlers,
     tables: Tables,
+    metrics: Metrics,
+    bus: Option<Bus>,
 ) -> Stage {
     let mut stage = Stage::default();
     if options.has(Role::Handlers) {
         stage.tasks.spawn(handlers.clone().keep_time(stage.stop.clone()));
     }
+    let bus = bus.filter(|_| options.has(Role::Handlers));
+    let ready = Arc::new(AtomicBool::new(bus.is_none()));
+    if let Some(bus) = bus {
+        stage.tasks.spawn(bus.serve_commands(handlers.clone(), ready.clone(), stage.stop.clone()));
+    }
     let config = skald_gateway::Config {
         cors_origins: options.cors_origin.clone(),
         serves_clients: options.has(Role::Gateway),
-        // Every other role has been started by now.
-        ready: Arc::new(true.into()),
+        ready,
+        metrics,
     };
     let (handlers, stop) = (handlers.clone(), stage.stop.clone());
     stage.tasks.spawn(skald_gateway::serve(listener, handlers, tables, config, stop));

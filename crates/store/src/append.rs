@@ -1,6 +1,6 @@
 //! The write that every command makes.
 
-use skald_core::{Hash, Id, Key, Sealed, Timestamp};
+use skald_core::{Hash, Id, Key, Sealed, Timestamp, TraceParent};
 
 use crate::sql::{Statement, int};
 use crate::{Chain, Result, Store, cells};
@@ -16,6 +16,8 @@ pub struct Append<'a> {
     pub records: &'a [Sealed],
     /// When the game must next be ticked.
     pub deadline: Option<Timestamp>,
+    /// The trace of the request that caused them.
+    pub trace: Option<TraceParent>,
 }
 
 /// An [`Append`] as the tables hold it.
@@ -31,6 +33,7 @@ pub(crate) struct Rows {
     pub(crate) bytes: usize,
     /// The idempotency key that must be unused.
     pub(crate) once: Option<Once>,
+    pub(crate) trace: Option<String>,
     pub(crate) records: Vec<RecordRow>,
 }
 
@@ -91,6 +94,7 @@ impl Store {
             events: records.iter().map(|record| record.events).sum(),
             bytes: records.iter().map(|record| record.body.len()).sum(),
             once: last.once,
+            trace: append.trace.map(|trace| trace.to_string()),
             records,
         };
         self.database.append(rows).await

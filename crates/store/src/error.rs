@@ -1,6 +1,8 @@
 //! How the store fails.
 
 use std::fmt::Display;
+use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, Instant};
 
 use skald_core::{Code, Problem, Unfit};
 
@@ -38,11 +40,21 @@ impl From<Error> for Problem {
             Error::Damaged(unfit) => unfit.into(),
             Error::Busy => Self::new(Code::Unavailable, "The server is busy. Try again shortly."),
             Error::BadUrl(cause) | Error::Open(cause) | Error::Unavailable(cause) => {
-                tracing::warn!(%cause, "the database did not answer");
+                warn_now_and_then(&cause);
                 let detail = "The database is not answering. Try again with the same key.";
                 Self::new(Code::Unavailable, detail)
             }
         }
+    }
+}
+
+/// In an outage every request fails alike, and each has a line of its own already.
+fn warn_now_and_then(cause: &str) {
+    static LAST: Mutex<Option<Instant>> = Mutex::new(None);
+    let mut last = LAST.lock().unwrap_or_else(PoisonError::into_inner);
+    if last.is_none_or(|at| at.elapsed() > Duration::from_secs(10)) {
+        *last = Some(Instant::now());
+        tracing::warn!(cause, "the database did not answer");
     }
 }
 

@@ -1,7 +1,7 @@
 //! The events of all games, in one order.
 
 use serde::Deserialize;
-use skald_core::{Event, GameId, Position, Published, Sender, Timestamp};
+use skald_core::{Event, GameId, Position, Published, Sender, Timestamp, TraceParent};
 
 use crate::sql::{PAGE_BYTES, Row, Statement};
 use crate::{Error, Result, Store, cells};
@@ -13,6 +13,7 @@ pub(crate) struct Run {
     pub(crate) version: u64,
     pub(crate) events: u64,
     pub(crate) bytes: usize,
+    pub(crate) trace: Option<TraceParent>,
 }
 
 impl Run {
@@ -24,10 +25,11 @@ impl Run {
             vec![Statement::new("UPDATE log_head SET position = position + $1", cells![to_come])];
         for run in runs.iter().filter(|run| run.events > 0) {
             to_come -= run.events;
+            let trace = run.trace.map(|trace| trace.to_string());
             statements.push(Statement::new(
-                "INSERT INTO log_feed (position, game, version, events, bytes, imported)
-                 SELECT position - $1, $2, $3, $4, $5, $6 FROM log_head",
-                cells![to_come, game, run.version, run.events, run.bytes, i64::from(imported)],
+                "INSERT INTO log_feed (position, game, version, events, bytes, imported, traceparent)
+                 SELECT position - $1, $2, $3, $4, $5, $6, $7 FROM log_head",
+                cells![to_come, game, run.version, run.events, run.bytes, i64::from(imported), trace],
             ));
         }
         statements
@@ -143,6 +145,7 @@ impl Store {
 fn unpack(mut row: Row, after: Position, events: &mut Vec<Published>) -> Result<Position> {
     let (last, game, kind): (Position, GameId, String) = (row.take()?, row.take()?, row.take()?);
     let (imported, version, text): (bool, u64, String) = (row.take()?, row.take()?, row.take()?);
+    let trace = row.take::<Option<String>>()?.and_then(|trace| trace.parse().ok());
     let Ok(happened) = serde_json::from_str::<Happened>(&text) else {
         // One damaged game must not hold up the events of all the others.
         tracing::error!(%game, position = last, "a record is unreadable, and is left out of the feed");
@@ -153,7 +156,17 @@ fn unpack(mut row: Row, after: Position, events: &mut Vec<Published>) -> Result<
         let (position, version) = (last.saturating_sub(to_come), version.saturating_sub(to_come));
         if position > after {
             let (kind, at, sender) = (kind.clone(), happened.at, happened.by.to_string());
-            events.push(Published { position, game, kind, version, at, sender, imported, event });
+            events.push(Published {
+                position,
+                game,
+                kind,
+                version,
+                at,
+                sender,
+                imported,
+                trace,
+                event,
+            });
         }
     }
     Ok(last)

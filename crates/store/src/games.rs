@@ -1,6 +1,6 @@
 //! The list of games: where each chain ends, and when each is next due.
 
-use skald_core::{GameId, Journal, Key, Name, Sealed, Secret, Timestamp};
+use skald_core::{GameId, Journal, Key, Name, Sealed, Secret, Timestamp, TraceParent};
 
 use crate::append::RecordRow;
 use crate::feed::Run;
@@ -122,7 +122,12 @@ pub struct Listed {
 
 impl Store {
     /// Stores a new game with its `first` record. None: that record's key has made a game before.
-    pub async fn create(&self, journal: &Journal, first: &Sealed) -> Result<Option<StoredGame>> {
+    pub async fn create(
+        &self,
+        journal: &Journal,
+        first: &Sealed,
+        trace: Option<TraceParent>,
+    ) -> Result<Option<StoredGame>> {
         let game = StoredGame {
             id: first.record.game,
             kind: journal.game().kind().name.to_owned(),
@@ -132,7 +137,7 @@ impl Store {
             secret: journal.secret().clone(),
             asleep: false,
         };
-        let run = Run { version: 1, events: 1, bytes: first.text.len() };
+        let run = Run { version: 1, events: 1, bytes: first.text.len(), trace };
         let mut statements = Run::publish(game.id, &[run], false);
         statements.push(game.insert(
             journal.game().name(),

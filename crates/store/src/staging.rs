@@ -89,12 +89,15 @@ impl Staging {
             _ if events == 0 => {}
             Some((run, same)) if *same == imported && run.bytes < PAGE_BYTES => {
                 *run = Run {
+                    trace: None,
                     version: sealed.version,
                     events: run.events + events,
                     bytes: run.bytes + bytes,
                 };
             }
-            _ => self.runs.push((Run { version: sealed.version, events, bytes }, imported)),
+            _ => self
+                .runs
+                .push((Run { version: sealed.version, events, bytes, trace: None }, imported)),
         }
     }
 

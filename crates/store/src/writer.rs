@@ -1,5 +1,6 @@
 //! The queue in front of a database's one writer.
 
+use metrics::{Histogram, describe_histogram, histogram};
 use tokio::sync::{mpsc, oneshot};
 
 use crate::{Error, Result};
@@ -17,11 +18,13 @@ pub(crate) struct Job<W> {
 
 pub(crate) struct Queue<W>(mpsc::Sender<Job<W>>);
 
-pub(crate) struct Waiting<W>(pub(crate) mpsc::Receiver<Job<W>>);
+/// The writes that wait, and the sizes of the batches that they have left in.
+pub(crate) struct Waiting<W>(pub(crate) mpsc::Receiver<Job<W>>, Histogram);
 
 pub(crate) fn queue<W>() -> (Queue<W>, Waiting<W>) {
     let (queue, waiting) = mpsc::channel(WAITING);
-    (Queue(queue), Waiting(waiting))
+    describe_histogram!("skald_commit_batch_size", "Writes that shared one commit.");
+    (Queue(queue), Waiting(waiting, histogram!("skald_commit_batch_size")))
 }
 
 impl<W> Queue<W> {
@@ -43,6 +46,7 @@ impl<W> Waiting<W> {
             bytes += job.bytes;
             batch.push(job);
         }
+        self.1.record(batch.len() as f64);
         batch
     }
 

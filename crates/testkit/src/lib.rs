@@ -6,6 +6,7 @@ mod nats;
 mod port;
 mod postgres;
 mod process;
+mod program;
 #[cfg(feature = "server")]
 mod server;
 mod table;
@@ -14,6 +15,7 @@ mod wait;
 pub use nats::Nats;
 pub use port::Port;
 pub use postgres::Postgres;
+pub use program::Program;
 #[cfg(feature = "server")]
 pub use server::{
     ADMIN_KEY, Answer, Client, Ended, EventStream, Request, SIGNING_KEY, Seat, Server, Skald,

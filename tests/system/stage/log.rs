@@ -36,13 +36,15 @@ impl Log {
         let id = GameId::from_bits(u128::from_be_bytes(random().unwrap()));
         let secret = Secret::from_bytes(random().unwrap());
         let (mut journal, first) = Journal::create(id, &creation, None, secret, then).unwrap();
-        let game = self.runtime.block_on(self.store.create(&journal, &first)).unwrap().unwrap();
+        let game =
+            self.runtime.block_on(self.store.create(&journal, &first, None)).unwrap().unwrap();
         for command in commands {
             let by = &Sender::ADMIN;
             let command = &Command::receive(journal.game().kind(), command.clone(), by).unwrap();
             let records = &journal.submit(Attempt { command, by, key: None }, then).unwrap();
             let (chain, epoch, deadline) = (game.chain, game.epoch, journal.alarm());
-            let appending = self.store.append(Append { chain, epoch, records, deadline });
+            let appending =
+                self.store.append(Append { chain, epoch, records, deadline, trace: None });
             assert!(self.runtime.block_on(appending).unwrap());
         }
         id.to_string()

@@ -6,6 +6,7 @@ pub(crate) mod jetstream;
 pub(crate) mod log;
 pub(crate) mod log_files;
 pub(crate) mod servers;
+pub(crate) mod service;
 pub(crate) mod shell;
 pub(crate) mod tables;
 pub(crate) mod wire;

@@ -12,7 +12,11 @@ async fn a_bad_url_is_refused_without_its_password() {
         "nats://ada:hunter2@127.0.0.1:port",
         "hunter2://127.0.0.1",
     ] {
-        let error = Bus::connect(Config { url: url.into() }).await.err().expect(url).to_string();
+        let error = Bus::connect(Config { url: url.into(), ..Config::default() })
+            .await
+            .err()
+            .expect(url)
+            .to_string();
         assert!(error.contains("nats://HOST:4222") && !error.contains("hunter2"), "{error}");
     }
 }

@@ -15,7 +15,7 @@ fn begin() -> (Journal, Sealed) {
 /// Adds a game of `events` events.
 pub(crate) async fn play(store: &Store, events: usize) {
     let (mut journal, first) = begin();
-    let chain = store.create(&journal, &first).await.unwrap().unwrap().chain;
+    let chain = store.create(&journal, &first, None).await.unwrap().unwrap().chain;
     let (by, mut records) = (gm(), Vec::new());
     for turn in 1..events {
         let command = match turn {
@@ -27,7 +27,7 @@ pub(crate) async fn play(store: &Store, events: usize) {
         records.extend(journal.submit(attempt, wall_clock()).unwrap());
     }
     assert_eq!(journal.game().version(), events as u64);
-    let append = Append { chain, epoch: 0, records: &records, deadline: None };
+    let append = Append { chain, epoch: 0, records: &records, deadline: None, trace: None };
     assert!(store.append(append).await.unwrap());
 }
 
@@ -36,7 +36,7 @@ pub(crate) async fn pad(store: &Store, bytes: usize) {
     let (journal, mut first) = begin();
     first.record.events[0].data["padding"] = "x".repeat(bytes).into();
     first.text = serde_json::to_string(&first.record).unwrap();
-    store.create(&journal, &first).await.unwrap().unwrap();
+    store.create(&journal, &first, None).await.unwrap().unwrap();
 }
 
 /// Takes the game at `position` out of the feed, as erasure does.

@@ -49,7 +49,7 @@ impl Rig {
     }
 
     pub(crate) async fn bus(&self) -> Bus {
-        Bus::connect(Config { url: self.nats.url() }).await.unwrap()
+        Bus::connect(Config { url: self.nats.url(), ..Config::default() }).await.unwrap()
     }
 
     pub(crate) async fn relay(&self) -> Relay {

@@ -31,6 +31,10 @@ pub(crate) fn probes() -> Vec<Route> {
     vec![
         get("/healthz", "checkHealth", "check that the process is alive").open(service::health),
         get("/readyz", "checkReadiness", "check that it can do its work").open(service::readiness),
+        get("/metrics", "readMetrics", "read the metrics")
+            .admin()
+            .file(File::Metrics)
+            .to(service::metrics),
     ]
 }
 

@@ -15,6 +15,7 @@ use skald_handlers::{Caller, Identity, PublicKey};
 
 use crate::answer::{JSON, Json, Success, respond};
 use crate::call::Call;
+use crate::meters;
 use crate::query::NoQuery;
 use crate::schemas::{Shape, pretty, shape};
 
@@ -50,6 +51,22 @@ pub(super) async fn key(call: Call) -> Result<Json<PublicKey>, Problem> {
 
 pub(super) async fn me(call: Call, caller: Caller, _: NoQuery) -> Result<Json<Identity>, Problem> {
     call.handlers().identify(&caller).await.map(Json)
+}
+
+/// Metrics, as Prometheus reads them.
+pub(super) struct Scrape(String);
+
+impl Success for Scrape {
+    const STATUS: StatusCode = StatusCode::OK;
+    const SHAPE: Option<Shape> = None;
+
+    fn into_response(self) -> Result<Response, Problem> {
+        Ok(respond(Self::STATUS, meters::MEDIA, self.0))
+    }
+}
+
+pub(super) async fn metrics(call: Call, _: Caller, _: NoQuery) -> Result<Scrape, Problem> {
+    Ok(Scrape(meters::scrape(&call.gateway).await))
 }
 
 /// An OpenAPI or AsyncAPI document.

@@ -77,6 +77,10 @@ fn operation(spec: &Spec, scope: &str, components: &mut Components) -> Value {
     let file = json!({LOG_FILE: {"schema": {"type": "string", "description": "A log file."}}});
     match spec.file {
         Some(File::Out) => operation["responses"]["200"]["content"] = file,
+        Some(File::Metrics) => {
+            operation["responses"]["200"]["content"] =
+                json!({"text/plain": {"schema": {"type": "string"}}});
+        }
         Some(File::In) => {
             operation["requestBody"] = json!({"required": true, "content": file});
             let content = operation["responses"]["201"]["content"].clone();
@@ -124,6 +128,10 @@ fn parameters(spec: &Spec) -> Vec<Value> {
         all.push(json!({
             "name": "Idempotency-Key", "in": "header", "schema": types.subschema_for::<Key>(),
             "description": "A repeat of the same request with the same key gets the first answer.",
+        }));
+        all.push(json!({
+            "name": "traceparent", "in": "header", "schema": {"type": "string"},
+            "description": "A W3C trace context for the events to carry. An invalid one is ignored.",
         }));
     }
     if spec.stream == Some(Stream::Events) {

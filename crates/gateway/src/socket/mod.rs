@@ -22,8 +22,10 @@ use skald_core::{GameId, Seen};
 use skald_handlers::{Caller, Handlers, Subscription};
 use tokio::time::{sleep, timeout};
 use tokio_util::sync::CancellationToken;
+use tracing::{Instrument, Span};
 
 use crate::body::too_large;
+use crate::meters::OpenStream;
 
 /// The size of each direction's buffer. The library's own would cost a socket 128 KiB.
 const BUFFER_BYTES: usize = 4 * 1024;
@@ -55,15 +57,17 @@ pub(crate) fn accept(
     subscription: Subscription,
     stop: CancellationToken,
 ) -> Response {
+    let span = Span::current();
     upgrade
         .read_buffer_size(BUFFER_BYTES)
         .write_buffer_size(BUFFER_BYTES)
         .max_frame_size(MAX_READ_BYTES)
         .max_message_size(MAX_READ_BYTES)
-        .on_upgrade(move |socket| play(socket, seat, subscription, stop))
+        .on_upgrade(move |socket| play(socket, seat, subscription, stop).instrument(span))
 }
 
 async fn play(socket: WebSocket, seat: Seat, subscription: Subscription, stop: CancellationToken) {
+    let _open = OpenStream::websocket();
     let (sink, inbox) = socket.split();
     let (outbox, heard) = (Outbox::new(sink), AtomicBool::new(false));
     let interruption = async {

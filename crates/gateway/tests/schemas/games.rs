@@ -29,6 +29,7 @@ fn viewers(table: &Table) -> Vec<Sender> {
 fn cloud_events(kind: &Kind, table: &Table) -> Vec<CloudEvent> {
     let published = table.records().iter().flat_map(|sealed| {
         sealed.events().map(|(version, event)| Published {
+            trace: None,
             position: version,
             game: sealed.record.game,
             kind: kind.name.into(),

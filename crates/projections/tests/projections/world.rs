@@ -32,7 +32,7 @@ impl Bot {
         let creation = Creation::new(input::typed(&request, "").unwrap(), KINDS).unwrap();
         let (id, secret) = (GameId::from_bits(number.into()), Secret::from_bytes([1; 32]));
         let (journal, first) = Journal::create(id, &creation, None, secret, Table::START).unwrap();
-        let chain = store.create(&journal, &first).await.unwrap().unwrap().chain;
+        let chain = store.create(&journal, &first, None).await.unwrap().unwrap().chain;
         Self { store: store.clone(), journal, chain, dice: bots::dice(number) }
     }
 
@@ -50,7 +50,8 @@ impl Bot {
             let attempt = Attempt { command: &command, by: &by, key: None };
             records.extend(self.journal.submit(attempt, now).unwrap());
         }
-        let append = Append { chain: self.chain, epoch: 0, records: &records, deadline: None };
+        let append =
+            Append { chain: self.chain, epoch: 0, records: &records, deadline: None, trace: None };
         eventually("the append", async || self.store.append(append).await.ok()).await;
     }
 }

@@ -92,7 +92,7 @@ impl Fixture {
                 records.push(sealed);
                 snapshot = backlog.snapshot(chain, journal.game(), journal.head()).unwrap();
             }
-            let append = Append { chain, epoch: 0, records: &records, deadline: None };
+            let append = Append { chain, epoch: 0, records: &records, deadline: None, trace: None };
             assert!(self.store.append(append).await.unwrap());
             self.store.transact(Vec::from_iter(snapshot)).await.unwrap();
         }

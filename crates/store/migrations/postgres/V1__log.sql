@@ -53,7 +53,9 @@ CREATE TABLE log_feed (
     version BIGINT NOT NULL,
     events BIGINT NOT NULL,
     bytes BIGINT NOT NULL,
-    imported BIGINT NOT NULL
+    imported BIGINT NOT NULL,
+    -- Of the request that caused the run. It is no part of any record.
+    traceparent TEXT
 );
 
 -- A cache: any row may be deleted.
@@ -85,7 +87,7 @@ INSERT INTO log_cursors VALUES ('projections', 0), ('relay', 0);
 -- their check. The planner is pinned to indexes: a plan made while the tables were small is kept.
 CREATE FUNCTION log_append(
     a_chain BIGINT[], a_epoch BIGINT[], a_after BIGINT[], a_seq BIGINT[], a_version BIGINT[],
-    a_deadline BIGINT[], a_events BIGINT[], a_bytes BIGINT[], a_once BYTEA[],
+    a_deadline BIGINT[], a_events BIGINT[], a_bytes BIGINT[], a_once BYTEA[], a_trace TEXT[],
     r_append BIGINT[], r_version BIGINT[], r_seq BIGINT[], r_events BIGINT[], r_once BYTEA[],
     r_body TEXT[],
     OUT head BIGINT, OUT taken BIGINT[]
@@ -104,13 +106,13 @@ BEGIN
     WITH moved AS (
         UPDATE log_games g
         SET seq = a.seq, version = a.version, deadline = a.deadline, asleep = 0
-        FROM unnest(a_chain, a_epoch, a_after, a_seq, a_version, a_deadline, a_events, a_bytes, a_once)
-            WITH ORDINALITY AS a (chain, epoch, after, seq, version, deadline, events, bytes, once, n)
+        FROM unnest(a_chain, a_epoch, a_after, a_seq, a_version, a_deadline, a_events, a_bytes, a_once, a_trace)
+            WITH ORDINALITY AS a (chain, epoch, after, seq, version, deadline, events, bytes, once, trace, n)
         WHERE g.chain = a.chain AND g.seq = a.after AND g.epoch = a.epoch
             AND (a.once IS NULL OR (
                 SELECT r.seq FROM log_records r WHERE r.chain = a.chain AND r.once = a.once
             ) IS NULL)
-        RETURNING a.n, g.id, g.chain, a.version, a.events, a.bytes
+        RETURNING a.n, g.id, g.chain, a.version, a.events, a.bytes, a.trace
     ), recorded AS (
         INSERT INTO log_records (chain, version, seq, events, once, body)
         SELECT m.chain, r.version, r.seq, r.events, r.once, r.body
@@ -118,8 +120,8 @@ BEGIN
             AS r (n, version, seq, events, once, body)
         JOIN moved m USING (n)
     ), fed AS (
-        INSERT INTO log_feed (position, game, version, events, bytes, imported)
-        SELECT head + sum(m.events) OVER (ORDER BY m.n), m.id, m.version, m.events, m.bytes, 0
+        INSERT INTO log_feed (position, game, version, events, bytes, imported, traceparent)
+        SELECT head + sum(m.events) OVER (ORDER BY m.n), m.id, m.version, m.events, m.bytes, 0, m.trace
         FROM moved m WHERE m.events > 0
     )
     SELECT coalesce(array_agg(m.n), '{}'), coalesce(sum(m.events), 0) INTO taken, added FROM moved m;

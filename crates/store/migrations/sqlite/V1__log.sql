@@ -40,7 +40,8 @@ CREATE TABLE log_feed (
     version INTEGER NOT NULL,
     events INTEGER NOT NULL,
     bytes INTEGER NOT NULL,
-    imported INTEGER NOT NULL
+    imported INTEGER NOT NULL,
+    traceparent TEXT
 ) STRICT;
 
 CREATE TABLE log_snapshots (

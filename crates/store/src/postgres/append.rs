@@ -8,7 +8,7 @@ use crate::sql::int;
 use crate::writer::{Job, Waiting};
 use crate::{Head, Result};
 
-const APPEND: &str = "SELECT head, taken FROM log_append($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15)";
+const APPEND: &str = "SELECT head, taken FROM log_append($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16)";
 
 pub(super) async fn run(pool: Pool, mut waiting: Waiting<Rows>, head: Head) {
     while let Some(first) = waiting.0.recv().await {
@@ -54,6 +54,7 @@ async fn commit(pool: &Pool, batch: &[Job<Rows>]) -> Result<(i64, Vec<i64>)> {
                 &column(&appends, |a| a.events),
                 &column(&appends, |a| int(a.bytes)),
                 &column(&appends, |a| bytes(&a.once)),
+                &column(&appends, |a| a.trace.as_deref()),
                 &column(&records, |(number, _)| number),
                 &column(&records, |(_, r)| r.version),
                 &column(&records, |(_, r)| r.seq),

@@ -1,4 +1,4 @@
-SELECT f.position - f.version + r.version, f.game, g.kind, f.imported, r.version, r.body
+SELECT f.position - f.version + r.version, f.game, g.kind, f.imported, r.version, r.body, f.traceparent
 FROM log_feed f
 CROSS JOIN LATERAL (SELECT kind, chain FROM log_games WHERE id = f.game LIMIT 1) g
 CROSS JOIN LATERAL (

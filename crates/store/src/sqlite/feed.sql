@@ -1,4 +1,4 @@
-SELECT f.position - f.version + r.version, f.game, g.kind, f.imported, r.version, r.body
+SELECT f.position - f.version + r.version, f.game, g.kind, f.imported, r.version, r.body, f.traceparent
 FROM log_feed f
 CROSS JOIN log_games g ON g.id = f.game
 CROSS JOIN log_records r ON r.chain = g.chain

@@ -101,8 +101,8 @@ fn append(on: &Connection, rows: &Rows, head: &mut i64) -> rusqlite::Result<bool
     }
     if rows.events > 0 {
         *head += rows.events;
-        let feed = "INSERT INTO log_feed (position, game, version, events, bytes, imported) VALUES (?, ?, ?, ?, ?, 0)";
-        let run = params![*head, game, rows.version, rows.events, int(rows.bytes)];
+        let feed = "INSERT INTO log_feed (position, game, version, events, bytes, imported, traceparent) VALUES (?, ?, ?, ?, ?, 0, ?)";
+        let run = params![*head, game, rows.version, rows.events, int(rows.bytes), rows.trace];
         on.prepare_cached(feed)?.execute(run)?;
     }
     Ok(true)

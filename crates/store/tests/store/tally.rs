@@ -89,7 +89,7 @@ impl Played {
         let creation = Creation::new(input::typed(&request, "").unwrap(), &[TALLY]).unwrap();
         let (id, secret) = (GameId::from_bits(number), Secret::from_bytes([7; 32]));
         let (journal, first) = Journal::create(id, &creation, key, secret, Table::START).unwrap();
-        let game = store.create(&journal, &first).await.unwrap()?;
+        let game = store.create(&journal, &first, None).await.unwrap()?;
         Some(Self { store: store.clone(), game, journal, records: vec![first] })
     }
 
@@ -114,7 +114,13 @@ impl Played {
     }
 
     pub(crate) fn appending<'a>(&self, records: &'a [Sealed]) -> Append<'a> {
-        Append { chain: self.game.chain, epoch: self.game.epoch, records, deadline: None }
+        Append {
+            chain: self.game.chain,
+            epoch: self.game.epoch,
+            records,
+            deadline: None,
+            trace: None,
+        }
     }
 
     pub(crate) async fn append(&self, records: &[Sealed]) -> bool {
