@@ -6,4 +6,5 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
   { files: ["*.js", "examples/**", "tests/**"], languageOptions: { globals: globals.node } },
+  { files: ["crates/gateway/console/**", "tests/console/**"], languageOptions: { globals: globals.browser } },
 ];

@@ -4,6 +4,7 @@
 mod stage;
 
 mod clocks;
+mod console;
 mod consumer;
 mod cors;
 mod deployment;

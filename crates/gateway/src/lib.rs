@@ -6,6 +6,7 @@
 mod answer;
 mod body;
 mod call;
+mod console;
 mod cors;
 mod link;
 mod meters;
@@ -65,7 +66,8 @@ pub async fn serve(
     let _upkeep = AbortOnDropHandle::new(tokio::spawn(metrics.clone().keep_up()));
     let routes = if serves_clients { routes::all(handlers.kinds()) } else { routes::probes() };
     let gateway = Arc::new(Gateway { handlers, tables, metrics, ready, stop: stop.clone() });
-    let router = cors::allow(route::router(routes, &gateway), &cors_origins);
+    let pages = if serves_clients { console::router() } else { axum::Router::new() };
+    let router = cors::allow(route::router(pages, routes, &gateway), &cors_origins);
     let router = router.layer(axum::middleware::from_fn(request_log::record));
     server::run(listener, router, stop).await;
 }

@@ -167,9 +167,8 @@ impl Spec {
     }
 }
 
-/// A router that answers `routes`, and everything else with a problem.
-pub(crate) fn router(routes: Vec<Route>, gateway: &Arc<Gateway>) -> Router {
-    let mut router = Router::new();
+/// Has `router` also answer `routes`, and everything else with a problem.
+pub(crate) fn router(mut router: Router, routes: Vec<Route>, gateway: &Arc<Gateway>) -> Router {
     for Route { spec, run } in routes {
         let (gateway, run) = (Arc::clone(gateway), Arc::new(run));
         let answer = move |request: Request| {
@@ -184,7 +183,7 @@ pub(crate) fn router(routes: Vec<Route>, gateway: &Arc<Gateway>) -> Router {
 }
 
 // These two repeat the path alone: a query may hold a token.
-async fn no_route(uri: Uri) -> Response {
+pub(crate) async fn no_route(uri: Uri) -> Response {
     failure(&Problem::not_found(format!("There is no route {}.", quoted(uri.path()))))
 }
 

@@ -1,6 +1,7 @@
 //! `skald serve`: starts the roles that were asked for, and stops them in order.
 
-use std::io::Write;
+use std::io::{IsTerminal, Write};
+use std::net::{Ipv4Addr, SocketAddr};
 use std::num::NonZeroU32;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -19,7 +20,7 @@ use tokio::task::JoinSet;
 use tokio_util::sync::CancellationToken;
 
 use crate::Failure;
-use crate::keys::Keys;
+use crate::keys::{Found, Keys};
 use crate::logging::Logging;
 use crate::nats::Nats;
 use crate::storage::Storage;
@@ -109,7 +110,7 @@ pub(crate) async fn run(options: Options) -> Result<(), Failure> {
 
     let config = skald_handlers::Config {
         kinds: skald_rules::KINDS,
-        admin_key: keys.admin.key,
+        admin_key: keys.admin.key.clone(),
         signer: keys.signing,
         max_log_bytes: options.max_log_bytes,
         rate_limit: NonZeroU32::new(options.rate_limit),
@@ -119,11 +120,7 @@ pub(crate) async fn run(options: Options) -> Result<(), Failure> {
     let mut readers = start_readers(&options, &store, bus.clone());
     let mut writers = start_writers(&options, listener, &handlers, tables, metrics, bus);
     // With nobody reading standard output, the server still serves.
-    let place = keys.admin.place;
-    let _ = writeln!(
-        std::io::stdout(),
-        "Skald is listening on http://{address}\nThe admin key is in {place}"
-    );
+    let _ = announce(address, &keys.admin, options.has(Role::Gateway));
 
     let ended = tokio::select! {
         () = stop_signal => Ok(()),
@@ -134,6 +131,20 @@ pub(crate) async fn run(options: Options) -> Result<(), Failure> {
     writers.finish(handlers.drain()).await;
     readers.finish(async {}).await;
     ended
+}
+
+/// The sign-in link holds the key, so only a terminal gets it: anything else may be a log.
+fn announce(mut address: SocketAddr, admin: &Found, has_console: bool) -> std::io::Result<()> {
+    let mut out = std::io::stdout();
+    writeln!(out, "Skald is listening on http://{address}\nThe admin key is in {}", admin.place)?;
+    if has_console && out.is_terminal() {
+        if address.ip().is_unspecified() {
+            address.set_ip(Ipv4Addr::LOCALHOST.into());
+        }
+        let key = String::from_iter(url::form_urlencoded::byte_serialize(admin.key.as_bytes()));
+        writeln!(out, "Open the console: http://{address}/#key={key}")?;
+    }
+    Ok(())
 }
 
 /// Roles that stop together.

@@ -1,0 +1,40 @@
+// The view of a `chores` game. schemas/chores/view.json has every field.
+
+/**
+ * @typedef {{ name: string, icon: string, role: string, mp: number, effect: string | null, reason: string | null }} BagCard
+ * @typedef {{ id: string, name: string, qty: number, icon: string, effect: string, reason: string | null }} PotionCard
+ * @typedef {{ id: string, name: string, mp: number, effect: string, reason: string | null }} PowerCard
+ * @typedef {{ running: boolean, left_ms: number, frozen_ms: number }} Clock
+ * @typedef {{ id: string, name: string, scope: string, mp: number, ap: number, effect: string | null }} Power
+ *
+ * @typedef {object} Fight
+ * @property {string} id
+ * @property {"running" | "won" | "lost" | "fled"} status
+ * @property {{ name: string, hp: number, max_hp: number, attack: number }} beast
+ * @property {{ id: string, name: string, status: "open" | "done" | "recalled" }[]} chores
+ * @property {number} stuns
+ * @property {Clock} clock
+ *
+ * @typedef {object} Hero
+ * @property {string} id
+ * @property {string} name
+ * @property {string | null} class
+ * @property {number} hp
+ * @property {number} max_hp
+ * @property {number} mp
+ * @property {number} max_mp
+ * @property {number} ap
+ * @property {string[]} hands
+ * @property {{ name: string, qty: number }[]} pack
+ * @property {{ id: string, label: string, icon: string }[]} menu
+ * @property {BagCard[]} bag
+ * @property {PotionCard[]} potions
+ * @property {PowerCard[]} powers
+ * @property {Fight | null} fight
+ *
+ * @typedef {{ heroes: Hero[], compendium: Power[], effects: { id: string, label: string }[] }} Household
+ * @typedef {import("../table.js").Table<Household>} Table
+ */
+
+/** @param {Hero} hero */
+export const runningFight = ({ fight }) => (fight?.status === "running" ? fight : null);

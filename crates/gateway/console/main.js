@@ -1,0 +1,44 @@
+// Shows the page that the address names.
+
+import { draw } from "./dom.js";
+import { openGame } from "./game.js";
+import { openHome } from "./home/page.js";
+import { adminKey, here, link, setAdminKey } from "./place.js";
+
+/** @typedef {{ draw: () => import("./dom.js").Child, close?: () => void }} Page */
+
+const root = /** @type {HTMLElement} */ (document.getElementById("page"));
+/** @type {Page | null} */
+let page = null;
+let shown = "";
+let isDue = false;
+
+function redraw() {
+  if (isDue) return;
+  isDue = true;
+  queueMicrotask(() => {
+    isDue = false;
+    draw(root, page?.draw());
+  });
+}
+
+function navigate() {
+  const { key, ...place } = here();
+  if (key) {
+    setAdminKey(key);
+    history.replaceState(null, "", link(place));
+  }
+  const token = place.token ?? adminKey();
+  // A change of tab keeps the connection.
+  if (shown !== `${place.game} ${token}`) {
+    shown = `${place.game} ${token}`;
+    page?.close?.();
+    draw(root, null);
+    scrollTo(0, 0);
+    page = place.game && token ? openGame(place.game, token, redraw) : openHome(redraw, navigate);
+  }
+  redraw();
+}
+
+addEventListener("hashchange", navigate);
+navigate();

@@ -1,0 +1,152 @@
+// The GM's timeline: the game at any version, through any player's eyes.
+
+import { h } from "../dom.js";
+import { link } from "../place.js";
+import { alert, button, choice, valueOf } from "../widgets.js";
+import { clockTime, plot } from "./plot.js";
+import { readSamples } from "./samples.js";
+
+/** @import { GameEvent, View } from "../client.js" */
+/** @import { Kind, Screen, Table } from "../table.js" */
+
+const STORY_LINES = 30;
+
+/**
+ * @param {Table} live
+ * @param {Kind} kind
+ * @param {boolean} mayFork
+ */
+export const openTimeline = (live, kind, mayFork) => new Timeline(live, kind, mayFork);
+
+class Timeline {
+  /** @type {number | null} Null follows the present. */
+  #version = null;
+  #actor = "";
+  /** @type {{ table: Table, screen: Screen } | null} */
+  #past = null;
+  /** @type {import("./samples.js").Sample[]} */
+  #samples = [];
+  /** @type {Record<string, { wanted: string, isBusy: boolean }>} */
+  #loads = {};
+  /** What happened at the version that is shown. */
+  #line = "";
+  #problem = "";
+
+  /**
+   * @param {Table} live
+   * @param {Kind} kind
+   * @param {boolean} mayFork
+   */
+  constructor(live, kind, mayFork) {
+    this.live = live;
+    this.kind = kind;
+    this.mayFork = mayFork;
+  }
+
+  /** @param {() => Promise<unknown>} work */
+  async #attempt(work) {
+    this.#problem = await work().then(() => "", (error) => error.message);
+    this.live.redraw();
+  }
+
+  /**
+   * Runs `load` when what is `wanted` has changed, one at a time, so a drag skips what it has passed.
+   * @param {string} name
+   * @param {string} wanted
+   * @param {() => Promise<unknown>} load
+   */
+  #keepUp(name, wanted, load) {
+    const last = this.#loads[name];
+    if (last?.isBusy || last?.wanted === wanted) return;
+    const state = { wanted, isBusy: true };
+    this.#loads[name] = state;
+    void this.#attempt(() => load().finally(() => (state.isBusy = false)));
+  }
+
+  /**
+   * @param {number} version
+   * @param {string} actor
+   */
+  async #visit(version, actor) {
+    const { api, view: { id } } = this.live;
+    const after = Math.max(0, version - STORY_LINES);
+    /** @type {[View, { events: GameEvent[] }]} */
+    const [view, { events }] = await Promise.all([
+      api.get(`/v1/games/${id}?at=${version}${actor && `&as=${actor}`}`),
+      api.get(`/v1/games/${id}/events?after=${after}&limit=${version - after}`),
+    ]);
+    const lines = events.map((event) => ({ key: `${event.version}`, ...event }));
+    this.#line = events.at(-1)?.line ?? "";
+    // The events are as the GM gets them, so they are no part of a player's view.
+    const seen = { view, story: actor ? [] : lines };
+    if (this.#past?.table.actor === (actor || null)) return void Object.assign(this.#past.table, seen);
+    /** @type {Table} */
+    const table = {
+      ...seen, api, actor: actor || null, isGm: !actor, canAct: false, tab: "", elapsedMs: 0, problem: null,
+      send: async () => null,
+      redraw: () => this.live.redraw(),
+    };
+    this.#past = { table, screen: this.kind.open(table) };
+  }
+
+  async #export() {
+    const { api, view } = this.live;
+    const file = await (await api.fetch("GET", `/v1/games/${view.id}/log`)).blob();
+    const anchor = Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: `${view.kind}-${view.id}.jsonl` });
+    anchor.click();
+    setTimeout(() => URL.revokeObjectURL(anchor.href), 60_000);
+  }
+
+  /** @param {number} at */
+  async #fork(at) {
+    const { id } = await this.live.api.post(`/v1/games/${this.live.view.id}/forks`, { at });
+    location.assign(link({ game: id }));
+  }
+
+  /**
+   * @param {number} version
+   * @param {number} last
+   */
+  #controls(version, last) {
+    const go = (/** @type {number} */ to) => {
+      this.#version = to >= last ? null : Math.max(1, to);
+      this.live.redraw();
+    };
+    const pick = (/** @type {string} */ actor) => {
+      this.#actor = actor;
+      this.live.redraw();
+    };
+    const players = new Map(this.#samples.flatMap((sample) => sample.players).map(({ id, name }) => [id, name]));
+    const shown = this.#past?.table.view;
+    return h("section.panel.scrubber", {},
+      h("h2", {}, `Version ${shown?.version ?? version} of ${last}`, shown && h("small", {}, clockTime(shown.now))),
+      h("div.slider", {},
+        button(null, () => go(version - 1), { icon: "back", "aria-label": "One version back" }),
+        h("input", { type: "range", min: 1, max: last, current: version, "aria-label": "Version", oninput: (/** @type {Event} */ event) => go(Number(valueOf(event))) }),
+        button(null, () => go(version + 1), { icon: "next", "aria-label": "One version on" })),
+      h("p.prose", { role: "status" }, this.#line),
+      h("div.row", {},
+        choice("As seen by", [["", "The game master"], ...players], { pick }),
+        button("Export the log", () => this.#attempt(() => this.#export()), { icon: "scroll" }),
+        this.mayFork ? button("Fork from here", () => this.#attempt(() => this.#fork(version)), { icon: "redo" }) : h("span.hint", {}, "A fork needs the admin key.")),
+      this.#problem && h("div.row", {}, alert(this.#problem), button("Try again", () => this.#attempt(async () => (this.#loads = {})))));
+  }
+
+  draw() {
+    const last = this.live.view.version;
+    const version = this.#version ?? last;
+    this.#keepUp("view", `${version} ${this.#actor}`, () => this.#visit(version, this.#actor));
+    this.#keepUp("samples", `${last}`, async () => (this.#samples = await readSamples(this.live, this.kind, this.#samples)));
+    const plots = [
+      plot("Hit points", this.#samples, ({ health }) => health, version),
+      plot("Difficulty against its budgets", this.#samples, ({ difficulty }) => difficulty, version),
+    ];
+    return [
+      this.#controls(version, last),
+      plots.some(Boolean) && h("section.panel", { "aria-label": "Plots" },
+        h("div.plots", {}, plots),
+        this.#samples.length < (this.#samples.at(-1)?.version ?? 0) && h("p.hint", {}, `Plotted from ${this.#samples.length} evenly spaced versions.`)),
+      h(`section.past.${this.live.view.kind}`, { key: this.#past?.table.actor, "aria-label": "The game as it was" }, this.#past?.screen.draw()),
+    ];
+  }
+}

@@ -1,0 +1,53 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { household } from "./games.js";
+import { hear, meter, press, see, stage } from "./stage.js";
+
+const { server, visit } = stage();
+
+test("a restart in mid-game shows as offline, and a move made meanwhile is applied once", async () => {
+  const game = await household(server);
+  const page = await visit(await game.link("player", "wren"));
+  await press(page, "Tackle", "Dishes");
+  await meter(page, "Dust Bunny HP", 60);
+  await server.kill();
+  await see(page.getByRole("alert"), "The connection is lost.");
+  await press(page, "Defend");
+  await server.start();
+  await meter(page, "Wren HP", 35);
+  await see(page.getByRole("status"), "Live");
+  assert.equal((await game.events("Defended")).length, 1);
+  assert.equal(await page.getByRole("log").getByText("Dishes").count(), 1);
+});
+
+test("a command whose answer is lost is sent again with its key, and the stream resumes by version", async () => {
+  const game = await household(server);
+  const [keys, afters] = [[], []];
+  const prepare = (page) => page.routeWebSocket(/\/ws/, (socket) => {
+    const far = socket.connectToServer();
+    afters.push(new URL(socket.url()).searchParams.get("after"));
+    socket.onMessage((frame) => {
+      keys.push(JSON.parse(frame).key);
+      far.send(frame);
+    });
+    far.onMessage((frame) => (keys.length === 1 ? socket.close() : socket.send(frame)));
+  });
+  const page = await visit(await game.link("player", "wren"), { prepare });
+  await hear(page, "Dust Bunny");
+  await press(page, "Defend");
+  await hear(page, "5 damage");
+  assert.deepEqual([keys.length, new Set(keys).size, afters], [2, 1, ["0", "3"]]);
+  assert.equal((await game.events("Defended")).length, 1);
+});
+
+test("an invite opens its game, and says why when it is revoked", async () => {
+  const page = await visit((await household(server)).adminLink());
+  await press(page, "Invite", "Make link");
+  const link = await page.getByLabel("Link for wren").inputValue();
+  assert.match(link, /\/#game=[\w-]+&token=[\w-]+$/);
+  const guest = await visit(link);
+  await meter(guest, "Wren HP", 40);
+  await press(page, "Revoke");
+  await see(guest.getByRole("alert"), "revoked");
+});

@@ -1,0 +1,78 @@
+// Every screen, on a phone in the dark and on a desktop in the light. `SCREENSHOTS=DIR` also saves each.
+
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { test } from "node:test";
+
+import axe from "axe-core";
+
+import { PHONE, button, hear, press, see, stage } from "./stage.js";
+
+const { server, visit } = stage();
+const DEVICES = { phone: { ...PHONE, colorScheme: "dark" }, desktop: { viewport: { width: 1200, height: 820 }, colorScheme: "light" } };
+
+for (const [device, options] of Object.entries(DEVICES)) {
+  test(`no screen overflows a ${device}, and axe finds nothing serious`, async () => {
+    const page = await visit(server.url, options);
+    const faults = [];
+    const tab = (name) => page.getByRole("link", { name }).click();
+    async function check(screen, text) {
+      await see(page, text);
+      if (await page.evaluate(() => !window.axe)) await page.evaluate(axe.source);
+      const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ["violations"], preload: false }));
+      const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
+      faults.push(...serious.map(({ id, nodes }) => `${screen}: ${id}: ${nodes[0].html}`));
+      const overflows = () => [document.documentElement, ...document.querySelectorAll("dialog, .panel")].some((box) => box.scrollWidth > box.clientWidth);
+      if (await page.evaluate(overflows)) faults.push(`${screen} overflows`);
+      if (process.env.SCREENSHOTS) await page.screenshot({ path: join(process.env.SCREENSHOTS, `${device}-${screen}.png`) });
+    }
+
+    await check("door", "Who goes there?");
+    await page.goto(server.signInLink);
+    await press(page, "Try the chore battle", "Tackle", "Clear the table");
+    await check("chores", "75/100");
+    await press(page, "Goods");
+    await check("bag", "Bottles");
+    await press(page.getByRole("group", { name: "Hands" }), "Feather Duster");
+    await check("card", "Can't use that in a fight.");
+    await press(page, "Back", "Bottles");
+    await check("potions", "Elixir");
+    await press(page, "Back");
+    await tab("Heroes");
+    await check("heroes", "Add a hero");
+    await tab("Compendium");
+    await check("compendium", "Haste");
+    await press(page, "Invite", "Make link");
+    await check("invite", "Link for wren");
+    await press(page, "Back");
+
+    await tab("Skald");
+    await press(page, "Try the dungeon", "Look");
+    await page.getByRole("button", { name: "Up, up" }).click();
+    await hear(page, "Lamp Room");
+    await check("dungeon", "Who is here");
+    await press(page, "Say", "Say", "hello");
+    await check("say", "Say to the room");
+    await tab("Open as GM");
+    await check("rooms", "The Jetty");
+
+    await tab("Skald");
+    await press(page, "Try the encounter");
+    await page.getByLabel("Search").fill("wolf");
+    await page.getByLabel("Target Ogre").check();
+    await check("encounter", "Add Wolf");
+    await press(page, "Edit Ogre");
+    await check("combatant", "Add condition");
+    await press(page, "Back");
+    await page.getByRole("button", { name: "Difficulty" }).click();
+    await press(page, "Move Scout to Party");
+    await button(page, "Move Scout to Enemy").waitFor();
+    await check("breakdown", "allied XP");
+    await press(page, "Back");
+    await tab("Timeline");
+    await check("timeline", "Adjusted XP");
+    await tab("Skald");
+    await check("home", "Gannet Rock");
+    assert.deepEqual(faults, []);
+  });
+}
