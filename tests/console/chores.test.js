@@ -38,6 +38,17 @@ test("the menu is two rows of two and a full-width Run Away, which asks first", 
   assert.equal((await game.events("FightFled")).length, 1);
 });
 
+test("a double tap is one tap", async () => {
+  const game = await household(server);
+  const page = await phone(game);
+  await button(page, "Tackle").dblclick();
+  await press(page, "Back");
+  await button(page, "Defend").dblclick({ delay: 80 });
+  await press(page, "Run Away", "Yes, run!");
+  await see(page, "Got away");
+  assert.deepEqual([(await game.events("ChoreTackled")).length, (await game.events("Defended")).length], [0, 1]);
+});
+
 test("the Ice Wand is used from its card, with its line, a sound and a vibration", async () => {
   const page = await phone(await household(server));
   await press(page, "Goods");

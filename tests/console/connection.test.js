@@ -1,20 +1,22 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { household } from "./games.js";
+import { dungeon, household } from "./games.js";
 import { hear, meter, press, see, stage } from "./stage.js";
 
 const { server, visit } = stage();
 
-test("a restart in mid-game shows as offline, and a move made meanwhile is applied once", async () => {
+test("a restart in mid-game shows as offline, and moves made meanwhile are applied once", async () => {
   const game = await household(server);
   const page = await visit(await game.link("player", "wren"));
   await press(page, "Tackle", "Dishes");
   await meter(page, "Dust Bunny HP", 60);
   await server.kill();
   await see(page.getByRole("alert"), "The connection is lost.");
-  await press(page, "Defend");
+  await press(page, "Defend", "Tackle", "Bins");
+  await see(page, "2 moves waiting");
   await server.start();
+  await meter(page, "Dust Bunny HP", 30);
   await meter(page, "Wren HP", 35);
   await see(page.getByRole("status"), "Live");
   assert.equal((await game.events("Defended")).length, 1);
@@ -41,6 +43,22 @@ test("a command whose answer is lost is sent again with its key, and the stream 
   assert.equal((await game.events("Defended")).length, 1);
 });
 
+test("a command that must wait for its turn is not overtaken", async () => {
+  const game = await dungeon(server, "Wren");
+  const page = await visit(await game.link("player", "wren"));
+  await page.getByLabel("Or type a sentence").focus();
+  await page.keyboard.type("attack rat\nattack rat\nattack rat\nsay done\n");
+  await hear(page, "done");
+  const blows = (await game.events("Attacked")).filter(({ data }) => data.attacker === "wren");
+  assert.equal(blows.length, 3);
+  assert.ok(blows[2].version < (await game.events("Said"))[0].version);
+});
+
+test("a game opens though a first request fails", async () => {
+  const prepare = (page) => page.route("**/v1/me", (route) => route.abort(), { times: 1 });
+  await meter(await visit(await (await household(server)).link("spectator"), { prepare }), "Wren HP", 40);
+});
+
 test("an invite opens its game, and says why when it is revoked", async () => {
   const page = await visit((await household(server)).adminLink());
   await press(page, "Invite", "Make link");
@@ -48,6 +66,7 @@ test("an invite opens its game, and says why when it is revoked", async () => {
   assert.match(link, /\/#game=[\w-]+&token=[\w-]+$/);
   const guest = await visit(link);
   await meter(guest, "Wren HP", 40);
-  await press(page, "Revoke");
+  await page.reload();
+  await press(page, "Invite", "Revoke");
   await see(guest.getByRole("alert"), "revoked");
 });

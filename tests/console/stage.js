@@ -84,7 +84,7 @@ export function stage() {
   /** Opens `url` in a browser that shares nothing with the others. */
   async function visit(url, { prepare, ...options } = {}) {
     const page = await (await browser.newContext({ reducedMotion: "reduce", ...options })).newPage();
-    page.setDefaultTimeout(Number(process.env.PATIENCE_MS ?? 20_000));
+    page.setDefaultTimeout(20_000);
     page.on("pageerror", (error) => faults.push(error.stack));
     page.on("console", (message) => /Content.Security.Policy|Trusted/.test(message.text()) && faults.push(message.text()));
     page.on("request", (request) => request.url().includes(new URL(url).host) || faults.push(request.url()));

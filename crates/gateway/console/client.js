@@ -16,7 +16,8 @@
 const PATIENCE_MS = 10_000;
 /** A browser hides pings, so a quiet connection is tested with a read. */
 const HEARTBEAT_MS = 20_000;
-const MAX_UNANSWERED = 32;
+const MAX_WAITING = 32;
+const CLOSED = { error: { code: "closed", status: 409, detail: "The game is closed." } };
 
 /** @param {number} ms */
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
@@ -83,6 +84,8 @@ export class Game {
   view = null;
   /** @type {Problem | null} Why the status is `closed`. */
   problem = null;
+  /** How many commands are not done yet. */
+  waiting = 0;
 
   #api;
   #path;
@@ -93,8 +96,10 @@ export class Game {
   #hangUp = () => {};
   /** @type {number | null} The last version that was pushed. */
   #after = null;
-  /** @type {Map<string, { frame: string, settle: (reply: any) => void }>} By idempotency key. */
-  #unanswered = new Map();
+  /** @type {{ frame: string, settle: (reply: any) => void } | null} The one frame that has no answer yet. */
+  #asked = null;
+  /** @type {Promise<unknown>} */
+  #queue = Promise.resolve();
   /** @type {Promise<void>} */
   #reading = Promise.resolve();
   #readAt = 0;
@@ -104,7 +109,7 @@ export class Game {
    * @param {Api} api
    * @param {string} id
    * @param {object} listener
-   * @param {() => void} listener.changed Called when `view` or `status` has changed.
+   * @param {() => void} listener.changed Called when `view`, `status` or `waiting` has changed.
    * @param {(event: GameEvent) => void} listener.event Called for each event, in order and once.
    * @param {number} [listener.history] How many versions before the present to begin.
    */
@@ -121,19 +126,24 @@ export class Game {
   }
 
   /**
-   * Applies a command exactly once, however often the connection breaks. When it resolves, `view` shows the result.
+   * Applies a command exactly once and after those sent before it, however often the connection breaks. When it
+   * resolves, `view` shows the result.
    * @param {Command} command
    * @returns {Promise<Answer>}
    */
   async send(command) {
-    for (let key = newKey(); ; ) {
-      const reply = await this.#ask(key, JSON.stringify({ ref: key, key, command }));
-      if (!reply.error) return this.#catchUp(reply.version).then(() => reply);
-      const problem = new Problem(reply.error);
-      // A refusal has used its key up. An outage has not, and may hide a commit.
-      if (problem.code === "too_early") key = newKey();
-      else if (!problem.passing) throw problem;
-      await pause(problem.fields.retry_ms ?? 1000);
+    if (this.waiting >= MAX_WAITING) throw new Problem({ code: "backlog", status: 409, detail: "Too many moves are waiting." });
+    this.waiting++;
+    this.#listener.changed();
+    const applied = this.#queue.then(() => this.#apply(command));
+    this.#queue = applied.catch(() => {});
+    try {
+      const answer = await applied;
+      await this.#catchUp(answer.version);
+      return answer;
+    } finally {
+      this.waiting--;
+      this.#listener.changed();
     }
   }
 
@@ -142,22 +152,30 @@ export class Game {
     this.problem = problem;
     this.#setStatus("closed");
     this.#hangUp();
-    for (const { settle } of this.#unanswered.values()) settle(refusal("closed", "The game is closed."));
+    this.#asked?.settle(CLOSED);
   }
 
-  /**
-   * @param {string} key
-   * @param {string} frame
-   */
-  async #ask(key, frame) {
-    if (this.status === "closed") return refusal("closed", "The game is closed.");
-    if (this.#unanswered.size >= MAX_UNANSWERED) return refusal("backlog", "Too many moves are waiting to be sent.");
-    const reply = new Promise((settle) => this.#unanswered.set(key, { frame, settle }));
+  /** @param {Command} command */
+  async #apply(command) {
+    for (let key = newKey(); ; ) {
+      const reply = this.#isClosed() ? CLOSED : await this.#ask(JSON.stringify({ ref: key, key, command }));
+      if (!reply.error) return reply;
+      const problem = new Problem(reply.error);
+      // A refusal has used its key up. An outage has not, and may hide a commit.
+      if (problem.code === "too_early") key = newKey();
+      else if (!problem.passing) throw problem;
+      await pause(problem.fields.retry_ms ?? 1000);
+    }
+  }
+
+  /** @param {string} frame */
+  #ask(frame) {
+    const reply = new Promise((settle) => (this.#asked = { frame, settle }));
     this.#socket?.send(frame);
     const watch = setInterval(() => this.#socket && this.#hangUp(), PATIENCE_MS);
     return reply.finally(() => {
       clearInterval(watch);
-      this.#unanswered.delete(key);
+      this.#asked = null;
     });
   }
 
@@ -184,7 +202,7 @@ export class Game {
     const heartbeat = setInterval(() => (this.#socket ? this.#catchUp(Infinity) : this.#hangUp()), HEARTBEAT_MS);
     socket.onopen = () => {
       this.#socket = socket;
-      for (const { frame } of this.#unanswered.values()) socket.send(frame);
+      if (this.#asked) socket.send(this.#asked.frame);
       this.#setStatus("online");
     };
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
@@ -198,13 +216,9 @@ export class Game {
     });
   }
 
-  /** @param {{ event?: GameEvent, ref: string | null }} message */
+  /** @param {{ event?: GameEvent }} message */
   #receive(message) {
-    if (!message.event) {
-      // Frames are answered in order, so an answer to one that could not be read is for the oldest.
-      const [oldest = ""] = this.#unanswered.keys();
-      return this.#unanswered.get(message.ref ?? oldest)?.settle(message);
-    }
+    if (!message.event) return this.#asked?.settle(message);
     this.#after = message.event.version;
     this.#listener.event(message.event);
     void this.#catchUp(message.event.version);
@@ -247,12 +261,4 @@ export class Game {
     this.status = status;
     this.#listener.changed();
   }
-}
-
-/**
- * @param {string} code
- * @param {string} detail
- */
-function refusal(code, detail) {
-  return { error: { code, status: 409, detail } };
 }

@@ -40,13 +40,24 @@ function flatten(child) {
  * @param {Child} content
  */
 export function draw(root, content) {
-  const focused = document.activeElement;
+  const focused = [];
+  for (let at = document.activeElement; at && root.contains(at); at = at.parentElement) focused.push(at);
   const stories = [...root.querySelectorAll("[role=log]")];
   const scrolledBack = stories.filter((log) => log.scrollHeight - log.scrollTop - log.clientHeight > 40);
   patch(root, flatten(content));
-  if (focused instanceof HTMLElement && focused.isConnected && document.activeElement === document.body) focused.focus();
   for (const dialog of root.querySelectorAll("dialog")) if (!dialog.open) dialog.showModal();
+  if (document.activeElement === document.body) refocus(focused.find((element) => element.isConnected));
   for (const log of root.querySelectorAll("[role=log]")) if (!scrolledBack.includes(log)) log.scrollTop = log.scrollHeight;
+}
+
+/**
+ * Keeps the keyboard's place when what had the focus was moved or removed.
+ * @param {Element | undefined} nearest
+ */
+function refocus(nearest) {
+  if (!(nearest instanceof HTMLElement)) return;
+  if (nearest.tabIndex < 0) nearest.tabIndex = -1;
+  nearest.focus({ preventScroll: true });
 }
 
 /**

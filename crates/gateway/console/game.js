@@ -128,15 +128,15 @@ class GamePage {
     this.#isSeating = true;
     const { id, version } = this.view;
     const asked = [this.api.get("/v1/me"), this.api.get(`/v1/games/${id}/events?limit=1`)];
-    // If these fail, so does the connection, and its return calls this again.
     const [seat, first] = await Promise.all(asked).catch(() => []);
     if (seat) this.#seat = { ...seat, version, name: first.events[0]?.data.name };
+    else setTimeout(() => this.#takeSeat(), 1000);
     this.#isSeating = false;
     this.#paint();
   }
 
   draw() {
-    const { status, problem } = this.#game;
+    const { status, problem, waiting } = this.#game;
     const badge = h("span.status", { role: "status", "data-status": status }, STATUS[status]);
     if (problem || !this.#seat || !this.#kind) {
       const title = problem ? "This game cannot be opened" : "Opening the game";
@@ -145,7 +145,7 @@ class GamePage {
     const name = this.#seat.name ?? this.#kind.title;
     document.title = `${name} · Skald`;
     return [
-      masthead(h("h1", {}, name), badge, this.#navigation(this.#kind)),
+      masthead(h("h1", {}, name), waiting > 1 && h("span.waiting", {}, `${waiting} moves waiting`), badge, this.#navigation(this.#kind)),
       status === "offline" && h("p.banner", { role: "alert" }, "The connection is lost. Your moves are kept, and sent when it is back."),
       h(`main.${this.tab === "timeline" ? "timeline" : this.view.kind}`, { key: this.tab }, this.#screen(this.#kind).draw()),
       this.#invites?.draw(),

@@ -14,8 +14,8 @@ export function link(place) {
 /** The admin key, for as long as this tab is open. */
 export const adminKey = () => sessionStorage.getItem(SAVED_KEY);
 
-/** @param {string | null} key */
+/** @param {string | null} key Null signs out, and forgets the invites too. */
 export function setAdminKey(key) {
   if (key) sessionStorage.setItem(SAVED_KEY, key);
-  else sessionStorage.removeItem(SAVED_KEY);
+  else sessionStorage.clear();
 }

@@ -16,7 +16,8 @@ export function button(label, onclick, { icon: name, look, ...props } = {}) {
 }
 
 /**
- * A form. `submit` gets its fields less the blank ones, and the form is cleared if that resolves to anything.
+ * A form. `submit` gets its fields less the blank ones, and if that resolves to anything, the form is cleared
+ * unless it has been typed into since.
  * @param {(fields: Record<string, string>) => unknown} submit
  * @param {Child[]} children
  */
@@ -28,9 +29,11 @@ export function form(submit, ...children) {
     // A second tap while the first is on its way must not be a second command.
     if (element.ariaBusy) return;
     const entries = [...new FormData(element, event.submitter)].map(([name, value]) => [name, `${value}`.trim()]);
+    const contents = () => JSON.stringify([...new FormData(element)]);
+    const sent = contents();
     element.ariaBusy = "true";
     try {
-      if (await submit(Object.fromEntries(entries.filter(([, value]) => value)))) element.reset();
+      if (await submit(Object.fromEntries(entries.filter(([, value]) => value))) && contents() === sent) element.reset();
     } finally {
       element.ariaBusy = null;
     }

@@ -7,6 +7,7 @@ import { bag, itemCard } from "./bag.js";
 import { cue, soundSwitch } from "./cues.js";
 import { fightForm } from "./new-fight.js";
 import { checklist, confirmEscape, potions, powers } from "./sheets.js";
+import { ignoreSecondTaps } from "./taps.js";
 import { runningFight } from "./view.js";
 
 /** @import { Command } from "../client.js" */
@@ -34,11 +35,13 @@ export class Battle {
   #sheet = null;
   /** @type {string | null} */
   #chosen = null;
-  #isWaiting = false;
+  /** @type {Set<string>} The commands on their way. Pressing again while nothing seems to happen is no second move. */
+  #pending = new Set();
 
   /** @param {Table} table */
   constructor(table) {
     this.table = table;
+    ignoreSecondTaps();
   }
 
   get #hero() {
@@ -64,11 +67,11 @@ export class Battle {
       },
       play: async (command) => {
         moves.show(null);
-        // Children tap twice.
-        if (this.#isWaiting) return;
-        this.#isWaiting = true;
+        const move = JSON.stringify([hero.id, command]);
+        if (this.#pending.has(move)) return;
+        this.#pending.add(move);
         const answer = await this.table.send({ ...command, actor: hero.id });
-        this.#isWaiting = false;
+        this.#pending.delete(move);
         if (answer?.events.some(({ type }) => type === "ChorePickRequested")) moves.show({ name: "tackle", recall: command });
       },
       equip: (hands) => this.table.send({ type: "equip", actor: hero.id, hands }),

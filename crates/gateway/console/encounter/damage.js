@@ -33,7 +33,7 @@ export class Targets {
     const lists = Object.fromEntries(LISTS.map((list) => [list, combatants.filter((id) => ticks[`${list} ${id}`])]));
     const answer = await this.table.send({ type, combatants, amount, ...(type === "damage" && { ...lists, critical: Boolean(critical) }) });
     if (answer) {
-      this.#ticked.clear();
+      for (const id of combatants) this.#ticked.delete(id);
       this.table.redraw();
     }
     return answer;

@@ -1,7 +1,7 @@
 // The tracker. A GM gets every control, a player those of their own combatant, and a spectator the players' screen.
 
 import { h } from "../dom.js";
-import { link } from "../place.js";
+import { invite, madeFor } from "../invites.js";
 import { alert, button, panel, story } from "../widgets.js";
 import { addForm, bestiary } from "./adding.js";
 import { combatantSheet } from "./combatant.js";
@@ -11,12 +11,12 @@ import { order } from "./order.js";
 
 /** @import { Table } from "./view.js" */
 
+const SCREEN_LINK = "Link for the players' screen";
+
 export class Tracker {
   /** @type {{ combatant?: string } | null} A combatant's sheet, or else the breakdown. */
   #sheet = null;
   #failure = "";
-  /** @type {string | undefined} */
-  #spectatorToken;
   #targets;
   #bestiary;
 
@@ -36,8 +36,8 @@ export class Tracker {
   async #openPlayersScreen() {
     const { api, view } = this.table;
     try {
-      this.#spectatorToken ??= (await api.post(`/v1/games/${view.id}/tokens`, { role: "spectator" })).token;
-      open(link({ game: view.id, token: this.#spectatorToken }), "_blank", "noopener");
+      const known = madeFor(view.id).find(({ label }) => label === SCREEN_LINK);
+      open((known ?? (await invite(api, view.id, SCREEN_LINK, { role: "spectator" }))).url, "_blank", "noopener");
       this.#failure = "";
     } catch (error) {
       this.#failure = /** @type {Error} */ (error).message;

@@ -30,7 +30,8 @@ class Timeline {
   #loads = {};
   /** What happened at the version that is shown. */
   #line = "";
-  #problem = "";
+  /** @type {Record<string, string>} By what failed. */
+  #problems = {};
 
   /**
    * @param {Table} live
@@ -43,9 +44,12 @@ class Timeline {
     this.mayFork = mayFork;
   }
 
-  /** @param {() => Promise<unknown>} work */
-  async #attempt(work) {
-    this.#problem = await work().then(() => "", (error) => error.message);
+  /**
+   * @param {string} name
+   * @param {() => Promise<unknown>} work
+   */
+  async #attempt(name, work) {
+    this.#problems[name] = await work().then(() => "", (error) => error.message);
     this.live.redraw();
   }
 
@@ -60,7 +64,7 @@ class Timeline {
     if (last?.isBusy || last?.wanted === wanted) return;
     const state = { wanted, isBusy: true };
     this.#loads[name] = state;
-    void this.#attempt(() => load().finally(() => (state.isBusy = false)));
+    void this.#attempt(name, () => load().finally(() => (state.isBusy = false)));
   }
 
   /**
@@ -118,6 +122,7 @@ class Timeline {
     };
     const players = new Map(this.#samples.flatMap((sample) => sample.players).map(({ id, name }) => [id, name]));
     const shown = this.#past?.table.view;
+    const problem = Object.values(this.#problems).find(Boolean);
     return h("section.panel.scrubber", {},
       h("h2", {}, `Version ${shown?.version ?? version} of ${last}`, shown && h("small", {}, clockTime(shown.now))),
       h("div.slider", {},
@@ -127,9 +132,9 @@ class Timeline {
       h("p.prose", { role: "status" }, this.#line),
       h("div.row", {},
         choice("As seen by", [["", "The game master"], ...players], { pick }),
-        button("Export the log", () => this.#attempt(() => this.#export()), { icon: "scroll" }),
-        this.mayFork ? button("Fork from here", () => this.#attempt(() => this.#fork(version)), { icon: "redo" }) : h("span.hint", {}, "A fork needs the admin key.")),
-      this.#problem && h("div.row", {}, alert(this.#problem), button("Try again", () => this.#attempt(async () => (this.#loads = {})))));
+        button("Export the log", () => this.#attempt("button", () => this.#export()), { icon: "scroll" }),
+        this.mayFork ? button("Fork from here", () => this.#attempt("button", () => this.#fork(version)), { icon: "redo" }) : h("span.hint", {}, "A fork needs the admin key.")),
+      problem && h("div.row", {}, alert(problem), button("Try again", () => this.#attempt("button", async () => (this.#loads = {})))));
   }
 
   draw() {
