@@ -4,8 +4,9 @@ FROM rust:1.95-bookworm AS build
 WORKDIR /src
 COPY Cargo.toml Cargo.lock ./
 COPY crates crates
-# The workspace's manifests name these two.
+# The workspace's manifests name these.
 COPY examples/rewards examples/rewards
+COPY tests/fuzz tests/fuzz
 COPY tests/system tests/system
 RUN cargo build --release --locked -p skald
 

@@ -48,9 +48,9 @@ spec:
             httpGet: { path: /healthz, port: http }
             periodSeconds: 2
             failureThreshold: 150
-          # Not readiness: a restart does not bring a database back.
+          # No route: a restart mends neither a database that is away nor a node that is full.
           livenessProbe:
-            httpGet: { path: /healthz, port: http }
+            tcpSocket: { port: http }
             timeoutSeconds: 5
           readinessProbe:
             httpGet: { path: /readyz, port: http }

@@ -60,7 +60,8 @@ fn every_probe_asks_a_real_route_on_the_port_that_is_served() {
     assert!(
         container["args"].as_vec().unwrap().contains(&Yaml::String(format!("0.0.0.0:{number}")))
     );
-    for probe in ["startupProbe", "livenessProbe", "readinessProbe"] {
+    assert_eq!(container["livenessProbe"]["tcpSocket"]["port"], port["name"]);
+    for probe in ["startupProbe", "readinessProbe"] {
         assert_eq!(container[probe]["httpGet"]["port"], port["name"]);
         server.guest().get(text(&container[probe]["httpGet"]["path"])).expect(200);
     }

@@ -1,10 +1,15 @@
-//! Each limit takes its last good value, and refuses the next.
+//! Each limit takes its last good value, and refuses the next, in a server that is short of memory.
 
+use std::io::Write;
+
+use flate2::Compression;
+use flate2::write::GzEncoder;
 use serde_json::{Value, json};
 use skald_testkit::Answer;
 
-use crate::stage::games::{advance, grant, household, start_fight};
-use crate::stage::servers::{on_both_stores, skald};
+use crate::stage::games::{add_hero, advance, encounter, grant, household, start_fight};
+use crate::stage::log_files::{export, import, saved};
+use crate::stage::servers::{capped, on_both_stores};
 use crate::stage::tables::await_projections;
 
 /// `body`, padded with spaces to `bytes`.
@@ -22,7 +27,7 @@ fn assert_ends_at(last: i64, field: &str, send: impl Fn(i64) -> Answer) {
 
 #[test]
 fn a_command_takes_64_kib() {
-    let server = skald().serve();
+    let server = capped().serve();
     let home = household(&server);
     let send = |bytes| home.request("POST", "/commands").raw_json(padded(&grant(), bytes)).send();
     send(64 * 1024).ok();
@@ -32,7 +37,7 @@ fn a_command_takes_64_kib() {
 
 #[test]
 fn a_request_for_a_game_takes_4_mib() {
-    let server = skald().serve();
+    let server = capped().serve();
     let request = json!({"kind": "chores", "setup": {}});
     let send = |bytes| {
         server.admin().request("POST", "/v1/games").raw_json(padded(&request, bytes)).send()
@@ -43,7 +48,7 @@ fn a_request_for_a_game_takes_4_mib() {
 
 #[test]
 fn json_nests_32_deep() {
-    let server = skald().serve();
+    let server = capped().serve();
     let home = household(&server);
     let nested = |depth: usize| {
         let (open, close) = ("[".repeat(depth - 1), "]".repeat(depth - 1));
@@ -57,7 +62,7 @@ fn json_nests_32_deep() {
 
 #[test]
 fn names_ids_keys_numbers_and_durations_have_their_ends() {
-    let server = skald().serve();
+    let server = capped().serve();
     let home = household(&server);
     let text = |letter: &str, count| letter.repeat(count as usize);
     let hero =
@@ -74,7 +79,7 @@ fn names_ids_keys_numbers_and_durations_have_their_ends() {
 
 #[test]
 fn a_fight_takes_200_chores() {
-    let server = skald().serve();
+    let server = capped().serve();
     let home = household(&server);
     assert_ends_at(200, "chores", |count| {
         let mut command = start_fight();
@@ -86,11 +91,82 @@ fn a_fight_takes_200_chores() {
 
 #[test]
 fn a_game_takes_1000_combatants() {
-    let server = skald().serve();
+    let server = capped().serve();
     let table = server.admin().create(json!({"kind": "encounter"}));
     let rats = |count| table.send(json!({"type": "add_combatant", "name": "Rat", "count": count}));
     assert_eq!(rats(1000).ok()["version"], 1001);
     rats(1).problem(409, "game_full");
+}
+
+#[test]
+fn a_game_takes_1000_heroes_or_characters() {
+    let server = capped().serve();
+    let join = |id: &str| json!({"type": "join", "actor": id, "name": id});
+    for (kind, arrive) in [("chores", &add_hero as &dyn Fn(&str) -> Value), ("dungeon", &join)] {
+        let mut socket = server.admin().create(json!({"kind": kind, "clock": "manual"})).socket("");
+        let mut errors = (0..=1000)
+            .map(|n| socket.ask(json!({"command": arrive(&format!("p{n}"))}))["error"].take());
+        assert_eq!(errors.by_ref().take(1000).find(|error| !error.is_null()), None);
+        assert_eq!(errors.next().unwrap()["code"], "game_full");
+    }
+}
+
+#[test]
+fn sentences_descriptions_and_dice_have_their_ends() {
+    let server = capped().serve();
+    let world = |letters: i64| {
+        let room = json!({"id": "a", "name": "A", "brief": "A.", "description": "é".repeat(letters as usize)});
+        json!({"kind": "dungeon", "setup": {"start": "a", "rooms": [room]}})
+    };
+    assert!(
+        server
+            .admin()
+            .post("/v1/games", world(4001))
+            .problem(400, "invalid")
+            .contains("description")
+    );
+    let ada = server.admin().create(world(4000)).player("ada");
+    ada.ok(json!({"type": "join", "name": "Ada"}));
+    assert_ends_at(500, "sentence", |n| {
+        ada.send(json!({"type": "act", "sentence": format!("say {}", "é".repeat(n as usize - 4))}))
+    });
+    let table = encounter(&server);
+    let roll = |dice: String| {
+        table.send(json!({"type": "damage", "combatants": ["ogre"], "amount": dice}))
+    };
+    assert_ends_at(1000, "amount", |n| roll(format!("{n}d1000")));
+    assert_ends_at(1000, "amount", |n| roll(format!("1000d{n}")));
+}
+
+/// `head`, and then a megabyte of `filler` so many times over, in a small gzip file.
+fn bomb(head: &str, filler: u8, megabytes: usize) -> Vec<u8> {
+    let zip = |bytes: &[u8]| {
+        let mut zipped = GzEncoder::new(Vec::new(), Compression::default());
+        zipped.write_all(bytes).unwrap();
+        zipped.finish().unwrap()
+    };
+    [zip(head.as_bytes()), zip(&vec![filler; 1 << 20]).repeat(megabytes)].concat()
+}
+
+#[test]
+fn a_log_file_has_its_end_however_well_it_is_compressed() {
+    let server = capped().serve();
+    let log = export(&household(&server));
+    let header = log.split_inclusive('\n').next().unwrap();
+    let one_line = bomb(header, b'[', 4096);
+    let refused = import(&server, one_line.clone());
+    assert!(
+        [413, 422].contains(&refused.status) && refused.text.contains("ine 2"),
+        "{}",
+        refused.text
+    );
+    let verified = capped().run(&["verify", saved(one_line).path().to_str().unwrap()]);
+    assert!(matches!(verified.code, Some(1 | 2)), "{verified:?}");
+
+    let strict = capped().flag("--max-log-bytes", log.len().to_string()).serve();
+    import(&strict, log.clone() + "\n").problem(413, "too_large");
+    import(&strict, bomb(header, b'\n', 4096)).problem(413, "too_large");
+    import(&strict, log).expect(201);
 }
 
 #[test]

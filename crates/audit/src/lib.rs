@@ -2,6 +2,9 @@
 //!
 //! [`header_line`] and [`Signer`] write one, [`Lines`] reads one, and an [`Audit`] checks one as it
 //! reads. Each holds one line at a time. `docs/auditing.md` describes the format.
+//!
+//! An inner part of the `skald` binary, with no API of its own: any release may change it.
+#![doc(hidden)]
 
 mod audit;
 mod chain;

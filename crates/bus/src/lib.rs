@@ -2,6 +2,9 @@
 //!
 //! The log is the truth, and the JetStream stream is a copy of it that can be refilled. So nothing
 //! here needs NATS to be up: the relay catches up later, and a [`Reader`]'s caller reads the log.
+//!
+//! An inner part of the `skald` binary, with no API of its own: any release may change it.
+#![doc(hidden)]
 
 mod access;
 mod connection;

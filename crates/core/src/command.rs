@@ -37,7 +37,7 @@ impl Step {
     /// The `type` of a manual clock's move.
     pub const ADVANCE: &str = "advance_clock";
     /// The `type` of a fork's own record.
-    pub const FORK: &str = "fork";
+    pub(crate) const FORK: &str = "fork";
 }
 
 impl From<Step> for Command {

@@ -22,7 +22,7 @@ impl Secret {
     }
 
     /// The secret of a game that was made with a `seed`.
-    pub fn from_seed(seed: &str) -> Self {
+    pub(crate) fn from_seed(seed: &str) -> Self {
         Self(*Hash::of(format!("skald-seed:{seed}")).bytes())
     }
 

@@ -2,6 +2,9 @@
 //!
 //! A kind of game implements [`Rules`]. A [`Game`] is the state that its events fold to, whatever
 //! its kind, and a [`Journal`] turns commands for that game into hash-chained [`Record`]s.
+//!
+//! An inner part of the `skald` binary, with no API of its own: any release may change it.
+#![doc(hidden)]
 #![warn(clippy::float_arithmetic)]
 
 mod cloud_event;

@@ -8,6 +8,10 @@ use serde_json::Value;
 use crate::hash::is_plain;
 use crate::{DiceKey, GameId, Hash, Key, Refusal, Sender, Timestamp, Unfit, canonical, input};
 
+const GAME_KEY: &str = r#","game":""#;
+/// With a UUID and its closing quote.
+const GAME_FIELD_BYTES: usize = GAME_KEY.len() + 37;
+
 /// Something that happened, as the log holds it.
 // The fields are in canonical order: see `Record`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -82,14 +86,22 @@ impl Record {
     /// Hashes this record, which brings its game to `version`.
     pub(crate) fn seal(mut self, version: u64) -> Sealed {
         self.hash = Hash::ZERO;
-        self.hash = Hash::of(self.canonical());
-        Sealed { text: self.canonical(), record: self, version }
-    }
-
-    fn canonical(&self) -> String {
         let plain = is_plain(&self.command)
             && self.events.iter().all(|event| is_plain(&event.data))
             && self.refused.as_ref().is_none_or(|refusal| refusal.extra.is_empty());
+        let mut text = self.canonical(plain);
+        self.hash = Hash::of(&text);
+        // No object that follows `game` in a plain record has such a key, and `hash` comes next.
+        match text.rfind(GAME_KEY).filter(|_| plain) {
+            Some(at) => {
+                text.insert_str(at + GAME_FIELD_BYTES, &format!(r#","hash":"{}""#, self.hash))
+            }
+            None => text = self.canonical(plain),
+        }
+        Sealed { text, record: self, version }
+    }
+
+    fn canonical(&self, plain: bool) -> String {
         let text = match plain {
             true => serde_json::to_string(self),
             false => serde_json::to_value(self).map(|value| canonical(&value)),
@@ -130,10 +142,10 @@ mod tests {
             let zero = Hash::ZERO;
             let mut fields = json!({
                 "game": GameId::from_bits(1), "seq": 2, "prev": zero, "hash": zero, "dice": zero,
-                "at": "2030-01-01T00:00:00.000Z", "rules": 1, "key": "k", "refused": refused,
+                "at": "2030-01-01T00:00:00.000Z", "rules": 1, "key": r#"k,"game":""#, "refused": refused,
                 "by": {"role": "player", "token": "t", "actor": "ada"},
                 "command": {"type": "act", "b": 1, "a": "🐉"},
-                "events": [{"type": "Acted", "data": {"z": null, "a": [-1]}}],
+                "events": [{"type": "Acted", "data": {"z": null, "game": "x", "a": [-1]}}],
             });
             let sealed = Record::deserialize(&fields).unwrap().seal(1);
             fields.as_object_mut().unwrap().remove("hash");

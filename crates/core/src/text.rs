@@ -97,7 +97,7 @@ impl<const MAX: usize, const PROSE: bool> JsonSchema for Text<MAX, PROSE> {
     fn json_schema(_: &mut SchemaGenerator) -> Schema {
         let (least, pattern) = match PROSE {
             true => (0, r"^[^\x00-\x09\x0b\x0c\x0e-\x1f\x7f-\x9f]*$"),
-            false => (1, r"^[^\x00-\x1f\x7f-\x9f]*$"),
+            false => (1, r"^[ \xa0]*[^\x00-\x20\x7f-\xa0][^\x00-\x1f\x7f-\x9f]*$"),
         };
         json_schema!({"type": "string", "minLength": least, "maxLength": MAX, "pattern": pattern})
     }

@@ -6,11 +6,17 @@ use std::time::Duration;
 
 use axum::body::{Body, HttpBody};
 use futures_util::{StreamExt, stream};
+use skald_core::input::{MAX_COMMAND_BYTES, MAX_SETUP_BYTES};
 use skald_core::{Code, Problem};
+use tokio::sync::Semaphore;
 use tokio::time::timeout;
 use tokio_util::io::{StreamReader, SyncIoBridge};
 
 const TIMEOUT: Duration = Duration::from_secs(30);
+/// Places for bodies that are larger than any command. Open routes take them from anyone, so the
+/// admin's setups have their own.
+static LARGE_BODIES: Semaphore = Semaphore::const_new(32);
+static LARGE_SETUPS: Semaphore = Semaphore::const_new(32);
 
 /// The whole of `body`, which may have `limit` bytes.
 pub(crate) async fn read(body: Body, limit: usize) -> Result<Vec<u8>, Problem> {
@@ -24,11 +30,17 @@ pub(crate) async fn read(body: Body, limit: usize) -> Result<Vec<u8>, Problem> {
 }
 
 async fn collect(body: Body, limit: usize) -> Result<Vec<u8>, Problem> {
-    let (mut chunks, mut bytes) = (body.into_data_stream(), Vec::new());
+    let (mut chunks, mut bytes, mut room) = (body.into_data_stream(), Vec::new(), None);
     while let Some(chunk) = chunks.next().await {
         let chunk = chunk.map_err(|e| Problem::invalid(format!("The body broke off: {e}.")))?;
         if bytes.len().saturating_add(chunk.len()) > limit {
             return Err(too_large("body", limit));
+        }
+        if bytes.len() + chunk.len() > MAX_COMMAND_BYTES && room.is_none() {
+            let full =
+                |_| Problem::new(Code::Unavailable, "Too many large requests. Try again shortly.");
+            let places = if limit == MAX_SETUP_BYTES { &LARGE_SETUPS } else { &LARGE_BODIES };
+            room = Some(places.try_acquire().map_err(full)?);
         }
         bytes.extend_from_slice(&chunk);
     }

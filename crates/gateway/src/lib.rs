@@ -2,6 +2,9 @@
 //!
 //! It only translates. Who may do what is for [`Handlers`] to say, and no kind of game is known
 //! here by name.
+//!
+//! An inner part of the `skald` binary, with no API of its own: any release may change it.
+#![doc(hidden)]
 
 mod answer;
 mod body;
@@ -40,6 +43,8 @@ pub struct Config {
     pub serves_clients: bool,
     /// Whether the roles of this process run. `/readyz` is 503 while it is false.
     pub ready: Arc<AtomicBool>,
+    /// The most connections at once, streams included. More get a 503.
+    pub max_connections: u32,
     /// What `/metrics` reports.
     pub metrics: Metrics,
 }
@@ -62,12 +67,12 @@ pub async fn serve(
     config: Config,
     stop: CancellationToken,
 ) {
-    let Config { cors_origins, serves_clients, ready, metrics } = config;
+    let Config { cors_origins, serves_clients, ready, max_connections, metrics } = config;
     let _upkeep = AbortOnDropHandle::new(tokio::spawn(metrics.clone().keep_up()));
     let routes = if serves_clients { routes::all(handlers.kinds()) } else { routes::probes() };
     let gateway = Arc::new(Gateway { handlers, tables, metrics, ready, stop: stop.clone() });
     let pages = if serves_clients { console::router() } else { axum::Router::new() };
     let router = cors::allow(route::router(pages, routes, &gateway), &cors_origins);
     let router = router.layer(axum::middleware::from_fn(request_log::record));
-    server::run(listener, router, stop).await;
+    server::run(listener, router, max_connections, stop).await;
 }

@@ -42,6 +42,7 @@ pub(crate) struct Spec {
     pub(crate) keyed: bool,
     pub(crate) query: Shape,
     pub(crate) body: Option<Shape>,
+    pub(crate) needs_body: bool,
     pub(crate) file: Option<File>,
     pub(crate) status: StatusCode,
     pub(crate) answer: Option<Shape>,
@@ -92,6 +93,7 @@ impl Spec {
             keyed: false,
             query: shape::<NoQuery>,
             body: None,
+            needs_body: false,
             file: None,
             status: StatusCode::OK,
             answer: None,
@@ -115,6 +117,10 @@ impl Spec {
     }
 
     pub(crate) fn body<T: JsonSchema>(self) -> Self {
+        Self { needs_body: true, ..self.optional_body::<T>() }
+    }
+
+    pub(crate) fn optional_body<T: JsonSchema>(self) -> Self {
         Self { body: Some(shape::<T>), ..self }
     }
 

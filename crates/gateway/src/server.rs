@@ -13,15 +13,19 @@ use hyper::server::conn::http1;
 use hyper::service::{Service, service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
+use skald_core::{Code, Problem};
+use tokio::io::AsyncWriteExt;
 use tokio::net::TcpListener;
 use tokio::sync::Semaphore;
 use tokio::time::{sleep, timeout};
 use tokio_util::sync::CancellationToken;
 
+use crate::answer::{PROBLEM_JSON, text};
 use crate::link::Link;
 
-/// The most connections at once, streams included. More wait in the listener's backlog.
-const SEATS: u32 = 20_000;
+/// How many connections may be being told that there is no seat. Any more are just closed.
+const STANDING: usize = 64;
+const REFUSED: &str = "skald_refused_connections_total";
 /// How long a connection, new or idle, has to send the head of its next request.
 const HEAD_TIMEOUT: Duration = Duration::from_secs(30);
 const MAX_HEAD_BYTES: usize = 64 * 1024;
@@ -31,10 +35,10 @@ const GRACE: Duration = Duration::from_secs(8);
 const ACCEPT_PAUSE: Duration = Duration::from_millis(250);
 
 /// Serves `router` until `stop`, and then until its connections have closed.
-pub(crate) async fn run(listener: TcpListener, router: Router, stop: CancellationToken) {
-    let seats = Arc::new(Semaphore::new(SEATS as usize));
+pub(crate) async fn run(listener: TcpListener, router: Router, most: u32, stop: CancellationToken) {
+    let seats = Arc::new(Semaphore::new(most as usize));
     stop.run_until_cancelled(accept(listener, &seats, router, &stop)).await;
-    if timeout(GRACE, seats.acquire_many(SEATS)).await.is_err() {
+    if timeout(GRACE, seats.acquire_many(most)).await.is_err() {
         tracing::warn!("stopping with connections still open after {GRACE:?}");
     }
 }
@@ -45,11 +49,25 @@ async fn accept(
     router: Router,
     stop: &CancellationToken,
 ) {
-    while let Ok(seat) = Arc::clone(seats).acquire_owned().await {
+    let standing = Arc::new(Semaphore::new(STANDING));
+    metrics::describe_counter!(REFUSED, "Connections that came while the most were open.");
+    let refused = metrics::counter!(REFUSED);
+    loop {
         match listener.accept().await {
             Ok((stream, _)) => {
-                // A token of its own, so that connections do not all poll one lock.
-                tokio::spawn(converse(Link::new(stream, seat), router.clone(), stop.child_token()));
+                if let Ok(seat) = Arc::clone(seats).try_acquire_owned() {
+                    // A token of its own, so that connections do not all poll one lock.
+                    tokio::spawn(converse(
+                        Link::new(stream, seat),
+                        router.clone(),
+                        stop.child_token(),
+                    ));
+                    continue;
+                }
+                refused.increment(1);
+                if let Ok(place) = Arc::clone(&standing).try_acquire_owned() {
+                    tokio::spawn(turn_away(Link::new(stream, place)));
+                }
             }
             Err(error) if error.kind() == std::io::ErrorKind::ConnectionAborted => {}
             Err(error) => {
@@ -58,6 +76,19 @@ async fn accept(
             }
         }
     }
+}
+
+/// Answers without waiting for a request, which a client could be slow to send.
+async fn turn_away(mut link: Link) {
+    let full =
+        Problem::new(Code::Unavailable, "The server has too many connections. Try again shortly.");
+    let body = text(&full).unwrap_or_default();
+    let answer = format!(
+        "HTTP/1.1 503 Service Unavailable\r\ncontent-type: {PROBLEM_JSON}\r\nretry-after: 1\r\n\
+         connection: close\r\ncontent-length: {}\r\n\r\n{body}",
+        body.len()
+    );
+    let _ = link.write_all(answer.as_bytes()).await;
 }
 
 async fn converse(link: Link, router: Router, stop: CancellationToken) {
@@ -98,7 +129,7 @@ mod tests {
     use axum::body::{Body, Bytes};
     use axum::routing::get;
     use futures_util::stream;
-    use tokio::io::{AsyncReadExt, AsyncWriteExt};
+    use tokio::io::AsyncReadExt;
     use tokio::net::TcpStream;
     use tokio::sync::Notify;
     use tokio::task::JoinHandle;
@@ -112,7 +143,7 @@ mod tests {
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
         let client = TcpStream::connect(listener.local_addr().unwrap()).await.unwrap();
         let stop = CancellationToken::new();
-        (client, stop.clone(), tokio::spawn(run(listener, router, stop)))
+        (client, stop.clone(), tokio::spawn(run(listener, router, 100, stop)))
     }
 
     async fn until_closed(mut client: TcpStream) -> String {

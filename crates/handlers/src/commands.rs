@@ -88,36 +88,30 @@ impl Handlers {
         key: Option<Key>,
         if_version: Option<u64>,
     ) -> Result<Answer, Problem> {
+        let _room = self.room_for(body).await;
         let command = match body.len() > MAX_COMMAND_BYTES {
             true => Err(too_large("A command", MAX_COMMAND_BYTES)),
             false => input::json(body),
         };
-        self.order(caller, id, command.map(|command| Order { command, key, if_version })).await
+        let order = command.map(|command| Order { command, key, if_version });
+        let (handlers, caller) = (self.clone(), caller.clone());
+        self.to_the_end(async move { handlers.order(&caller, id, order).await }).await
     }
 
-    /// Runs an order, or says why there is none, once the caller has been let in.
+    /// Runs an order, or says why there is none. It must not be dropped half-way.
     pub(crate) async fn order(
         &self,
         caller: &Caller,
         id: GameId,
         order: Result<Order, Problem>,
     ) -> Result<Answer, Problem> {
-        let began = Instant::now();
-        let answer = async {
-            let order = caller
-                .enter(id)
-                .and(order)
-                .inspect_err(|problem| self.0.meters.command(None, began, Err(problem)))?;
-            let (handlers, caller) = (self.clone(), caller.clone());
-            self.to_the_end(async move {
-                let mut kind = None;
-                let result = handlers.run(&caller, id, order, &mut kind).await;
-                handlers.0.meters.command(kind, began, result.as_ref());
-                result
-            })
-            .await
+        let (began, mut kind) = (Instant::now(), None);
+        let result = match caller.enter(id).and(order) {
+            Ok(order) => self.run(caller, id, order, &mut kind).await,
+            Err(problem) => Err(problem),
         };
-        self.token_first(caller, answer.await).await
+        self.0.meters.command(kind, began, result.as_ref());
+        self.token_first(caller, result).await
     }
 
     /// Sets `found` to the game's kind as soon as that is known.
@@ -139,7 +133,9 @@ impl Handlers {
 
         let mut wary = live.hints.warn_of(key);
         for _ in 0..TRIES {
-            if wary && let Some(first) = self.look_first(&mut turn, caller, attempt).await? {
+            if wary
+                && let Some(first) = Box::pin(self.look_first(&mut turn, caller, attempt)).await?
+            {
                 drop(turn);
                 return answer(id, kind, &first, caller);
             }

@@ -10,7 +10,7 @@ use crate::commands::{Order, too_large};
 use crate::{Answer, Caller, Handlers};
 
 /// The most bytes that a frame may have: a command, and room for its envelope.
-pub const MAX_FRAME_BYTES: usize = MAX_COMMAND_BYTES + 1024;
+const MAX_FRAME_BYTES: usize = MAX_COMMAND_BYTES + 1024;
 
 /// A command in its envelope.
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -82,8 +82,10 @@ impl Handlers {
         Reply::Failed { reference: unwrap(frame).0, error }
     }
 
-    /// Runs the command in one frame.
+    /// Runs the command in one frame. Await it to its end: unlike [`Self::command`] it has no task
+    /// of its own, and the cache and the streams must learn of whatever the store commits.
     pub async fn frame(&self, caller: &Caller, id: GameId, bytes: &[u8]) -> Reply {
+        let _room = self.room_for(bytes).await;
         let (reference, order) = unwrap(bytes);
         Reply::new(reference, self.order(caller, id, order).await)
     }

@@ -51,7 +51,8 @@ impl Handlers {
     pub(crate) async fn take(&self, turn: &mut Turn<'_>) -> Result<Live, Problem> {
         match turn.slot.take() {
             Some(live) => Ok(live),
-            None => self.load(turn.id(), None).await,
+            // Boxed, like every rare path of a command, to keep the common one's future small.
+            None => Box::pin(self.load(turn.id(), None)).await,
         }
     }
 
@@ -64,7 +65,7 @@ impl Handlers {
         let mut live = self.take(turn).await?;
         if let Some(seen) = seen {
             if live.journal.head().seq < seen.end.seq {
-                live = self.load(turn.id(), Some(live)).await?;
+                live = Box::pin(self.load(turn.id(), Some(live))).await?;
             }
             live.epoch = live.epoch.max(seen.epoch);
         }
@@ -167,7 +168,7 @@ impl Handlers {
     ) -> Result<bool, Problem> {
         let mut live = self.take(turn).await?;
         match live.journal.settle(wall).map_err(|unfit| reported(turn.id(), unfit))? {
-            Some(tick) => self.commit(turn, live, &[tick], None).await,
+            Some(tick) => Box::pin(self.commit(turn, live, &[tick], None)).await,
             None => {
                 *turn.slot = Some(live);
                 Ok(true)

@@ -10,6 +10,11 @@ use crate::{Caller, Handlers};
 /// A request for a token.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(extend(
+    "if" = {"properties": {"role": {"const": "player"}}},
+    "then" = {"required": ["actor"], "properties": {"actor": {"type": "string"}}},
+    "else" = {"properties": {"actor": {"type": "null"}}},
+))]
 pub struct NewToken {
     /// What its holder may do.
     role: Seat,

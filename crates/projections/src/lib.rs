@@ -2,6 +2,9 @@
 //!
 //! [`run`] keeps them up with the log, [`rebuild`] makes them anew, and [`Tables`] reads them.
 //! Their rows follow from the events alone, however those were cut into batches.
+//!
+//! An inner part of the `skald` binary, with no API of its own: any release may change it.
+#![doc(hidden)]
 
 mod cache;
 mod fold;

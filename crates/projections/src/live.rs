@@ -14,6 +14,9 @@ use crate::source::Source;
 /// The pause after catching up. Under load it lets events gather, so that a busy game's rows are
 /// written once for many of them.
 const PACE: Duration = Duration::from_millis(75);
+/// The pause after a round of more than so many events.
+const BUSY_PACE: Duration = Duration::from_millis(200);
+const BUSY_EVENTS: u64 = 256;
 /// The pause before asking again for the lease, or for a database that was away.
 const RETRY: Duration = Duration::from_secs(1);
 
@@ -51,6 +54,7 @@ async fn follow(store: &Store, source: &mut Source) -> Result<()> {
     if projector.position() > store.head().await? {
         return Err(Error::Unavailable("they are ahead of the log; run `skald rebuild`".into()));
     }
+    let mut began = projector.position();
     while heads.wait_for(|head| *head > projector.position()).await.is_ok() {
         let head = *heads.borrow();
         let batch = source.batch(store, projector.position(), head).await?;
@@ -60,7 +64,9 @@ async fn follow(store: &Store, source: &mut Source) -> Result<()> {
         if !projector.commit(batch).await? {
             projector = Projector::resume(store, LIVE).await?;
         } else if projector.position() >= head {
-            sleep(PACE).await;
+            let is_busy = head.saturating_sub(began) > BUSY_EVENTS;
+            sleep(if is_busy { BUSY_PACE } else { PACE }).await;
+            began = head;
         }
     }
     Ok(())

@@ -1,6 +1,9 @@
 //! Skald's rule sets. This is the only crate that knows a kind of game by name.
 //!
 //! A new kind is a folder here that implements [`skald_core::Rules`], and a line in [`KINDS`].
+//!
+//! An inner part of the `skald` binary, with no API of its own: any release may change it.
+#![doc(hidden)]
 #![warn(clippy::float_arithmetic)]
 
 mod chores;

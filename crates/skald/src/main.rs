@@ -7,6 +7,7 @@ mod keys;
 mod log_file;
 mod logging;
 mod nats;
+mod open_files;
 mod play;
 mod progress;
 mod rebuild;
@@ -22,6 +23,10 @@ use std::process::ExitCode;
 use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::failure::Failure;
+
+/// A command makes many small allocations, and frees some of them on another thread.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 /// An event-sourced battle backend.
 #[derive(Parser)]
@@ -51,7 +56,7 @@ enum Command {
 
 fn main() -> ExitCode {
     let done = match parse().command {
-        Command::Serve(options) => block_on(serve::run(options)),
+        Command::Serve(options) => serve::run(options),
         Command::Play(options) => block_on(play::run(options)),
         Command::Export(options) => export::run(&options),
         Command::Import(options) => import::run(&options),
@@ -75,7 +80,13 @@ fn unset_if_empty(flag: Arg) -> Arg {
 }
 
 fn block_on(work: impl Future<Output = Result<(), Failure>>) -> Result<(), Failure> {
-    let runtime = tokio::runtime::Runtime::new().map_err(Failure::failed)?;
+    let mut runtime = tokio::runtime::Builder::new_multi_thread();
+    // One core is left for the threads that write the log and read it back.
+    if std::env::var_os("TOKIO_WORKER_THREADS").is_none() {
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        runtime.worker_threads(cores.max(2) - 1);
+    }
+    let runtime = runtime.enable_all().build().map_err(Failure::failed)?;
     let done = runtime.block_on(work);
     // An import that outlasted the shutdown's grace is not waited for: it has stored nothing.
     runtime.shutdown_timeout(std::time::Duration::from_secs(1));

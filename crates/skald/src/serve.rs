@@ -16,6 +16,7 @@ use skald_handlers::Handlers;
 use skald_projections::{Feed, Tables};
 use skald_store::Store;
 use tokio::net::TcpListener;
+use tokio::runtime::{Builder, Handle};
 use tokio::task::JoinSet;
 use tokio_util::sync::CancellationToken;
 
@@ -55,6 +56,11 @@ pub(crate) struct Options {
     #[arg(long, env = "SKALD_MAX_LOG_BYTES", value_name = "N", default_value_t = 1 << 30)]
     max_log_bytes: u64,
 
+    /// The most connections at once, streams included
+    #[arg(long, env = "SKALD_MAX_CONNECTIONS", value_name = "N", default_value_t = 20_000)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    max_connections: u32,
+
     /// Let pages from these origins call the API, comma-separated; * is any
     #[arg(long, env = "SKALD_CORS_ORIGIN", value_name = "ORIGIN", value_delimiter = ',')]
     cors_origin: Vec<skald_gateway::Origin>,
@@ -90,7 +96,16 @@ impl Options {
     }
 }
 
-pub(crate) async fn run(options: Options) -> Result<(), Failure> {
+pub(crate) fn run(options: Options) -> Result<(), Failure> {
+    let mut background = Builder::new_multi_thread();
+    background.worker_threads(1).max_blocking_threads(2).thread_name("log-readers");
+    let background = background.enable_all().build().map_err(Failure::failed)?;
+    let done = crate::block_on(serve(options, background.handle()));
+    background.shutdown_background();
+    done
+}
+
+async fn serve(options: Options, background: &Handle) -> Result<(), Failure> {
     let _log = options.logging.start();
     let metrics = Metrics::install().map_err(Failure::failed)?;
     Keys::require(&options.storage)?;
@@ -117,7 +132,7 @@ pub(crate) async fn run(options: Options) -> Result<(), Failure> {
     };
     let handlers = Handlers::new(store.clone(), config);
     let tables = Tables::new(store.clone(), bus.is_some());
-    let mut readers = start_readers(&options, &store, bus.clone());
+    let mut readers = start_readers(&options, &store, bus.clone(), background);
     let mut writers = start_writers(&options, listener, &handlers, tables, metrics, bus);
     // With nobody reading standard output, the server still serves.
     let _ = announce(address, &keys.admin, options.has(Role::Gateway));
@@ -189,6 +204,7 @@ fn start_writers(
         cors_origins: options.cors_origin.clone(),
         serves_clients: options.has(Role::Gateway),
         ready,
+        max_connections: crate::open_files::room_for(options.max_connections),
         metrics,
     };
     let (handlers, stop) = (handlers.clone(), stage.stop.clone());
@@ -196,8 +212,9 @@ fn start_writers(
     stage
 }
 
-fn start_readers(options: &Options, store: &Store, bus: Option<Bus>) -> Stage {
-    let mut stage = Stage::default();
+/// They work in long batches, so they get a thread of their own and no command waits behind one.
+fn start_readers(options: &Options, store: &Store, bus: Option<Bus>, thread: &Handle) -> Stage {
+    let (mut stage, _there) = (Stage::default(), thread.enter());
     if options.has(Role::Projections) {
         let reader = bus.as_ref().map(|bus| bus.reader().checked_against(store.clone()));
         let feed = reader.map(|reader| Box::new(JetStream(reader)) as Box<dyn Feed>);

@@ -2,6 +2,9 @@
 //!
 //! The two databases sit behind one small trait: run a query, run a transaction, append with group
 //! commit, hold a lease. Everything that [`Store`] does is written once, on top of it.
+//!
+//! An inner part of the `skald` binary, with no API of its own: any release may change it.
+#![doc(hidden)]
 
 mod append;
 mod database;

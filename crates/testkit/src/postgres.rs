@@ -60,6 +60,30 @@ impl Postgres {
         String::from_utf8(output.stdout).unwrap().trim_end().to_owned()
     }
 
+    /// The database at `url` as SQL that [`Self::load`] takes, with no word of who made it.
+    pub fn dump(url: &str) -> String {
+        let output = program("pg_dump").args(["--no-owner", "-d", url]).output().unwrap();
+        assert!(output.status.success(), "{output:?}");
+        // An older psql does not know `\restrict`.
+        let is_kept = |line: &&str| {
+            !["--", "\\restrict", "\\unrestrict"].iter().any(|start| line.starts_with(start))
+        };
+        String::from_utf8(output.stdout)
+            .unwrap()
+            .lines()
+            .filter(is_kept)
+            .map(|line| format!("{line}\n"))
+            .collect()
+    }
+
+    /// Runs a file of SQL.
+    pub fn load(url: &str, file: &std::path::Path) {
+        let mut psql = program("psql");
+        psql.args(["-Xq", "-v", "ON_ERROR_STOP=1", "-d", url, "-f"]).arg(file);
+        let output = psql.output().unwrap();
+        assert!(output.status.success(), "{output:?}");
+    }
+
     /// The URL of the database that the server starts with, the same after a restart.
     pub fn url(&self) -> String {
         self.url_of("postgres")

@@ -1,5 +1,6 @@
 //! JSON with one meaning: no repeated key, and no nesting without end.
 
+use std::cell::Cell;
 use std::fmt;
 
 use serde::Deserializer;
@@ -12,6 +13,11 @@ use crate::{Problem, quoted};
 /// How deep a request's arrays and objects may nest.
 pub const MAX_DEPTH: usize = 32;
 
+/// An object takes some 700 bytes of memory however short its text is. Anything that Skald takes or
+/// writes has more than so many bytes of text for each, past the first few.
+const BYTES_PER_OBJECT: usize = 24;
+const FREE_OBJECTS: usize = 10_000;
+
 /// Parses a request's JSON. A byte-order mark is passed over.
 pub fn json(bytes: &[u8]) -> Result<Value, Problem> {
     let bytes = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes);
@@ -21,17 +27,19 @@ pub fn json(bytes: &[u8]) -> Result<Value, Problem> {
 /// Parses JSON that nests at most `limit` deep and repeats no key.
 pub fn json_nested(bytes: &[u8], limit: usize) -> Result<Value, serde_json::Error> {
     let mut source = serde_json::Deserializer::from_slice(bytes);
-    let value = Strict { depth: 0, limit }.deserialize(&mut source)?;
+    let objects_left = &Cell::new(FREE_OBJECTS + bytes.len() / BYTES_PER_OBJECT);
+    let value = Strict { depth: 0, limit, objects_left }.deserialize(&mut source)?;
     source.end().map(|()| value)
 }
 
 #[derive(Clone, Copy)]
-struct Strict {
+struct Strict<'a> {
     depth: usize,
     limit: usize,
+    objects_left: &'a Cell<usize>,
 }
 
-impl Strict {
+impl Strict<'_> {
     fn inside<E: Error>(self) -> Result<Self, E> {
         match self.depth < self.limit {
             true => Ok(Self { depth: self.depth + 1, ..self }),
@@ -40,7 +48,7 @@ impl Strict {
     }
 }
 
-impl<'de> DeserializeSeed<'de> for Strict {
+impl<'de> DeserializeSeed<'de> for Strict<'_> {
     type Value = Value;
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Value, D::Error> {
@@ -48,7 +56,7 @@ impl<'de> DeserializeSeed<'de> for Strict {
     }
 }
 
-impl<'de> Visitor<'de> for Strict {
+impl<'de> Visitor<'de> for Strict<'_> {
     type Value = Value;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -101,6 +109,9 @@ impl<'de> Visitor<'de> for Strict {
                 }
             };
         }
+        let left = self.objects_left.get().checked_sub(usize::from(!fields.is_empty()));
+        self.objects_left
+            .set(left.ok_or_else(|| A::Error::custom("too many objects for its size"))?);
         Ok(Value::Object(fields))
     }
 }

@@ -62,3 +62,13 @@ fn a_byte_order_mark_and_a_whole_float_change_nothing() {
     let saved = "\u{feff}{\"beasts\": [{\"name\": \"a\", \"hp\": 2.0e1}]}";
     assert_eq!(parse::<Pen>(saved.as_bytes()).unwrap(), plain);
 }
+
+#[test]
+fn json_that_would_swell_in_memory_is_refused_but_no_command_is_that_large() {
+    let list = |item: &str, count| format!("[{}]", vec![item; count].join(","));
+    let dense = |count| super::json(list(r#"{"":0}"#, count).as_bytes());
+    assert!(dense(super::MAX_COMMAND_BYTES / 7).is_ok());
+    assert!(dense(20_000).unwrap_err().detail.contains("too many objects"));
+    let room = r#"{"id":"a","name":"A","brief":"A","description":"","exits":{"up":"b"}}"#;
+    assert!(super::json(list(room, 30_000).as_bytes()).is_ok());
+}

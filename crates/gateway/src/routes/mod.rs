@@ -71,7 +71,7 @@ pub(crate) fn all(kinds: &[Kind]) -> Vec<Route> {
             .to(logs::export),
         post("/v1/games/{id}/forks", "forkGame", "fork a game")
             .admin()
-            .body::<ForkGame>()
+            .optional_body::<ForkGame>()
             .to(logs::fork),
         post("/v1/logs", "importLog", "import a log").admin().file(File::In).to(logs::import),
         get("/v1/events", "readFeed", "read the events of every game").admin().to(admin::feed),

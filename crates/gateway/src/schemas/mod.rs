@@ -49,7 +49,7 @@ impl Flow {
     fn settings(self) -> SchemaSettings {
         let settings = SchemaSettings::draft2020_12();
         match self {
-            Self::In => settings.for_deserialize(),
+            Self::In => settings.for_deserialize().with_transform(RecursiveTransform(bounded)),
             Self::Out => settings.for_serialize().with_transform(RecursiveTransform(open)),
         }
     }
@@ -61,6 +61,13 @@ impl Flow {
     /// A generator whose schemas stand whole, with no definitions beside them.
     fn inlining(self) -> SchemaGenerator {
         self.settings().with(|settings| settings.inline_subschemas = true).into_generator()
+    }
+}
+
+/// A validator need not know the format `uint64`, and so where such a number ends.
+fn bounded(schema: &mut Schema) {
+    if schema.get("format").is_some_and(|format| format == "uint64") {
+        schema.ensure_object().entry("maximum").or_insert(u64::MAX.into());
     }
 }
 

@@ -15,7 +15,7 @@ pub(crate) fn document(kinds: &[Kind]) -> Value {
         let is_lookup = kinds.iter().flat_map(Kind::lookups).any(|l| l.name == spec.name);
         let scope = if is_lookup { format!("{}.", spec.name) } else { String::new() };
         paths[&spec.path][spec.method.as_str().to_lowercase()] =
-            operation(&spec, &scope, &mut components);
+            operation(&spec, &scope, kinds, &mut components);
     }
     let problem = components.add(Flow::Out, shape::<Problem>);
     json!({
@@ -48,13 +48,13 @@ pub(crate) fn document(kinds: &[Kind]) -> Value {
     })
 }
 
-fn operation(spec: &Spec, scope: &str, components: &mut Components) -> Value {
+fn operation(spec: &Spec, scope: &str, kinds: &[Kind], components: &mut Components) -> Value {
     let mut success = json!({"description": spec.status.canonical_reason()});
     if let Some(answer) = spec.answer {
         success["content"][JSON]["schema"] = components.add_under(scope, Flow::Out, answer);
     }
     if spec.stream == Some(Stream::Events) {
-        let description = "Each message's `id` is a version, and its `data` the event.";
+        let description = "Each message's `id` is a version, and its `data` the event. For this answer only, the token may be in `?token=`.";
         success["content"][sse::MEDIA]["schema"] =
             json!({"type": "string", "description": description});
     }
@@ -64,7 +64,7 @@ fn operation(spec: &Spec, scope: &str, components: &mut Components) -> Value {
         "operationId": spec.name,
         "summary": summary,
         "security": security(spec),
-        "parameters": parameters(spec),
+        "parameters": parameters(spec, kinds),
         "responses": {
             spec.status.as_str(): success,
             "default": {"$ref": "#/components/responses/Problem"},
@@ -72,7 +72,8 @@ fn operation(spec: &Spec, scope: &str, components: &mut Components) -> Value {
     });
     if let Some(body) = spec.body {
         let schema = components.add_under(scope, Flow::In, body);
-        operation["requestBody"] = json!({"required": true, "content": {JSON: {"schema": schema}}});
+        operation["requestBody"] =
+            json!({"required": spec.needs_body, "content": {JSON: {"schema": schema}}});
     }
     let file = json!({LOG_FILE: {"schema": {"type": "string", "description": "A log file."}}});
     match spec.file {
@@ -96,13 +97,13 @@ fn security(spec: &Spec) -> Value {
     let schemes: &[&str] = match (spec.access, spec.stream) {
         (Access::Open, _) => &[],
         (Access::Admin, _) => &["admin"],
-        (Access::Token, None) => &["admin", "token"],
-        (Access::Token, Some(_)) => &["admin", "token", "query"],
+        (Access::Token, None | Some(Stream::Events)) => &["admin", "token"],
+        (Access::Token, Some(Stream::Socket)) => &["admin", "token", "query"],
     };
     schemes.iter().map(|scheme| json!({*scheme: []})).collect()
 }
 
-fn parameters(spec: &Spec) -> Vec<Value> {
+fn parameters(spec: &Spec, kinds: &[Kind]) -> Vec<Value> {
     let mut types = Flow::In.inlining();
     let mut all = Vec::new();
     for name in spec.path.split('/').filter_map(|part| part.strip_prefix('{')?.strip_suffix('}')) {
@@ -121,7 +122,12 @@ fn parameters(spec: &Spec) -> Vec<Value> {
         if let Some(description) = schema.get("description") {
             parameter["description"] = description.clone();
         }
-        parameter["schema"] = schema.clone();
+        parameter["schema"] = match name.as_str() {
+            "kind" => {
+                json!({"type": "string", "enum": Vec::from_iter(kinds.iter().map(|kind| kind.name))})
+            }
+            _ => schema.clone(),
+        };
         all.push(parameter);
     }
     if spec.keyed {
@@ -136,7 +142,7 @@ fn parameters(spec: &Spec) -> Vec<Value> {
     }
     if spec.stream == Some(Stream::Events) {
         all.push(json!({
-            "name": "Last-Event-ID", "in": "header", "schema": types.subschema_for::<u64>(),
+            "name": "Last-Event-ID", "in": "header", "schema": {"type": "integer", "minimum": 0, "maximum": u64::MAX},
             "description": "Resumes an event stream past this version, whatever `after` says.",
         }));
     }

@@ -12,6 +12,7 @@ use axum::body::Bytes;
 use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
 use axum::response::Response;
 use ending::Ending;
+use futures_util::stream::FuturesUnordered;
 use futures_util::stream::{SplitSink, SplitStream};
 use futures_util::{Sink, StreamExt};
 use outbox::Outbox;
@@ -98,7 +99,9 @@ impl Session<'_> {
         &mut self,
         interruption: impl Future<Output = Ending>,
     ) -> Result<Infallible, Ending> {
-        let mut interruption = pin!(interruption);
+        // In a set of one it has a waker of its own, so frames and commits do not poll it in vain.
+        let mut alone = FuturesUnordered::from_iter([interruption]);
+        let mut interruption = alone.select_next_some();
         loop {
             let message = tokio::select! {
                 biased;

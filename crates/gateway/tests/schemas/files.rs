@@ -10,7 +10,7 @@ use serde_json::Value;
 use skald_rules::KINDS;
 
 /// The text of each file. They are read once, after any update, so no test sees one half written.
-static FILES: LazyLock<BTreeMap<String, String>> = LazyLock::new(|| {
+pub(crate) static FILES: LazyLock<BTreeMap<String, String>> = LazyLock::new(|| {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../schemas");
     if std::env::var_os("UPDATE_SCHEMAS").is_some_and(|value| value == "1") {
         rewrite(&root);

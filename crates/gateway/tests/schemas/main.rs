@@ -4,3 +4,4 @@
 mod documents;
 mod files;
 mod games;
+mod released;

@@ -183,7 +183,7 @@ pub(crate) struct SavePower {
     /// An effect's id. `none`, a blank or any other word gives no effect. Left out, the Power has
     /// the effect of the preset with the same name.
     #[serde(default, deserialize_with = "blank_as_none")]
-    #[schemars(with = "Option<String>", length(max = 100))]
+    #[schemars(with = "Option<String>", length(max = 100), pattern(r"^[^\x00-\x1f\x7f-\x9f]*$"))]
     pub(super) battle_effect: Option<Name>,
 }
 

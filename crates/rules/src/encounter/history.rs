@@ -28,8 +28,8 @@ struct Step {
     edition: Edition,
     turns: Turns,
     ended_at: Option<Timestamp>,
-    /// None: it was not in the encounter.
-    seats: BTreeMap<Id, Option<Seat>>,
+    /// None: it was not in the encounter. Boxed, since a map of one has room for eleven.
+    seats: BTreeMap<Id, Option<Box<Seat>>>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -91,7 +91,9 @@ impl State {
     /// Notes how a combatant is, before the open step first changes it.
     pub(super) fn remember(&mut self, id: &Id) {
         if let Some(step) = self.history.done.back_mut() {
-            step.seats.entry(id.clone()).or_insert_with(|| self.roster.seat(id).cloned());
+            step.seats
+                .entry(id.clone())
+                .or_insert_with(|| self.roster.seat(id).cloned().map(Box::new));
         }
     }
 
@@ -104,7 +106,7 @@ impl State {
         std::mem::swap(&mut self.turns, &mut step.turns);
         std::mem::swap(&mut self.ended_at, &mut step.ended_at);
         for (id, seat) in &mut step.seats {
-            *seat = self.roster.reseat(id, seat.take());
+            *seat = self.roster.reseat(id, seat.take().map(|seat| *seat)).map(Box::new);
         }
         if way == Way::Undo {
             undone.push(step)
@@ -126,10 +128,10 @@ pub(super) fn travel(draft: &mut Draft<'_>, way: Way) -> Result<(), Refusal> {
         Way::Redo => Refusal::new("nothing_to_redo", "There is nothing to redo."),
     })?;
     let row = |seat: Option<&Seat>| seat.map(|seat| Row::from(seat.combatant.clone()));
-    let change = |(id, seat): (&Id, &Option<Seat>)| Change {
+    let change = |(id, seat): (&Id, &Option<Box<Seat>>)| Change {
         combatant: id.clone(),
         before: row(state.roster.seat(id)),
-        after: row(seat.as_ref()),
+        after: row(seat.as_deref()),
     };
     let restored = Restored {
         changes: step.seats.iter().map(change).collect(),

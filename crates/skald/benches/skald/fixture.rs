@@ -13,10 +13,18 @@ pub(crate) struct Fixture {
     folder: TempDir,
 }
 
-pub(crate) const PROGRAM: &str = env!("CARGO_BIN_EXE_skald");
-
 pub(crate) fn toggle() -> Value {
     json!({"type": "toggle_side", "combatant": "c7"})
+}
+
+/// The commands that add eight combatants.
+pub(crate) fn line_up() -> impl Iterator<Item = Value> {
+    (0..8).map(|n| {
+        let mut add =
+            json!({"type": "add_combatant", "id": format!("c{n}"), "name": format!("C{n}")});
+        add[if n < 4 { "level" } else { "cr" }] = json!(3);
+        add
+    })
 }
 
 impl Fixture {
@@ -61,16 +69,27 @@ impl Fixture {
         let handlers = self.handlers();
         let created = handlers.create(&Caller::ADMIN, br#"{"kind": "encounter"}"#, None);
         let game = self.runtime.block_on(created).unwrap().id;
-        for n in 0..8 {
-            let mut add =
-                json!({"type": "add_combatant", "id": format!("c{n}"), "name": format!("C{n}")});
-            add[if n < 4 { "level" } else { "cr" }] = json!(3);
-            self.send(&handlers, game, &add, None);
-        }
+        line_up().for_each(|add| self.send(&handlers, game, &add, None));
         let issued = handlers.issue_token(&Caller::ADMIN, game, br#"{"role": "gm"}"#);
         let token = self.runtime.block_on(issued).unwrap();
         self.runtime.block_on(self.toggle_until(game, events, token.id));
         (game, token.token)
+    }
+
+    /// Plays on to a fixed distance past a snapshot. That distance, and not a game's length, is
+    /// what a cold load reads, so two games compare fairly only when it is the same.
+    pub(crate) fn align(&self, game: GameId) {
+        let (handlers, sql) = (self.handlers(), "SELECT count(*) FROM log_snapshots");
+        let snapshots = || {
+            self.runtime.block_on(self.store.query(sql, Vec::new())).unwrap()[0]
+                .take::<u64>()
+                .unwrap()
+        };
+        let before = snapshots();
+        while snapshots() == before {
+            self.send(&handlers, game, &toggle(), None);
+        }
+        (0..200).for_each(|_| self.send(&handlers, game, &toggle(), None));
     }
 
     /// Writes what the handlers would, with one commit for each snapshot and not for each record.

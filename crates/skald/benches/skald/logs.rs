@@ -4,25 +4,16 @@ use std::fs::File;
 use std::hint::black_box;
 use std::io::{BufRead, BufReader};
 use std::path::Path;
-use std::process::{Command, Stdio};
-use std::time::{Duration, Instant};
 
 use serde_json::Value;
 use skald_core::Hash;
-use skald_testkit::{ADMIN_KEY, Server, Skald};
+use skald_testkit::Skald;
 
-use crate::fixture::{Fixture, PROGRAM};
-use crate::memory::peak_mb;
+use crate::fixture::Fixture;
+use crate::process::{Cost, PROGRAM, skald};
 use crate::report::{Report, alternate};
 
 const SIZES: [u64; 2] = [100_000, 1_000_000];
-
-#[derive(Clone, Copy)]
-struct Cost {
-    seconds: f64,
-    /// Of the command or of its server, whichever took more.
-    peak_mb: f64,
-}
 
 pub(crate) fn run(report: &mut Report) {
     let files = tempfile::tempdir().unwrap();
@@ -59,22 +50,6 @@ fn round_trip(records: u64, file: &Path) -> [Cost; 3] {
     let target = tempfile::tempdir().unwrap();
     let import = skald(&["import", file], Some(&server().flag("--data", target.path()).serve()));
     [export, skald(&["verify", file], None), import]
-}
-
-fn skald(arguments: &[&str], server: Option<&Server>) -> Cost {
-    let mut command = Command::new(PROGRAM);
-    command.args(arguments).stdout(Stdio::null());
-    if let Some(server) = server {
-        command.args(["--server", &server.url(), "--token", ADMIN_KEY]);
-    }
-    let (start, mut child, mut peak) = (Instant::now(), command.spawn().unwrap(), 0.0);
-    while child.try_wait().unwrap().is_none() {
-        peak = peak_mb(child.id()).unwrap_or(peak);
-        std::thread::sleep(Duration::from_millis(5));
-    }
-    assert!(child.wait().unwrap().success(), "skald {arguments:?} failed");
-    let served = server.map_or(0.0, |server| peak_mb(server.pid()).unwrap());
-    Cost { seconds: start.elapsed().as_secs_f64(), peak_mb: peak.max(served) }
 }
 
 fn parse_and_hash(file: &Path) {

@@ -4,9 +4,13 @@
 
 mod command_age;
 mod fixture;
+mod load;
 mod logs;
-mod memory;
+mod long_game;
+mod many_games;
+mod process;
 mod report;
+mod streams;
 mod world_size;
 
 use std::process::ExitCode;
@@ -15,8 +19,15 @@ use report::Report;
 
 type Benchmark = (&'static str, fn(&mut Report));
 
-const BENCHMARKS: &[Benchmark] =
-    &[("command-age", command_age::run), ("logs", logs::run), ("world-size", world_size::run)];
+const BENCHMARKS: &[Benchmark] = &[
+    ("command-age", command_age::run),
+    ("load", load::run),
+    ("logs", logs::run),
+    ("long-game", long_game::run),
+    ("many-games", many_games::run),
+    ("streams", streams::run),
+    ("world-size", world_size::run),
+];
 
 fn main() -> ExitCode {
     let wanted: Vec<_> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();

@@ -1,7 +1,10 @@
 //! Timing two cases side by side, and judging their ratio.
 
+use std::path::Path;
 use std::process::ExitCode;
 use std::time::Instant;
+
+use crate::process::skald;
 
 #[derive(Default)]
 pub(crate) struct Report {
@@ -16,6 +19,14 @@ impl Report {
         println!(
             "  {what}: {base:.1} and {other:.1} {unit}, {ratio:.2} times (limit {limit}) {verdict}"
         );
+    }
+
+    /// Judges a rebuild at one size and at ten times that.
+    pub(crate) fn rebuild(&mut self, folders: [&Path; 2]) {
+        let costs =
+            folders.map(|folder| skald(&["rebuild", "--data", folder.to_str().unwrap()], None));
+        self.ratio("a rebuild", "s", costs.map(|cost| cost.seconds), 15.0);
+        self.ratio("a rebuild", "MB", costs.map(|cost| cost.peak_mb), 1.5);
     }
 
     /// Prints a figure that must not pass `limit`.

@@ -44,13 +44,16 @@ impl Postgres {
         let cannot =
             |cause: String| Error::Open(format!("cannot open Postgres at {address}: {cause}"));
         migrate(&address).await.map_err(|error| cannot(error.to_string()))?;
-        let manager = Manager::new(address.config.clone(), address.tls.clone());
-        let pool = Pool::builder(manager).max_size(CONNECTIONS).build();
-        let pool = pool.map_err(|error| cannot(causes(&error)))?;
+        let pool_of = |size| {
+            let manager = Manager::new(address.config.clone(), address.tls.clone());
+            Pool::builder(manager).max_size(size).build().map_err(|error| cannot(causes(&error)))
+        };
+        // Commands have a connection of their own, so that no read keeps a commit waiting.
+        let (pool, appending) = (pool_of(CONNECTIONS - 1)?, pool_of(1)?);
 
         let (queue, waiting) = writer::queue();
         let mut tasks = JoinSet::new();
-        tasks.spawn(append::run(pool.clone(), waiting, head.clone()));
+        tasks.spawn(append::run(appending, waiting, head.clone()));
         tasks.spawn(session::follow_head(address.clone(), head.clone()));
         Ok(Self { address, pool, queue, head, _tasks: tasks })
     }

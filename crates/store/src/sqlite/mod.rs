@@ -105,10 +105,17 @@ fn prepare<'c>(on: &'c Connection, statement: &Statement) -> rusqlite::Result<Ca
 }
 
 impl Readers {
+    /// Every commit empties a reader's cache, so a large one would only take memory.
+    fn connect(&self) -> rusqlite::Result<Connection> {
+        let connection = connect(&self.file)?;
+        connection.execute_batch("PRAGMA cache_size = -256")?;
+        Ok(connection)
+    }
+
     fn query(&self, query: &Statement) -> rusqlite::Result<Vec<Row>> {
         let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
         let connection = idle().pop();
-        let connection = connection.map_or_else(|| connect(&self.file), Ok)?;
+        let connection = connection.map_or_else(|| self.connect(), Ok)?;
         let rows = read(&connection, query);
         idle().push(connection);
         rows
@@ -132,7 +139,10 @@ fn cell(value: ValueRef<'_>) -> Cell {
     match value {
         ValueRef::Null | ValueRef::Real(_) => Cell::Null,
         ValueRef::Integer(number) => Cell::Int(number),
-        ValueRef::Text(text) => Cell::Text(String::from_utf8_lossy(text).into_owned()),
+        ValueRef::Text(text) => Cell::Text(match str::from_utf8(text) {
+            Ok(text) => text.to_owned(),
+            Err(_) => String::from_utf8_lossy(text).into_owned(),
+        }),
         ValueRef::Blob(bytes) => Cell::Blob(bytes.to_vec()),
     }
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use rusqlite::{Connection, OptionalExtension, params};
+use rusqlite::{CachedStatement, Connection, params};
 
 use super::{failed, prepare};
 use crate::append::{RecordRow, Rows};
@@ -62,10 +62,10 @@ fn commit(on: &Connection, batch: &[Job<Write>]) -> rusqlite::Result<(i64, Vec<R
         |head: i64| on.prepare_cached("UPDATE log_head SET position = ?")?.execute([head]);
     on.prepare_cached("BEGIN IMMEDIATE")?.execute([])?;
     let mut head: i64 = read_head()?;
-    let mut results = Vec::with_capacity(batch.len());
+    let (mut appender, mut results) = (Appender::on(on)?, Vec::with_capacity(batch.len()));
     for job in batch {
         results.push(match &job.write {
-            Write::Append(rows) => Ok(append(on, rows, &mut head)?),
+            Write::Append(rows) => Ok(appender.append(rows, &mut head)?),
             // It cannot run in a transaction, so it follows the commit.
             Write::Scrub => Ok(false),
             Write::Transaction(statements) => {
@@ -81,31 +81,52 @@ fn commit(on: &Connection, batch: &[Job<Write>]) -> rusqlite::Result<(i64, Vec<R
     Ok((head, results))
 }
 
-fn append(on: &Connection, rows: &Rows, head: &mut i64) -> rusqlite::Result<bool> {
-    let used = "SELECT 1 FROM log_records WHERE chain = ? AND once = ?";
-    if rows.once.is_some() && on.prepare_cached(used)?.exists(params![rows.chain, rows.once])? {
-        return Ok(false);
+/// The statements of an append, looked up once for a whole batch.
+struct Appender<'c> {
+    key_used: CachedStatement<'c>,
+    advance: CachedStatement<'c>,
+    record: CachedStatement<'c>,
+    feed: CachedStatement<'c>,
+}
+
+impl<'c> Appender<'c> {
+    fn on(connection: &'c Connection) -> rusqlite::Result<Self> {
+        let prepare = |sql| connection.prepare_cached(sql);
+        Ok(Self {
+            key_used: prepare("SELECT 1 FROM log_records WHERE chain = ? AND once = ?")?,
+            advance: prepare(
+                "UPDATE log_games SET seq = ?, version = ?, deadline = ?, asleep = 0
+                 WHERE chain = ? AND seq = ? AND epoch = ?",
+            )?,
+            record: prepare(
+                "INSERT INTO log_records (chain, version, seq, events, once, body)
+                 VALUES (?, ?, ?, ?, ?, ?)",
+            )?,
+            feed: prepare(
+                "INSERT INTO log_feed (position, game, version, events, bytes, imported, traceparent)
+                 VALUES (?, ?, ?, ?, ?, 0, ?)",
+            )?,
+        })
     }
-    let check = "SELECT rowid, id FROM log_games WHERE chain = ? AND seq = ? AND epoch = ?";
-    let found = on.prepare_cached(check)?.query_row([rows.chain, rows.after, rows.epoch], |row| {
-        Ok((row.get::<_, i64>(0)?, row.get::<_, String>(1)?))
-    });
-    let Some((row, game)) = found.optional()? else { return Ok(false) };
-    let advance =
-        "UPDATE log_games SET seq = ?, version = ?, deadline = ?, asleep = 0 WHERE rowid = ?";
-    on.prepare_cached(advance)?.execute(params![rows.seq, rows.version, rows.deadline, row])?;
-    let insert = "INSERT INTO log_records (chain, version, seq, events, once, body) VALUES (?, ?, ?, ?, ?, ?)";
-    let mut insert = on.prepare_cached(insert)?;
-    for RecordRow { version, seq, events, once, body } in &rows.records {
-        insert.execute(params![rows.chain, version, seq, events, once, body])?;
+
+    fn append(&mut self, rows: &Rows, head: &mut i64) -> rusqlite::Result<bool> {
+        let Rows { game, chain, epoch, after, seq, version, deadline, events, once, trace, .. } =
+            rows;
+        if (once.is_some() && self.key_used.exists(params![chain, once])?)
+            || self.advance.execute(params![seq, version, deadline, chain, after, epoch])? == 0
+        {
+            return Ok(false);
+        }
+        for RecordRow { version, seq, events, once, body } in &rows.records {
+            self.record.execute(params![chain, version, seq, events, once, body])?;
+        }
+        if *events > 0 {
+            *head += events;
+            let (game, bytes) = (game.to_string(), int(rows.bytes));
+            self.feed.execute(params![*head, game, version, events, bytes, trace])?;
+        }
+        Ok(true)
     }
-    if rows.events > 0 {
-        *head += rows.events;
-        let feed = "INSERT INTO log_feed (position, game, version, events, bytes, imported, traceparent) VALUES (?, ?, ?, ?, ?, 0, ?)";
-        let run = params![*head, game, rows.version, rows.events, int(rows.bytes), rows.trace];
-        on.prepare_cached(feed)?.execute(run)?;
-    }
-    Ok(true)
 }
 
 /// Runs `statements` all or none, so that their failure costs the rest of the batch nothing.

@@ -19,6 +19,8 @@ pub const SIGNING_KEY: &str = "0707070707070707070707070707070707070707070707070
 pub struct Skald {
     program: PathBuf,
     flags: Vec<OsString>,
+    /// An option of `prlimit`.
+    limit: Option<String>,
     /// `None` unsets a variable.
     variables: BTreeMap<String, Option<OsString>>,
 }
@@ -26,7 +28,12 @@ pub struct Skald {
 impl Skald {
     /// `program` is the binary's path.
     pub fn new(program: impl Into<PathBuf>) -> Self {
-        let bare = Self { program: program.into(), flags: Vec::new(), variables: BTreeMap::new() };
+        let bare = Self {
+            program: program.into(),
+            flags: Vec::new(),
+            limit: None,
+            variables: BTreeMap::new(),
+        };
         bare.env("SKALD_ADMIN_KEY", ADMIN_KEY).env("SKALD_RATE_LIMIT", "0")
     }
 
@@ -49,6 +56,12 @@ impl Skald {
     pub fn without_env(mut self, name: &str) -> Self {
         self.variables.insert(name.into(), None);
         self
+    }
+
+    /// Under a limit of the system's, as `prlimit` takes it: `--nofile=256`.
+    #[must_use]
+    pub fn limited(self, limit: &str) -> Self {
+        Self { limit: Some(limit.into()), ..self }
     }
 
     /// On the Postgres at `url`, with the signing key that this needs.
@@ -76,6 +89,10 @@ impl Skald {
 
     fn spawn(&self, arguments: &[&str], sandbox: &Sandbox, port: &Port) -> Process {
         let mut command = Command::new(&self.program);
+        if let Some(limit) = &self.limit {
+            command = Command::new("prlimit");
+            command.arg(limit).arg(&self.program);
+        }
         command.args(arguments).args(&self.flags);
         // The caller's own settings could point a test at a real database.
         let inherited = std::env::vars_os().map(|(name, _)| name);

@@ -1,0 +1,74 @@
+//! Past what it can hold, the server refuses at once, and recovers when the crowd leaves.
+
+use std::io::Write;
+use std::net::TcpStream;
+
+use serde_json::json;
+use skald_testkit::{Server, eventually};
+
+use crate::stage::crowd::race;
+use crate::stage::games::{grant, household};
+use crate::stage::servers::{capped, skald};
+
+fn connect(server: &Server) -> TcpStream {
+    TcpStream::connect(server.url().strip_prefix("http://").unwrap()).unwrap()
+}
+
+#[test]
+fn idle_connections_past_the_flag_or_the_systems_limit_get_others_a_503_until_they_leave() {
+    for skald in [skald().flag("--max-connections", "20"), skald().limited("--nofile=180")] {
+        let server = skald.serve();
+        let mut seated = household(&server).socket("");
+        let idle = Vec::from_iter((0..30).map(|_| connect(&server)));
+        let probe = || server.guest().request("GET", "/healthz").try_send().ok();
+        // A seat may come free meanwhile, as an earlier request's connection closes.
+        let refused = eventually("a refusal", || {
+            let _crowd = [connect(&server), connect(&server)];
+            probe().filter(|answer| answer.status != 200)
+        });
+        refused.problem(503, "unavailable");
+        assert_eq!(refused.header("Retry-After"), Some("1"));
+        assert_eq!(seated.ask(json!({"command": grant()}))["version"], 3);
+        drop(idle);
+        let scrape = || server.admin().request("GET", "/metrics").try_send().ok();
+        let metrics = eventually("a seat", || scrape().filter(|answer| answer.status == 200)).text;
+        let counted =
+            metrics.lines().find_map(|line| line.strip_prefix("skald_refused_connections_total "));
+        assert_ne!(counted.unwrap(), "0");
+    }
+}
+
+#[test]
+fn large_bodies_that_never_end_take_bounded_room_and_stop_no_command() {
+    let server = capped().serve();
+    let home = household(&server);
+    let head = "POST /v1/difficulty HTTP/1.1\r\nHost: test\r\nContent-Length: 1048576\r\n\r\n";
+    let unfinished = [head.as_bytes(), &vec![b' '; 1_000_000]].concat();
+    let slow = Vec::from_iter((0..600).map(|_| {
+        let mut stream = connect(&server);
+        // One that was refused may be closed before it has said all.
+        let _ = stream.write_all(&unfinished);
+        stream
+    }));
+    let large = || {
+        let body = r#"{"combatants": []}"#.to_owned() + &" ".repeat(100_000);
+        server.guest().request("POST", "/v1/difficulty").raw_json(body).send()
+    };
+    large().problem(503, "unavailable");
+    home.ok(grant());
+    let setup = r#"{"kind": "chores"}"#.to_owned() + &" ".repeat(100_000);
+    server.admin().request("POST", "/v1/games").raw_json(setup).send().expect(201);
+    drop(slow);
+    eventually("room", || (large().status == 200).then_some(()));
+}
+
+#[test]
+fn a_crowd_of_commands_that_swell_when_parsed_fits_in_memory() {
+    let server = capped().serve();
+    let home = household(&server);
+    let swelling = json!({"type": "grant", "pack": vec![json!({"": 0}); 9000]});
+    for answer in race(150, |_| home.send(swelling.clone())) {
+        answer.problem(400, "invalid");
+    }
+    home.ok(grant());
+}
