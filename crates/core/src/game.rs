@@ -220,7 +220,7 @@ impl Game {
     /// The whole state as text, good for builds with the same [`Kind::state_shape`].
     pub fn snapshot(&self) -> Result<String, Unfit> {
         let facts = serde_json::to_string(&self.facts).map_err(Unfit::new)?;
-        Ok(format!("[{facts},{}]", self.state.snapshot()?))
+        Ok(["[", &facts, ",", &self.state.snapshot()?, "]"].concat())
     }
 
     /// The game that a [snapshot](Self::snapshot) was taken of.

@@ -7,7 +7,7 @@ use skald_core::{Position, Published};
 use skald_store::{FeedPage, Result, Store};
 use tokio::time::{Instant, timeout_at};
 
-const BATCH_EVENTS: usize = 4096;
+const BATCH_EVENTS: usize = 2048;
 /// The log's pages are bounded in bytes, so this bounds a batch of large events.
 const BATCH_PAGES: usize = 4;
 /// How long a batch may wait for the outside feed.

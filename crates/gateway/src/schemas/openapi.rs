@@ -131,8 +131,10 @@ fn parameters(spec: &Spec, kinds: &[Kind]) -> Vec<Value> {
         all.push(parameter);
     }
     if spec.keyed {
+        let mut key = types.subschema_for::<Key>();
+        key.insert("pattern".into(), "^[!-~]([ -~]*[!-~])?$".into());
         all.push(json!({
-            "name": "Idempotency-Key", "in": "header", "schema": types.subschema_for::<Key>(),
+            "name": "Idempotency-Key", "in": "header", "schema": key,
             "description": "A repeat of the same request with the same key gets the first answer.",
         }));
         all.push(json!({
