@@ -163,6 +163,13 @@ fn a_log_file_has_its_end_however_well_it_is_compressed() {
     let verified = capped().run(&["verify", saved(one_line).path().to_str().unwrap()]);
     assert!(matches!(verified.code, Some(1 | 2)), "{verified:?}");
 
+    for item in ["[0],", r#"{"":0},"#] {
+        let swelling = format!("{header}{{\"a\":[{}0]}}\n", item.repeat((31 << 20) / item.len()));
+        assert!(
+            import(&server, swelling).problem(422, "bad_log").contains("too many small values")
+        );
+    }
+
     let strict = capped().flag("--max-log-bytes", log.len().to_string()).serve();
     import(&strict, log.clone() + "\n").problem(413, "too_large");
     import(&strict, bomb(header, b'\n', 4096)).problem(413, "too_large");

@@ -54,7 +54,8 @@ fn large_bodies_that_never_end_take_bounded_room_and_stop_no_command() {
         let body = r#"{"combatants": []}"#.to_owned() + &" ".repeat(100_000);
         server.guest().request("POST", "/v1/difficulty").raw_json(body).send()
     };
-    large().problem(503, "unavailable");
+    eventually("a refusal", || Some(large()).filter(|answer| answer.status != 200))
+        .problem(503, "unavailable");
     home.ok(grant());
     let setup = r#"{"kind": "chores"}"#.to_owned() + &" ".repeat(100_000);
     server.admin().request("POST", "/v1/games").raw_json(setup).send().expect(201);
@@ -67,8 +68,7 @@ fn a_crowd_of_commands_that_swell_when_parsed_fits_in_memory() {
     let server = capped().serve();
     let home = household(&server);
     let swelling = json!({"type": "grant", "pack": vec![json!({"": 0}); 9000]});
-    for answer in race(150, |_| home.send(swelling.clone())) {
-        answer.problem(400, "invalid");
-    }
+    let answers = race(150, |_| home.send(swelling.clone()).status);
+    assert!(answers.contains(&400) && answers.iter().all(|status| [400, 503].contains(status)));
     home.ok(grant());
 }

@@ -37,10 +37,8 @@ async fn collect(body: Body, limit: usize) -> Result<Vec<u8>, Problem> {
             return Err(too_large("body", limit));
         }
         if bytes.len() + chunk.len() > MAX_COMMAND_BYTES && room.is_none() {
-            let full =
-                |_| Problem::new(Code::Unavailable, "Too many large requests. Try again shortly.");
             let places = if limit == MAX_SETUP_BYTES { &LARGE_SETUPS } else { &LARGE_BODIES };
-            room = Some(places.try_acquire().map_err(full)?);
+            room = Some(places.try_acquire().map_err(|_| too_many_large())?);
         }
         bytes.extend_from_slice(&chunk);
     }
@@ -74,6 +72,11 @@ impl<R: io::Read> io::Read for InPlace<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         tokio::task::block_in_place(|| self.0.read(buffer))
     }
+}
+
+/// 503, for a large body that there is no place for just now.
+pub(crate) fn too_many_large() -> Problem {
+    Problem::new(Code::Unavailable, "Too many large requests. Try again shortly.")
 }
 
 /// 413, for the `thing` that had more than `limit` bytes.

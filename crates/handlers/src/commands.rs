@@ -5,6 +5,7 @@
 
 use std::collections::VecDeque;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use schemars::JsonSchema;
@@ -15,6 +16,7 @@ use skald_core::{
     Attempt, Code, Command, GameId, Key, Kind, MAX_TICKS, Problem, Sealed, Seen, Step, quoted,
 };
 use skald_store::{Chain, wall_clock};
+use tokio::sync::OwnedSemaphorePermit;
 
 use crate::cache::Turn;
 use crate::history::reveal;
@@ -23,6 +25,9 @@ use crate::{Caller, Handlers};
 
 /// How often a command is decided again because another node wrote first.
 const TRIES: usize = 64;
+/// How many large commands may be under way. Parsed, one can be a hundred times its text.
+pub(crate) const LARGE_COMMANDS: usize = 32;
+const SMALL_COMMAND_BYTES: usize = 4096;
 
 /// What a command did.
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
@@ -38,6 +43,7 @@ pub(crate) struct Order {
     pub(crate) command: Value,
     pub(crate) key: Option<Key>,
     pub(crate) if_version: Option<u64>,
+    pub(crate) _room: Option<OwnedSemaphorePermit>,
 }
 
 /// Reasons to expect that an optimistic try would fail, which costs a reload. They only save work.
@@ -88,14 +94,26 @@ impl Handlers {
         key: Option<Key>,
         if_version: Option<u64>,
     ) -> Result<Answer, Problem> {
-        let _room = self.room_for(body).await;
         let command = match body.len() > MAX_COMMAND_BYTES {
             true => Err(too_large("A command", MAX_COMMAND_BYTES)),
             false => input::json(body),
         };
-        let order = command.map(|command| Order { command, key, if_version });
-        let (handlers, caller) = (self.clone(), caller.clone());
+        let order = command.map(|command| Order { command, key, if_version, _room: None });
+        let (handlers, caller, order) = (self.clone(), caller.clone(), self.with_room(order, body));
         self.to_the_end(async move { handlers.order(&caller, id, order).await }).await
+    }
+
+    /// `order`, with a place among the large ones if its `text` calls for one.
+    pub(crate) fn with_room(
+        &self,
+        order: Result<Order, Problem>,
+        text: &[u8],
+    ) -> Result<Order, Problem> {
+        let order = order?;
+        let full =
+            |_| Problem::new(Code::Unavailable, "Too many large commands. Try again shortly.");
+        let take = || Arc::clone(&self.0.large_commands).try_acquire_owned().map_err(full);
+        Ok(Order { _room: (text.len() > SMALL_COMMAND_BYTES).then(take).transpose()?, ..order })
     }
 
     /// Runs an order, or says why there is none. It must not be dropped half-way.

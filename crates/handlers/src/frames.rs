@@ -71,7 +71,12 @@ fn unwrap(bytes: &[u8]) -> (Value, Result<Order, Problem>) {
     if bytes.len() > MAX_FRAME_BYTES {
         return (reference, Err(too_large("A command", MAX_COMMAND_BYTES)));
     }
-    let order = |Frame { key, if_version, command: _taken, .. }| Order { command, key, if_version };
+    let order = |Frame { key, if_version, command: _taken, .. }| Order {
+        command,
+        key,
+        if_version,
+        _room: None,
+    };
     (reference, input::typed(&frame, "").map(order))
 }
 
@@ -85,8 +90,7 @@ impl Handlers {
     /// Runs the command in one frame. Await it to its end: unlike [`Self::command`] it has no task
     /// of its own, and the cache and the streams must learn of whatever the store commits.
     pub async fn frame(&self, caller: &Caller, id: GameId, bytes: &[u8]) -> Reply {
-        let _room = self.room_for(bytes).await;
         let (reference, order) = unwrap(bytes);
-        Reply::new(reference, self.order(caller, id, order).await)
+        Reply::new(reference, self.order(caller, id, self.with_room(order, bytes)).await)
     }
 }

@@ -48,15 +48,12 @@ use skald_core::{Code, Int, Kind, Problem};
 use skald_store::Store;
 pub use subscription::Subscription;
 pub use tokens::{IssuedToken, NewToken};
-use tokio::sync::{Semaphore, SemaphorePermit};
+use tokio::sync::Semaphore;
 use tokio_util::task::{AbortOnDropHandle, TaskTracker};
 use tracing::Instrument;
 
 /// How many games may be folded from the store at once. Each holds a whole state in memory.
 const LOADS: usize = 8;
-/// How many large commands may be held in parsed form, which can be ninety times their text.
-const LARGE_COMMANDS: usize = 8;
-const SMALL_COMMAND_BYTES: usize = 4096;
 
 /// How many items a page may be asked to have.
 pub type Limit = Int<1, 1000>;
@@ -99,7 +96,7 @@ struct Shared {
     doors: access::Doors,
     cache: cache::Cache,
     loads: Semaphore,
-    large_commands: Semaphore,
+    large_commands: Arc<Semaphore>,
     hub: Arc<hub::Hub>,
     alarm: deadlines::Alarm,
     meters: meters::Meters,
@@ -122,7 +119,7 @@ impl Handlers {
             doors: access::Doors::new(&config.admin_key, config.rate_limit),
             cache: cache::Cache::default(),
             loads: Semaphore::new(LOADS),
-            large_commands: Semaphore::new(LARGE_COMMANDS),
+            large_commands: Arc::new(Semaphore::new(commands::LARGE_COMMANDS)),
             hub,
             alarm: deadlines::Alarm::default(),
             meters: meters::Meters::new(config.kinds),
@@ -150,14 +147,6 @@ impl Handlers {
     pub async fn drain(&self) {
         self.0.writes.close();
         self.0.writes.wait().await;
-    }
-
-    /// Waits until there is room to parse a command of this size.
-    async fn room_for(&self, command: &[u8]) -> Option<SemaphorePermit<'_>> {
-        match command.len() > SMALL_COMMAND_BYTES {
-            true => self.0.large_commands.acquire().await.ok(),
-            false => None,
-        }
     }
 
     /// Runs a write to its end, even if its client goes away: the cache, the streams and the

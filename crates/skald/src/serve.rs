@@ -212,7 +212,7 @@ fn start_writers(
     stage
 }
 
-/// They work in long batches, so they get a thread of their own and no command waits behind one.
+/// They work in long batches, so they get a thread of their own, away from the commands.
 fn start_readers(options: &Options, store: &Store, bus: Option<Bus>, thread: &Handle) -> Stage {
     let (mut stage, _there) = (Stage::default(), thread.enter());
     if options.has(Role::Projections) {

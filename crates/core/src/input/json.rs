@@ -13,10 +13,16 @@ use crate::{Problem, quoted};
 /// How deep a request's arrays and objects may nest.
 pub const MAX_DEPTH: usize = 32;
 
-/// An object takes some 700 bytes of memory however short its text is. Anything that Skald takes or
-/// writes has more than so many bytes of text for each, past the first few.
-const BYTES_PER_OBJECT: usize = 24;
-const FREE_OBJECTS: usize = 10_000;
+/// Parsed JSON can take a hundred times the memory of its text, so it has a budget in bytes: enough
+/// for any command, and then so much for each byte of text, up to a most. Nothing that Skald needs
+/// to read comes near it.
+const FREE_MEMORY: usize = 7 << 20;
+const MEMORY_PER_BYTE: usize = 27;
+const MOST_MEMORY: usize = 256 << 20;
+/// What a list's item, an object with its first eleven fields, and each further field cost.
+const ITEM_BYTES: usize = 64;
+const FIELD_BYTES: usize = 112;
+const OBJECT_BYTES: usize = 640;
 
 /// Parses a request's JSON. A byte-order mark is passed over.
 pub fn json(bytes: &[u8]) -> Result<Value, Problem> {
@@ -27,8 +33,9 @@ pub fn json(bytes: &[u8]) -> Result<Value, Problem> {
 /// Parses JSON that nests at most `limit` deep and repeats no key.
 pub fn json_nested(bytes: &[u8], limit: usize) -> Result<Value, serde_json::Error> {
     let mut source = serde_json::Deserializer::from_slice(bytes);
-    let objects_left = &Cell::new(FREE_OBJECTS + bytes.len() / BYTES_PER_OBJECT);
-    let value = Strict { depth: 0, limit, objects_left }.deserialize(&mut source)?;
+    let budget = bytes.len().saturating_mul(MEMORY_PER_BYTE).saturating_add(FREE_MEMORY);
+    let memory_left = &Cell::new(budget.min(MOST_MEMORY));
+    let value = Strict { depth: 0, limit, memory_left }.deserialize(&mut source)?;
     source.end().map(|()| value)
 }
 
@@ -36,10 +43,16 @@ pub fn json_nested(bytes: &[u8], limit: usize) -> Result<Value, serde_json::Erro
 struct Strict<'a> {
     depth: usize,
     limit: usize,
-    objects_left: &'a Cell<usize>,
+    memory_left: &'a Cell<usize>,
 }
 
 impl Strict<'_> {
+    fn spend<E: Error>(self, bytes: usize) -> Result<(), E> {
+        let left = self.memory_left.get().checked_sub(bytes);
+        self.memory_left.set(left.ok_or_else(|| E::custom("too many small values"))?);
+        Ok(())
+    }
+
     fn inside<E: Error>(self) -> Result<Self, E> {
         match self.depth < self.limit {
             true => Ok(Self { depth: self.depth + 1, ..self }),
@@ -93,6 +106,7 @@ impl<'de> Visitor<'de> for Strict<'_> {
     fn visit_seq<A: SeqAccess<'de>>(self, mut source: A) -> Result<Value, A::Error> {
         let (inner, mut items) = (self.inside()?, Vec::new());
         while let Some(item) = source.next_element_seed(inner)? {
+            self.spend(if items.is_empty() { 2 * ITEM_BYTES } else { ITEM_BYTES })?;
             items.push(item);
         }
         Ok(Value::Array(items))
@@ -101,6 +115,11 @@ impl<'de> Visitor<'de> for Strict<'_> {
     fn visit_map<A: MapAccess<'de>>(self, mut source: A) -> Result<Value, A::Error> {
         let (inner, mut fields) = (self.inside()?, Map::new());
         while let Some(key) = source.next_key::<String>()? {
+            self.spend(match fields.len() {
+                0 => OBJECT_BYTES,
+                1..11 => 0,
+                _ => FIELD_BYTES,
+            })?;
             match fields.entry(key) {
                 Entry::Vacant(field) => field.insert(source.next_value_seed(inner)?),
                 Entry::Occupied(field) => {
@@ -109,9 +128,6 @@ impl<'de> Visitor<'de> for Strict<'_> {
                 }
             };
         }
-        let left = self.objects_left.get().checked_sub(usize::from(!fields.is_empty()));
-        self.objects_left
-            .set(left.ok_or_else(|| A::Error::custom("too many objects for its size"))?);
         Ok(Value::Object(fields))
     }
 }

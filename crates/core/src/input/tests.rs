@@ -68,7 +68,7 @@ fn json_that_would_swell_in_memory_is_refused_but_no_command_is_that_large() {
     let list = |item: &str, count| format!("[{}]", vec![item; count].join(","));
     let dense = |count| super::json(list(r#"{"":0}"#, count).as_bytes());
     assert!(dense(super::MAX_COMMAND_BYTES / 7).is_ok());
-    assert!(dense(20_000).unwrap_err().detail.contains("too many objects"));
+    assert!(dense(20_000).unwrap_err().detail.contains("too many small values"));
     let room = r#"{"id":"a","name":"A","brief":"A","description":"","exits":{"up":"b"}}"#;
     assert!(super::json(list(room, 30_000).as_bytes()).is_ok());
 }

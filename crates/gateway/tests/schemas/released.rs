@@ -28,6 +28,13 @@ fn identity(item: &Value) -> String {
     mark.map_or(String::new(), |mark| mark.to_string().replace('"', ""))
 }
 
+/// Whether `path` lists fields that the server always sends. An input may come to need fewer.
+fn is_always_sent(path: &str) -> bool {
+    let is_input =
+        ["commands.json", "setup.json", "api.json"].iter().any(|file| path.contains(file));
+    path.ends_with("/required") && !is_input
+}
+
 /// Adds a line for each thing under `value` that a program could rely on.
 fn promises(path: &str, value: &Value, found: &mut BTreeSet<String>) {
     match value {
@@ -46,7 +53,7 @@ fn promises(path: &str, value: &Value, found: &mut BTreeSet<String>) {
                 promises(&format!("{path}/{name}"), field, found);
             }
         }
-        Value::Array(items) if path.ends_with("/enum") => {
+        Value::Array(items) if path.ends_with("/enum") || is_always_sent(path) => {
             found.extend(items.iter().map(|item| format!("{path} {item}")));
         }
         Value::Array(items) => {
@@ -92,6 +99,7 @@ fn a_loss_or_a_new_type_is_noticed_and_growth_is_not() {
     assert!(!keeps("side", Some(json!({"enum": ["enemy"]}))));
     assert!(keeps("side", Some(json!({"enum": ["enemy", "party"]}))));
     assert!(keeps("hp", Some(json!({"type": "integer", "description": "New words."}))));
+    assert!(!of("", &json!({"required": ["hp"]})).is_subset(&of("", &json!({"required": []}))));
     assert!(keeps("mp", Some(json!({"type": "integer"}))));
 }
 
