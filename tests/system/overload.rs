@@ -1,29 +1,24 @@
 //! Past what it can hold, the server refuses at once, and recovers when the crowd leaves.
 
 use std::io::Write;
-use std::net::TcpStream;
 
 use serde_json::json;
-use skald_testkit::{Server, eventually};
+use skald_testkit::eventually;
 
 use crate::stage::crowd::race;
 use crate::stage::games::{grant, household};
 use crate::stage::servers::{capped, skald};
-
-fn connect(server: &Server) -> TcpStream {
-    TcpStream::connect(server.url().strip_prefix("http://").unwrap()).unwrap()
-}
 
 #[test]
 fn idle_connections_past_the_flag_or_the_systems_limit_get_others_a_503_until_they_leave() {
     for skald in [skald().flag("--max-connections", "20"), skald().limited("--nofile=180")] {
         let server = skald.serve();
         let mut seated = household(&server).socket("");
-        let idle = Vec::from_iter((0..30).map(|_| connect(&server)));
+        let idle = Vec::from_iter((0..30).map(|_| server.connect()));
         let probe = || server.guest().request("GET", "/healthz").try_send().ok();
         // A seat may come free meanwhile, as an earlier request's connection closes.
         let refused = eventually("a refusal", || {
-            let _crowd = [connect(&server), connect(&server)];
+            let _crowd = [server.connect(), server.connect()];
             probe().filter(|answer| answer.status != 200)
         });
         refused.problem(503, "unavailable");
@@ -45,7 +40,7 @@ fn large_bodies_that_never_end_take_bounded_room_and_stop_no_command() {
     let head = "POST /v1/difficulty HTTP/1.1\r\nHost: test\r\nContent-Length: 1048576\r\n\r\n";
     let unfinished = [head.as_bytes(), &vec![b' '; 1_000_000]].concat();
     let slow = Vec::from_iter((0..600).map(|_| {
-        let mut stream = connect(&server);
+        let mut stream = server.connect();
         // One that was refused may be closed before it has said all.
         let _ = stream.write_all(&unfinished);
         stream

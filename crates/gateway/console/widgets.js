@@ -71,6 +71,13 @@ export function select(options, { chosen, pick, ...props }) {
  */
 export const choice = (label, ...rest) => h("label.field", {}, label, select(...rest));
 
+/**
+ * What a field with this `list` offers. Anything else may be typed too.
+ * @param {string} id
+ * @param {string[]} names
+ */
+export const suggestions = (id, names) => h("datalist", { id }, names.map((value) => h("option", { value })));
+
 /** @param {Event} event */
 export const valueOf = (event) => /** @type {HTMLInputElement} */ (event.target).value;
 

@@ -34,7 +34,7 @@ impl Live {
 pub(crate) fn reported(game: GameId, problem: impl Into<Problem>) -> Problem {
     let problem = problem.into();
     if problem.is(skald_core::Code::GameBroken) {
-        tracing::error!(%game, cause = problem.detail, "a game is broken");
+        tracing::error!(%game, cause = %skald_core::printable(&problem.detail), "a game is broken");
         crate::meters::note_broken();
     }
     problem

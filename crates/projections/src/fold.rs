@@ -42,8 +42,8 @@ impl<'a> Fold<'a> {
             // Its records were being deleted while they were read.
             Err(Error::Damaged(_)) if self.store.was_erased(self.id).await? => Ok(Entry::Skipped),
             Err(Error::Damaged(unfit)) => {
-                let cause = unfit.to_string();
-                tracing::error!(game = %self.id, cause, "a game is left out of the projections");
+                let cause = skald_core::printable(&unfit.to_string()).into_owned();
+                tracing::error!(game = %self.id, %cause, "a game is left out of the projections");
                 Ok(Entry::Skipped)
             }
             result => Ok(result?.map_or(Entry::Skipped, Entry::Folded)),

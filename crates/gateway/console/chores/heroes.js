@@ -1,7 +1,7 @@
 // The GM's page of heroes: adding them, and granting them things.
 
 import { h } from "../dom.js";
-import { alert, bar, button, choice, field, form, idFor, number, panel, sheet } from "../widgets.js";
+import { alert, bar, button, choice, field, form, idFor, number, panel, sheet, suggestions } from "../widgets.js";
 import { runningFight } from "./view.js";
 
 /** @import { Hero, Table } from "./view.js" */
@@ -9,12 +9,6 @@ import { runningFight } from "./view.js";
 /** Suggestions only: the server takes any name, and knows what each does. */
 const CLASSES = ["Warrior", "Knight", "Paladin", "Monk", "Mage", "White Mage", "Black Mage", "Sage", "Thief", "Ranger", "Ninja"];
 const GOODS = ["Health Potion", "Mana Potion", "Ether", "Elixir"];
-
-/**
- * @param {string} id
- * @param {string[]} names
- */
-const suggestions = (id, names) => h("datalist", { id }, names.map((value) => h("option", { value })));
 
 /** @param {Table} table */
 export function openHeroes(table) {

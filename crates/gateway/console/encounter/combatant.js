@@ -1,7 +1,7 @@
 // One combatant's sheet: conditions, temporary HP, death saves, and for a GM its numbers.
 
 import { h } from "../dom.js";
-import { button, choice, field, form, number, sheet, tick } from "../widgets.js";
+import { button, choice, field, form, number, sheet, suggestions, tick } from "../widgets.js";
 import { RATINGS } from "./view.js";
 
 /** Suggestions only: any name will do. */
@@ -41,7 +41,7 @@ export function combatantSheet(table, it, back) {
     concentrates && button("End concentration", () => send("end_concentration")),
     form(afflict,
       field("Condition", "condition", { required: true, list: "conditions" }),
-      h("datalist", { id: "conditions" }, CONDITIONS.split(" ").map((value) => h("option", { value }))),
+      suggestions("conditions", CONDITIONS.split(" ")),
       choice("Lasts", [["", "Until removed"], ["start", "To the start of a turn"], ["end", "To the end of a turn"]], { name: "edge" }),
       choice("Whose turn", everyone, { name: "turn_of", chosen: it.id }),
       field("Rounds", "rounds", { type: "number" }),

@@ -29,7 +29,7 @@ fn table(server: &Server) -> Seat {
 
 /// A stream that has had its first event, and reads no more.
 fn open(server: &Server, seat: &Seat, (_, route, headers): (&str, &str, &str)) -> TcpStream {
-    let mut stream = TcpStream::connect(server.url().strip_prefix("http://").unwrap()).unwrap();
+    let mut stream = server.connect();
     let (path, token) = (seat.path(&format!("/{route}")), seat.client.token());
     let request =
         format!("GET {path}?after=0&token={token} HTTP/1.1\r\nHost: bench\r\n{headers}\r\n\r\n");

@@ -138,6 +138,11 @@ pub struct Server {
 }
 
 impl Server {
+    /// A bare connection, for what no well-behaved client would send.
+    pub fn connect(&self) -> std::net::TcpStream {
+        std::net::TcpStream::connect(self.url().strip_prefix("http://").unwrap()).unwrap()
+    }
+
     /// The address that it announced. A restart keeps it.
     pub fn url(&self) -> String {
         let stdout = self.stdout();
