@@ -3,7 +3,9 @@
 use std::cmp::Ordering;
 use std::io::Read;
 
-use skald_core::{Clock, Game, Head, Kind, LifeEvent, Millis, Record, Sealed, printable};
+use skald_core::{
+    Clock, Game, HashedRecord, Head, Kind, LifecycleEvent, Millis, Record, printable,
+};
 
 use crate::chain::Chain;
 use crate::entry::{Entry, Logged};
@@ -65,7 +67,7 @@ impl<R: Read> Audit<R> {
     }
 
     /// Checks and folds the next record that can be read, and gives it, at fault or not.
-    pub fn next_record(&mut self) -> Result<Option<Sealed>, Unreadable> {
+    pub fn next_record(&mut self) -> Result<Option<HashedRecord>, Unreadable> {
         while let Some(entry) = self.lines.next_entry()? {
             if let Some(line) = self.seal_line {
                 self.break_seal(format!("The file goes on after the seal on line {line}."));
@@ -73,7 +75,7 @@ impl<R: Read> Audit<R> {
             match entry {
                 Entry::Record(Ok(logged)) => {
                     self.check_record(&logged);
-                    return Ok(Some(logged.sealed));
+                    return Ok(Some(logged.hashed));
                 }
                 _ if self.seal_line.is_some() => {}
                 Entry::Record(Err(reason)) => {
@@ -105,8 +107,8 @@ impl<R: Read> Audit<R> {
     }
 
     fn check_record(&mut self, logged: &Logged) {
-        let record = &logged.sealed.record;
-        if let Err(reason) = self.chain.add(&logged.sealed) {
+        let record = &logged.hashed.record;
+        if let Err(reason) = self.chain.add(&logged.hashed) {
             self.break_chain(reason);
         }
         if let Err(reason) = self.check_rules(logged) {
@@ -123,7 +125,7 @@ impl<R: Read> Audit<R> {
     }
 
     fn check_rules(&mut self, logged: &Logged) -> Result<(), String> {
-        let (record, ours) = (&logged.sealed.record, self.header().kind.revision);
+        let (record, ours) = (&logged.hashed.record, self.header().kind.revision);
         let Some(rerun) = &mut self.rerun else { return Ok(()) };
         check_order(self.last, record)?;
         match record.rules.cmp(&ours) {
@@ -149,12 +151,12 @@ impl<R: Read> Audit<R> {
     /// Notes what a reader should know even of a log with no fault.
     fn gather(&mut self, record: &Record) {
         for event in &record.events {
-            match LifeEvent::of(event) {
-                Ok(Some(LifeEvent::GameCreated(created))) => {
+            match LifecycleEvent::of(event) {
+                Ok(Some(LifecycleEvent::GameCreated(created))) => {
                     self.report.manual_clock = created.clock == Clock::Manual;
                     self.report.seeded = created.seeded;
                 }
-                Ok(Some(LifeEvent::GameWoke(woke))) => {
+                Ok(Some(LifecycleEvent::GameWoke(woke))) => {
                     self.report.slept = self.report.slept.plus(woke.slept_ms);
                 }
                 _ => {}

@@ -1,6 +1,6 @@
 //! Whether each record is what its hash says, and follows the one before.
 
-use skald_core::{Hash, LifeEvent, Record, Sealed};
+use skald_core::{Hash, HashedRecord, LifecycleEvent, Record};
 
 use crate::Header;
 use crate::seal::Claim;
@@ -28,12 +28,12 @@ impl Chain {
     }
 
     /// Counts a record, and checks its link.
-    pub(crate) fn add(&mut self, sealed: &Sealed) -> Result<(), String> {
-        let Record { seq, game, prev, hash, .. } = sealed.record;
+    pub(crate) fn add(&mut self, hashed: &HashedRecord) -> Result<(), String> {
+        let Record { seq, game, prev, hash, .. } = hashed.record;
         let head = std::mem::replace(&mut self.head, hash);
         self.records += 1;
-        if !has_its_hash(sealed) {
-            let hint = match looks_re_encoded(&sealed.text) {
+        if !has_its_hash(hashed) {
+            let hint = match looks_re_encoded(&hashed.text) {
                 true => " Its text looks re-encoded, as if UTF-8 had been read as Windows-1252.",
                 false => "",
             };
@@ -50,7 +50,7 @@ impl Chain {
             ));
         }
         match (seq, prev == head) {
-            (1, true) => self.check_kind(&sealed.record),
+            (1, true) => self.check_kind(&hashed.record),
             (1, false) => Err("The first record's `prev` is not 64 zeros.".into()),
             (_, true) => Ok(()),
             (_, false) => {
@@ -63,7 +63,7 @@ impl Chain {
     /// A first record that disagrees with itself is left to the rules, which say how.
     fn check_kind(&self, first: &Record) -> Result<(), String> {
         let named = self.header.kind.name;
-        match first.events.first().filter(|event| event.name == LifeEvent::CREATED) {
+        match first.events.first().filter(|event| event.name == LifecycleEvent::CREATED) {
             Some(created) if created.data["kind"] != named && first.command["kind"] != named => {
                 Err(format!("The header says {named}, but the game began as another kind."))
             }
@@ -74,7 +74,7 @@ impl Chain {
 
 /// Cutting the field out of the canonical text saves writing the record a second time. A look-alike
 /// deeper in the record gains a forger nothing: what is left would have to contain its own hash.
-fn has_its_hash(Sealed { record, text, .. }: &Sealed) -> bool {
+fn has_its_hash(HashedRecord { record, text, .. }: &HashedRecord) -> bool {
     let field = format!(r#","hash":"{}""#, record.hash);
     let cut = memchr::memmem::rfind(text.as_bytes(), field.as_bytes())
         .and_then(|start| Some([text.get(..start)?, text.get(start + field.len()..)?]));

@@ -1,7 +1,7 @@
 //! One line after the header: a record or a seal.
 
 use serde_json::Value;
-use skald_core::{Record, Sealed, canonical, input, quoted};
+use skald_core::{HashedRecord, Record, canonical, input, quoted};
 
 use crate::difference::Path;
 use crate::seal::Seal;
@@ -17,7 +17,7 @@ pub(crate) enum Entry {
 
 /// A record as a file has it.
 pub(crate) struct Logged {
-    pub(crate) sealed: Sealed,
+    pub(crate) hashed: HashedRecord,
     /// The first event that has a field beside `type` and `data`, and that field.
     pub(crate) stray: Option<(usize, String)>,
 }
@@ -62,7 +62,7 @@ impl Logged {
             event.data = data.unwrap_or_default();
         }
         let version = version.saturating_add(record.events.len() as u64);
-        Ok(Self { sealed: Sealed { record, text, version }, stray })
+        Ok(Self { hashed: HashedRecord { record, text, version }, stray })
     }
 }
 

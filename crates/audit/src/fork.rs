@@ -1,7 +1,7 @@
 //! Chains a game's history again under a new id.
 
 use serde_json::{Map, Value, json};
-use skald_core::{GameId, Hash, Sealed, Unfit, canonical};
+use skald_core::{GameError, GameId, Hash, HashedRecord, canonical};
 
 use crate::entry::Logged;
 
@@ -20,18 +20,18 @@ impl Fork {
     }
 
     /// The fork's copy of a stored record: without its idempotency key, and otherwise whole.
-    pub fn copy(&mut self, text: &str) -> Result<Sealed, Unfit> {
+    pub fn copy(&mut self, text: &str) -> Result<HashedRecord, GameError> {
         let mut fields: Map<String, Value> = serde_json::from_str(text)
-            .map_err(|error| Unfit::new(format!("a record is unreadable: {error}")))?;
+            .map_err(|error| GameError::new(format!("a record is unreadable: {error}")))?;
         fields.remove("key");
         fields.remove("hash");
         let mut fields = Value::Object(fields);
         fields["game"] = json!(self.id);
         fields["prev"] = json!(self.head);
         fields["hash"] = json!(Hash::of(canonical(&fields)));
-        let Logged { sealed, .. } = Logged::new(fields, self.version)
-            .map_err(|reason| Unfit::new(reason.trim_end_matches('.')))?;
-        (self.head, self.version) = (sealed.record.hash, sealed.version);
-        Ok(sealed)
+        let Logged { hashed, .. } = Logged::new(fields, self.version)
+            .map_err(|reason| GameError::new(reason.trim_end_matches('.')))?;
+        (self.head, self.version) = (hashed.record.hash, hashed.version);
+        Ok(hashed)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use skald_core::{Kind, Sealed};
+use skald_core::{HashedRecord, Kind};
 
 use crate::entry::Entry;
 use crate::split::Splitter;
@@ -40,11 +40,11 @@ impl<R: Read> Lines<R> {
     }
 
     /// The next record. The seal is passed over, and a damaged record is an error.
-    pub fn next_record(&mut self) -> Result<Option<Sealed>, Unreadable> {
+    pub fn next_record(&mut self) -> Result<Option<HashedRecord>, Unreadable> {
         while let Some(entry) = self.next_entry()? {
             if let Entry::Record(record) = entry {
                 let damaged = |reason| Unreadable::new(Cause::Content, self.line, reason);
-                return Ok(Some(record.map_err(damaged)?.sealed));
+                return Ok(Some(record.map_err(damaged)?.hashed));
             }
         }
         Ok(None)
@@ -55,7 +55,7 @@ impl<R: Read> Lines<R> {
         let entry = Entry::parse(text, self.version);
         self.line = line;
         if let Entry::Record(Ok(logged)) = &entry {
-            self.version = logged.sealed.version;
+            self.version = logged.hashed.version;
         }
         Ok(Some(entry))
     }

@@ -30,7 +30,7 @@ impl Rerun {
 
     /// Runs a record's command.
     pub(crate) fn run(&mut self, logged: &Logged) -> Result<(), String> {
-        let record = &logged.sealed.record;
+        let record = &logged.hashed.record;
         if let Some((index, key)) = &logged.stray {
             return Err(format!(
                 "`events[{index}]` has a field {key}, which the rules do not give."
@@ -48,7 +48,7 @@ impl Rerun {
         let dice = Dice::new(record.dice.unwrap_or(Hash::ZERO));
         let outcome = game
             .decide(&command, &record.by, (times.last, record.at), &dice)
-            .map_err(|unfit| format!("The rules fail on this command: {unfit}."))?;
+            .map_err(|error| format!("The rules fail on this command: {error}."))?;
         times.pass(record);
         if record.dice.is_none() && dice.used_key().is_some() {
             return Err("The rules roll dice here, but the record has no `dice`.".into());
@@ -60,7 +60,7 @@ impl Rerun {
 
 /// `game` after the logged events of `record`. With no game yet, they must begin one.
 pub(crate) fn fold(kind: Kind, game: Option<Game>, record: &Record) -> Result<Game, String> {
-    let unfit = |index: usize, why: &str| {
+    let error = |index: usize, why: &str| {
         format!("`events[{index}]` does not fold: {}.", why.trim_end_matches('.'))
     };
     let mut events = record.events.iter().enumerate();
@@ -68,11 +68,11 @@ pub(crate) fn fold(kind: Kind, game: Option<Game>, record: &Record) -> Result<Ga
         Some(game) => game,
         None => {
             let (_, first) = events.next().ok_or("The first record has no event.")?;
-            Game::begin(kind, first, record.at).map_err(|problem| unfit(0, &problem.detail))?
+            Game::begin(kind, first, record.at).map_err(|problem| error(0, &problem.detail))?
         }
     };
     for (index, event) in events {
-        game.evolve(event, record.at).map_err(|why| unfit(index, &why.to_string()))?;
+        game.evolve(event, record.at).map_err(|why| error(index, &why.to_string()))?;
     }
     Ok(game)
 }
@@ -91,7 +91,7 @@ fn check_creation(kind: Kind, record: &Record) -> Result<(), String> {
         .and_then(|request| Creation::new(request, &[kind]))
         .map_err(|problem| not_taken(&problem))?;
     check_command(record, &creation.command())?;
-    let event = creation.event().map_err(|unfit| not_taken(&unfit.into()))?;
+    let event = creation.event().map_err(|error| not_taken(&error.into()))?;
     check_outcome(record, &Outcome { events: vec![event], refused: None }, Aside::Nothing)?;
     check_dice_were_needed(record, false)
 }

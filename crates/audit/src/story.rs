@@ -3,7 +3,9 @@
 use std::fmt::{self, Write};
 
 use serde_json::Value;
-use skald_core::{Id, Kind, Record, Role, Sealed, Seen, Step, Timestamp, Unfit, Viewer, printable};
+use skald_core::{
+    GameError, HashedRecord, Id, Kind, Record, Role, Seen, Step, Timestamp, Viewer, printable,
+};
 
 /// The fields by which commands and events name whom they are about.
 const SUBJECTS: [&str; 5] = ["actor", "attacker", "combatant", "target", "id"];
@@ -38,8 +40,8 @@ pub struct StoryLine {
 
 impl Story {
     /// What there is to tell of one record of a game of `kind`.
-    pub fn tell(&self, kind: Kind, sealed: &Sealed) -> Result<Vec<StoryLine>, Unfit> {
-        let (record, at, mut lines) = (&sealed.record, sealed.record.at, Vec::new());
+    pub fn tell(&self, kind: Kind, hashed: &HashedRecord) -> Result<Vec<StoryLine>, GameError> {
+        let (record, at, mut lines) = (&hashed.record, hashed.record.at, Vec::new());
         if self.since.is_some_and(|since| at < since) || self.until.is_some_and(|end| at > end) {
             return Ok(lines);
         }
@@ -53,13 +55,13 @@ impl Story {
             StoryLine { version, at, sender, words }
         };
         let reached = |version| self.last_version.is_none_or(|last| version <= last);
-        for (version, event) in sealed.events().take_while(|(version, _)| reached(*version)) {
+        for (version, event) in hashed.events().take_while(|(version, _)| reached(*version)) {
             let Some(seen) = kind.reveal(event, version, at, &self.viewer)? else { continue };
             if involved || self.actor.as_ref().is_some_and(|actor| names(&seen.data, actor)) {
                 lines.push(line(Some(version), happening(seen)));
             }
         }
-        if known && involved && record.events.is_empty() && reached(sealed.version + 1) {
+        if known && involved && record.events.is_empty() && reached(hashed.version + 1) {
             lines.extend(attempt(record).map(|words| line(None, words)));
         }
         Ok(lines)

@@ -1,6 +1,6 @@
 //! The game as it stood where a story stops, which may be inside a record.
 
-use skald_core::{Game, Kind, Sealed, Timestamp, Unfit};
+use skald_core::{Game, GameError, HashedRecord, Kind, Timestamp};
 
 /// A game that is folded no further than one version.
 pub struct StoryState {
@@ -16,14 +16,15 @@ impl StoryState {
     }
 
     /// Takes the next record of the log.
-    pub fn follow(&mut self, sealed: &Sealed) -> Result<(), Unfit> {
-        let (at, last) = (sealed.record.at, self.last_version.unwrap_or(u64::MAX));
-        for (_, event) in sealed.events().take_while(|(version, _)| *version <= last) {
+    pub fn follow(&mut self, hashed: &HashedRecord) -> Result<(), GameError> {
+        let (at, last) = (hashed.record.at, self.last_version.unwrap_or(u64::MAX));
+        for (_, event) in hashed.events().take_while(|(version, _)| *version <= last) {
             if let Some((game, now)) = &mut self.reached {
                 game.evolve(event, at)?;
                 *now = at;
             } else {
-                let game = Game::begin(self.kind, event, at).map_err(|p| Unfit::new(p.detail))?;
+                let game =
+                    Game::begin(self.kind, event, at).map_err(|p| GameError::new(p.detail))?;
                 self.reached = Some((game, at));
             }
         }

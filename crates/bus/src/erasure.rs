@@ -7,7 +7,7 @@ use std::convert::Infallible;
 use std::time::Duration;
 
 use async_nats::Client;
-use skald_core::{GameId, LifeEvent};
+use skald_core::{GameId, LifecycleEvent};
 use skald_store::{Cursor, Store};
 use tokio::time::sleep;
 
@@ -68,7 +68,7 @@ async fn finish_all(client: &Client, store: &Store) -> Result<()> {
 async fn delete_messages(stream: &Stream, game: GameId) -> Result<()> {
     let (subjects, mut from) = (format!("skald.events.*.{game}.*"), 1);
     while let Some(message) = stream.message_on(&subjects, from).await? {
-        if message.subject.rsplit('.').next() != Some(LifeEvent::ERASED)
+        if message.subject.rsplit('.').next() != Some(LifecycleEvent::ERASED)
             && !stream.0.delete_message(message.sequence).await.map_err(Fault::nats)?
         {
             return Err(Fault::nats(format!("the stream keeps message {}", message.sequence)));

@@ -5,7 +5,7 @@ use async_nats::header::{
     HeaderName, NATS_EXPECTED_LAST_MESSAGE_ID, NATS_EXPECTED_LAST_SEQUENCE, NATS_MESSAGE_ID,
 };
 use bytes::Bytes;
-use skald_core::{CloudEvent, Position, Published, TraceParent};
+use skald_core::{CloudEvent, FeedEvent, Position, TraceParent};
 
 use crate::fault::{Fault, Result};
 
@@ -32,7 +32,7 @@ pub(crate) struct Outgoing {
 
 impl Outgoing {
     /// The message for `event`, without its data if it would take more than `room` bytes.
-    pub(crate) fn new(event: Published, after: Tail, room: usize) -> Result<Self> {
+    pub(crate) fn new(event: FeedEvent, after: Tail, room: usize) -> Result<Self> {
         let mut headers = HeaderMap::new();
         headers.insert(CONTENT_TYPE, "application/cloudevents+json");
         headers.insert(NATS_MESSAGE_ID, event.position.to_string());

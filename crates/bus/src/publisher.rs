@@ -10,7 +10,7 @@ use async_nats::Client;
 use async_nats::jetstream::ErrorCode;
 use async_nats::jetstream::publish::PublishAck;
 use async_nats::jetstream::response::Response;
-use skald_core::{Position, Published};
+use skald_core::{FeedEvent, Position};
 use skald_store::Store;
 use tokio::time::timeout;
 
@@ -69,7 +69,7 @@ impl Publisher {
     }
 
     /// Has the stream store all of `events`. After a fault it holds some first part of them.
-    pub(crate) async fn publish(&mut self, mut events: Vec<Published>) -> Result<()> {
+    pub(crate) async fn publish(&mut self, mut events: Vec<FeedEvent>) -> Result<()> {
         let Some(last) = events.pop() else { return Ok(()) };
         let (position, alone) = (last.position, events.is_empty());
         let answer = timeout(PATIENCE, self.send(events, last)).await;
@@ -89,7 +89,7 @@ impl Publisher {
         }
     }
 
-    async fn send(&self, leading: Vec<Published>, last: Published) -> Result<Response<PublishAck>> {
+    async fn send(&self, leading: Vec<FeedEvent>, last: FeedEvent) -> Result<Response<PublishAck>> {
         let room = self.client.max_payload().min(self.stream.max_message_bytes());
         let mut tail = self.tail;
         for event in leading {

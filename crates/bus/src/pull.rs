@@ -7,7 +7,7 @@ use async_nats::jetstream::consumer::pull::{self, BatchConfig};
 use async_nats::jetstream::consumer::{AckPolicy, DeliverPolicy, PullConsumer};
 use async_nats::{Client, StatusCode, Subject, Subscriber};
 use futures_util::StreamExt;
-use skald_core::{Position, Published};
+use skald_core::{FeedEvent, Position};
 use tokio::time::Instant;
 
 use crate::fault::{Fault, Result};
@@ -31,7 +31,7 @@ pub(crate) struct Pull {
     awaited: usize,
     asked_at: Instant,
     /// What has arrived and was not taken yet. None: an event whose data was left out.
-    pub(crate) events: VecDeque<(Position, Option<Published>)>,
+    pub(crate) events: VecDeque<(Position, Option<FeedEvent>)>,
 }
 
 impl Pull {

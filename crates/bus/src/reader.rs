@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use skald_core::{Position, Published};
+use skald_core::{FeedEvent, Position};
 use skald_store::Store;
 use tokio::time::{Instant, timeout};
 
@@ -46,7 +46,7 @@ impl Reader {
     ///
     /// None: the stream cannot give that event. It did not come within 100 ms, it is missing or has
     /// no data, or NATS is away. Only the first of these waits.
-    pub async fn next(&mut self, after: Position) -> Option<Vec<Published>> {
+    pub async fn next(&mut self, after: Position) -> Option<Vec<FeedEvent>> {
         // A server that was restarted has forgotten the consumer.
         if self.bus.link.has_changed().unwrap_or(true) {
             self.bus.link.mark_unchanged();
@@ -69,7 +69,7 @@ impl Reader {
         }
     }
 
-    async fn read(&mut self, after: Position) -> Result<Vec<Published>> {
+    async fn read(&mut self, after: Position) -> Result<Vec<FeedEvent>> {
         let pull = self.pull_at(after).await?;
         let deadline = Instant::now() + WAIT;
         loop {

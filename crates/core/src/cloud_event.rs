@@ -14,7 +14,7 @@ pub type Position = u64;
 
 /// An event with its place in the log of all games.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Published {
+pub struct FeedEvent {
     /// Its place among the events of all games.
     pub position: Position,
     /// Its game.
@@ -35,7 +35,7 @@ pub struct Published {
     pub event: Event,
 }
 
-impl Published {
+impl FeedEvent {
     /// The NATS subject.
     pub fn subject(&self) -> String {
         format!("skald.events.{}.{}.{}", self.kind, self.game, self.event.name)
@@ -98,9 +98,9 @@ pub struct CloudEvent {
     dataref: Option<String>,
 }
 
-impl From<Published> for CloudEvent {
-    fn from(published: Published) -> Self {
-        let Published { position, game, kind, version, at, sender, imported, trace, event } =
+impl From<FeedEvent> for CloudEvent {
+    fn from(published: FeedEvent) -> Self {
+        let FeedEvent { position, game, kind, version, at, sender, imported, trace, event } =
             published;
         Self {
             specversion: "1.0".into(),
@@ -134,9 +134,9 @@ impl CloudEvent {
     }
 
     /// The event that this was made from, unless its data was left out or it is not Skald's.
-    pub fn into_published(self) -> Option<Published> {
+    pub fn into_published(self) -> Option<FeedEvent> {
         let (kind, name) = self.name.strip_prefix("skald.")?.split_once('.')?;
-        Some(Published {
+        Some(FeedEvent {
             position: self.position.0,
             game: self.source.strip_prefix("/skald/games/")?.parse().ok()?,
             kind: kind.to_owned(),

@@ -13,9 +13,9 @@ pub type DiceKey = Hash;
 
 /// What a game's dice keys are derived from. It never leaves the store.
 #[derive(Clone, PartialEq, Eq)]
-pub struct Secret([u8; 32]);
+pub struct DiceSecret([u8; 32]);
 
-impl Secret {
+impl DiceSecret {
     /// The secret with these bytes, which must be random.
     pub const fn from_bytes(bytes: [u8; 32]) -> Self {
         Self(bytes)
@@ -37,7 +37,7 @@ impl Secret {
     }
 }
 
-impl fmt::Debug for Secret {
+impl fmt::Debug for DiceSecret {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("Secret(..)")
     }
@@ -99,8 +99,8 @@ mod tests {
 
     #[test]
     fn each_record_of_each_game_has_its_own_key() {
-        let (one, other) = (Secret::from_seed("a"), Secret::from_seed("b"));
-        assert_eq!(one.key(2), Secret::from_seed("a").key(2));
+        let (one, other) = (DiceSecret::from_seed("a"), DiceSecret::from_seed("b"));
+        assert_eq!(one.key(2), DiceSecret::from_seed("a").key(2));
         assert!(one.key(2) != one.key(3) && one.key(2) != other.key(2));
     }
 }

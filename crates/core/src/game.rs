@@ -10,11 +10,11 @@ use serde_json::value::RawValue;
 use crate::command::Action;
 use crate::kind::AnyState;
 use crate::{
-    Clock, Command, Dice, Event, Fight, GameWoke, Kind, LifeEvent, Millis, Name, Problem, Refusal,
-    Sender, Step, Telling, Timestamp, Touch, Unfit, Viewer,
+    Clock, Command, Dice, Event, Fight, GameError, GameWoke, Kind, LifecycleEvent, Millis, Name,
+    Problem, Refusal, Revealed, Sender, Step, Timestamp, Touch, Viewer,
 };
 
-/// One game at one version. After any [`Unfit`] its state is half changed: drop it.
+/// One game at one version. After any [`GameError`] its state is half changed: drop it.
 pub struct Game {
     kind: Kind,
     facts: Facts,
@@ -56,11 +56,13 @@ pub struct Seen {
 }
 
 /// Runs rules so that a panic in them is the failure of one game, not of the process.
-pub(crate) fn contained<T, E: From<Unfit>>(rules: impl FnOnce() -> Result<T, E>) -> Result<T, E> {
+pub(crate) fn contained<T, E: From<GameError>>(
+    rules: impl FnOnce() -> Result<T, E>,
+) -> Result<T, E> {
     catch_unwind(AssertUnwindSafe(rules)).unwrap_or_else(|panic| {
         let text = panic.downcast_ref::<String>().map(String::as_str);
         let text = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or("no message");
-        Err(Unfit::new(format!("the rules panicked ({text})")).into())
+        Err(GameError::new(format!("the rules panicked ({text})")).into())
     })
 }
 
@@ -72,12 +74,12 @@ impl Kind {
         version: u64,
         at: Timestamp,
         viewer: &Viewer,
-    ) -> Result<Option<Seen>, Unfit> {
-        let told = match LifeEvent::of(event)? {
-            Some(mut own) => Some(Telling { line: own.tell(viewer), event: Event::encode(&own)? }),
+    ) -> Result<Option<Seen>, GameError> {
+        let told = match LifecycleEvent::of(event)? {
+            Some(mut own) => Some(Revealed { line: own.tell(viewer), event: Event::encode(&own)? }),
             None => contained(|| self.rules.reveal(event, viewer))?,
         };
-        Ok(told.map(|Telling { event: Event { data, name }, line }| Seen {
+        Ok(told.map(|Revealed { event: Event { data, name }, line }| Seen {
             version,
             name,
             at,
@@ -90,9 +92,9 @@ impl Kind {
 impl Game {
     /// The game at version 1, from its `GameCreated`. A broken setup is a 400.
     pub fn begin(kind: Kind, first: &Event, at: Timestamp) -> Result<Self, Problem> {
-        let created = match LifeEvent::of(first)? {
-            Some(LifeEvent::GameCreated(created)) if created.kind == kind.name => created,
-            _ => return Err(Unfit::new(format!("it does not begin as a {kind:?} game")).into()),
+        let created = match LifecycleEvent::of(first)? {
+            Some(LifecycleEvent::GameCreated(created)) if created.kind == kind.name => created,
+            _ => return Err(GameError::new(format!("it does not begin as a {kind:?} game")).into()),
         };
         let setup = created.setup.unwrap_or_default();
         let state = contained(|| kind.rules.start(&setup, at))?;
@@ -102,15 +104,15 @@ impl Game {
     }
 
     /// Applies the next event, and says which fights it changes.
-    pub fn evolve(&mut self, event: &Event, at: Timestamp) -> Result<Vec<Touch>, Unfit> {
-        let touched = contained(|| match LifeEvent::of(event)? {
+    pub fn evolve(&mut self, event: &Event, at: Timestamp) -> Result<Vec<Touch>, GameError> {
+        let touched = contained(|| match LifecycleEvent::of(event)? {
             None => Ok(Vec::from_iter(self.state.evolve(event, at)?)),
-            Some(LifeEvent::GameForked(_)) => Ok(Vec::new()),
-            Some(LifeEvent::GameWoke(woke)) => {
+            Some(LifecycleEvent::GameForked(_)) => Ok(Vec::new()),
+            Some(LifecycleEvent::GameWoke(woke)) => {
                 self.state.postpone(woke.slept_ms);
                 Ok(self.fights().into_iter().map(|fight| Touch { fight, ends: false }).collect())
             }
-            Some(_) => Err(Unfit::new(format!("{} is in the middle of the game", event.name))),
+            Some(_) => Err(GameError::new(format!("{} is in the middle of the game", event.name))),
         })?;
         self.count(1, at);
         Ok(touched)
@@ -123,16 +125,16 @@ impl Game {
         by: &Sender,
         (last, now): (Timestamp, Timestamp),
         dice: &Dice,
-    ) -> Result<Outcome, Unfit> {
+    ) -> Result<Outcome, GameError> {
         let own = match &command.action {
             Action::Rules(_) | Action::Engine(Step::Tick) => {
                 return self.ask_rules(&command.action, by, now, dice);
             }
             Action::Engine(Step::Advance(_)) => None,
-            Action::Engine(Step::Fork(fork)) => Some(LifeEvent::GameForked(fork.clone())),
+            Action::Engine(Step::Fork(fork)) => Some(LifecycleEvent::GameForked(fork.clone())),
             Action::Engine(Step::Wake) => Some(now.since(last))
                 .filter(|slept| *slept > Millis::ZERO)
-                .map(|slept_ms| LifeEvent::GameWoke(GameWoke { slept_ms })),
+                .map(|slept_ms| LifecycleEvent::GameWoke(GameWoke { slept_ms })),
         };
         let event = own.as_ref().map(Event::encode).transpose()?;
         event.as_ref().map(|event| self.evolve(event, now)).transpose()?;
@@ -145,11 +147,11 @@ impl Game {
         by: &Sender,
         now: Timestamp,
         dice: &Dice,
-    ) -> Result<Outcome, Unfit> {
+    ) -> Result<Outcome, GameError> {
         let command = if let Action::Rules(command) = action { Some(command) } else { None };
         let outcome = contained(|| self.state.decide(command, by, now, dice))?;
         if command.is_none() && self.next_deadline().is_some_and(|next| next <= now) {
-            return Err(Unfit::new("a tick left its deadline due"));
+            return Err(GameError::new("a tick left its deadline due"));
         }
         self.count(outcome.events.len(), now);
         Ok(outcome)
@@ -198,7 +200,7 @@ impl Game {
     }
 
     /// The game as `viewer` may know it at `now`.
-    pub fn view(&self, viewer: &Viewer, now: Timestamp) -> Result<Value, Unfit> {
+    pub fn view(&self, viewer: &Viewer, now: Timestamp) -> Result<Value, GameError> {
         contained(|| self.state.view(viewer, now))
     }
 
@@ -208,24 +210,25 @@ impl Game {
     }
 
     /// One fight's row.
-    pub fn fight(&self, id: &str) -> Result<Option<Fight>, Unfit> {
+    pub fn fight(&self, id: &str) -> Result<Option<Fight>, GameError> {
         contained(|| Ok(self.state.fight(id)))
     }
 
     /// The difficulty breakdown, for a kind that has one.
-    pub fn difficulty(&self) -> Result<Option<Value>, Unfit> {
+    pub fn difficulty(&self) -> Result<Option<Value>, GameError> {
         contained(|| Ok(self.state.difficulty()))
     }
 
     /// The whole state as text, good for builds with the same [`Kind::state_shape`].
-    pub fn snapshot(&self) -> Result<String, Unfit> {
-        let facts = serde_json::to_string(&self.facts).map_err(Unfit::new)?;
+    pub fn snapshot(&self) -> Result<String, GameError> {
+        let facts = serde_json::to_string(&self.facts).map_err(GameError::new)?;
         Ok(["[", &facts, ",", &self.state.snapshot()?, "]"].concat())
     }
 
     /// The game that a [snapshot](Self::snapshot) was taken of.
-    pub fn restore(kind: Kind, snapshot: &str) -> Result<Self, Unfit> {
-        let (facts, state): (_, &RawValue) = serde_json::from_str(snapshot).map_err(Unfit::new)?;
+    pub fn restore(kind: Kind, snapshot: &str) -> Result<Self, GameError> {
+        let (facts, state): (_, &RawValue) =
+            serde_json::from_str(snapshot).map_err(GameError::new)?;
         Ok(Self { kind, facts, state: contained(|| kind.rules.restore(state.get()))? })
     }
 }

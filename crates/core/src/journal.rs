@@ -1,8 +1,8 @@
 //! Turns commands into the next records of one game's chain.
 
 use crate::{
-    Clock, Command, Creation, Dice, Game, GameId, Hash, Key, Problem, Record, Sealed, Secret,
-    Sender, Step, Timestamp, Unfit,
+    Clock, Command, Creation, Dice, DiceSecret, Game, GameError, GameId, Hash, HashedRecord, Key,
+    Problem, Record, Sender, Step, Timestamp,
 };
 
 /// The most ticks that one `advance_clock` may cause.
@@ -47,7 +47,7 @@ pub struct Journal {
     id: GameId,
     game: Game,
     head: Head,
-    secret: Secret,
+    secret: DiceSecret,
     asleep: bool,
 }
 
@@ -57,9 +57,9 @@ impl Journal {
         id: GameId,
         creation: &Creation,
         key: Option<&Key>,
-        secret: Secret,
+        secret: DiceSecret,
         wall: Timestamp,
-    ) -> Result<(Self, Sealed), Problem> {
+    ) -> Result<(Self, HashedRecord), Problem> {
         let event = creation.event()?;
         let game = Game::begin(creation.kind, &event, wall)?;
         let first = Record {
@@ -77,12 +77,12 @@ impl Journal {
             seq: 1,
         };
         let first = first.seal(1);
-        let secret = creation.seed.as_deref().map_or(secret, Secret::from_seed);
+        let secret = creation.seed.as_deref().map_or(secret, DiceSecret::from_seed);
         Ok((Self::resume(id, game, Head::from(&first.record), secret, false), first))
     }
 
     /// Takes up a stored game. One that was imported or forked is `asleep` until its next command.
-    pub fn resume(id: GameId, game: Game, head: Head, secret: Secret, asleep: bool) -> Self {
+    pub fn resume(id: GameId, game: Game, head: Head, secret: DiceSecret, asleep: bool) -> Self {
         Self { id, game, head, secret, asleep }
     }
 
@@ -102,7 +102,7 @@ impl Journal {
     }
 
     /// What the dice keys are derived from.
-    pub fn secret(&self) -> &Secret {
+    pub fn secret(&self) -> &DiceSecret {
         &self.secret
     }
 
@@ -134,7 +134,7 @@ impl Journal {
     }
 
     /// Writes a tick if a deadline is due. It is judged now, however long ago it fell due.
-    pub fn settle(&mut self, wall: Timestamp) -> Result<Option<Sealed>, Unfit> {
+    pub fn settle(&mut self, wall: Timestamp) -> Result<Option<HashedRecord>, GameError> {
         let now = self.now(wall);
         let due = !self.asleep && self.game.next_deadline().is_some_and(|next| next <= now);
         due.then(|| self.step(Step::Tick, now)).transpose()
@@ -145,7 +145,7 @@ impl Journal {
         &mut self,
         attempt: Attempt<'_>,
         wall: Timestamp,
-    ) -> Result<Vec<Sealed>, Problem> {
+    ) -> Result<Vec<HashedRecord>, Problem> {
         self.accepts(attempt.command)?;
         let mut records = Vec::with_capacity(1);
         let mut now = self.waking_time(wall);
@@ -161,7 +161,7 @@ impl Journal {
         Ok(records)
     }
 
-    fn tick_until(&mut self, end: Timestamp) -> Result<Vec<Sealed>, Problem> {
+    fn tick_until(&mut self, end: Timestamp) -> Result<Vec<HashedRecord>, Problem> {
         let (start, mut ticks) = (self.head.at, Vec::new());
         while let Some(due) = self.game.next_deadline().filter(|due| *due <= end) {
             if ticks.len() == MAX_TICKS {
@@ -175,15 +175,19 @@ impl Journal {
         Ok(ticks)
     }
 
-    fn step(&mut self, step: Step, now: Timestamp) -> Result<Sealed, Unfit> {
+    fn step(&mut self, step: Step, now: Timestamp) -> Result<HashedRecord, GameError> {
         self.write(Attempt { command: &step.into(), by: &Sender::CLOCK, key: None }, now)
     }
 
     /// Decides `attempt` at `now` and chains its record, with no regard for deadlines.
-    pub fn write(&mut self, attempt: Attempt<'_>, now: Timestamp) -> Result<Sealed, Unfit> {
+    pub fn write(
+        &mut self,
+        attempt: Attempt<'_>,
+        now: Timestamp,
+    ) -> Result<HashedRecord, GameError> {
         let rules = self.game.kind().revision;
         if self.head.rules > rules {
-            return Err(Unfit::new("a newer build of Skald has written to it"));
+            return Err(GameError::new("a newer build of Skald has written to it"));
         }
         let seq = self.head.seq + 1;
         let dice = Dice::new(self.secret.key(seq));
@@ -202,8 +206,8 @@ impl Journal {
             rules,
             seq,
         };
-        let sealed = record.seal(self.game.version());
-        self.head = Head::from(&sealed.record);
-        Ok(sealed)
+        let hashed = record.seal(self.game.version());
+        self.head = Head::from(&hashed.record);
+        Ok(hashed)
     }
 }

@@ -8,8 +8,8 @@ use schemars::{Schema, SchemaGenerator};
 use serde_json::Value;
 
 use crate::{
-    Dice, Draft, Event, Fight, Millis, Outcome, Problem, Rules, Sender, Telling, Timestamp, Touch,
-    Unfit, Viewer, input, quoted,
+    Decision, Dice, Event, Fight, GameError, Millis, Outcome, Problem, Revealed, Rules, Sender,
+    Timestamp, Touch, Viewer, input, quoted,
 };
 
 /// A kind of game.
@@ -101,7 +101,7 @@ pub(crate) trait AnyRules: Sync {
     /// The setup with every default written out.
     fn pin_setup(&self, setup: Option<&Value>) -> Result<Value, Problem>;
     fn start(&self, setup: &Value, now: Timestamp) -> Result<Box<dyn AnyState>, Problem>;
-    fn restore(&self, snapshot: &str) -> Result<Box<dyn AnyState>, Unfit>;
+    fn restore(&self, snapshot: &str) -> Result<Box<dyn AnyState>, GameError>;
     /// A new command, and the fields to log for it.
     fn receive(
         &self,
@@ -116,7 +116,7 @@ pub(crate) trait AnyRules: Sync {
         fields: &Value,
         by: &Sender,
     ) -> Result<(AnyCommand, Value), Problem>;
-    fn reveal(&self, event: &Event, viewer: &Viewer) -> Result<Option<Telling<Event>>, Unfit>;
+    fn reveal(&self, event: &Event, viewer: &Viewer) -> Result<Option<Revealed<Event>>, GameError>;
     fn lookups(&self) -> &'static [Lookup];
     fn schema(&self, part: Part, generator: SchemaGenerator) -> Schema;
 }
@@ -124,15 +124,15 @@ pub(crate) trait AnyRules: Sync {
 impl<R: Rules> AnyRules for PhantomData<R> {
     fn pin_setup(&self, setup: Option<&Value>) -> Result<Value, Problem> {
         let setup: Option<R::Setup> = setup.map(|s| input::typed(s, "setup")).transpose()?;
-        Ok(serde_json::to_value(setup.unwrap_or_default()).map_err(Unfit::new)?)
+        Ok(serde_json::to_value(setup.unwrap_or_default()).map_err(GameError::new)?)
     }
 
     fn start(&self, setup: &Value, now: Timestamp) -> Result<Box<dyn AnyState>, Problem> {
         Ok(Box::new(Typed::<R>(R::start(input::typed(setup, "setup")?, now)?)))
     }
 
-    fn restore(&self, snapshot: &str) -> Result<Box<dyn AnyState>, Unfit> {
-        Ok(Box::new(Typed::<R>(serde_json::from_str(snapshot).map_err(Unfit::new)?)))
+    fn restore(&self, snapshot: &str) -> Result<Box<dyn AnyState>, GameError> {
+        Ok(Box::new(Typed::<R>(serde_json::from_str(snapshot).map_err(GameError::new)?)))
     }
 
     fn receive(
@@ -155,11 +155,11 @@ impl<R: Rules> AnyRules for PhantomData<R> {
         admit::<R>(input::variant(name, fields, "")?, by)
     }
 
-    fn reveal(&self, event: &Event, viewer: &Viewer) -> Result<Option<Telling<Event>>, Unfit> {
-        let Some(Telling { event, line }) = R::reveal(event.decode()?, viewer) else {
+    fn reveal(&self, event: &Event, viewer: &Viewer) -> Result<Option<Revealed<Event>>, GameError> {
+        let Some(Revealed { event, line }) = R::reveal(event.decode()?, viewer) else {
             return Ok(None);
         };
-        Ok(Some(Telling { event: Event::encode(&event)?, line }))
+        Ok(Some(Revealed { event: Event::encode(&event)?, line }))
     }
 
     fn lookups(&self) -> &'static [Lookup] {
@@ -190,15 +190,15 @@ pub(crate) trait AnyState: Send + Sync {
         by: &Sender,
         now: Timestamp,
         dice: &Dice,
-    ) -> Result<Outcome, Unfit>;
-    fn evolve(&mut self, event: &Event, at: Timestamp) -> Result<Option<Touch>, Unfit>;
+    ) -> Result<Outcome, GameError>;
+    fn evolve(&mut self, event: &Event, at: Timestamp) -> Result<Option<Touch>, GameError>;
     fn postpone(&mut self, slept: Millis);
     fn next_deadline(&self) -> Option<Timestamp>;
-    fn view(&self, viewer: &Viewer, now: Timestamp) -> Result<Value, Unfit>;
+    fn view(&self, viewer: &Viewer, now: Timestamp) -> Result<Value, GameError>;
     fn fights(&self) -> Vec<String>;
     fn fight(&self, id: &str) -> Option<Fight>;
     fn difficulty(&self) -> Option<Value>;
-    fn snapshot(&self) -> Result<String, Unfit>;
+    fn snapshot(&self) -> Result<String, GameError>;
 }
 
 struct Typed<R: Rules>(R::State);
@@ -210,24 +210,24 @@ impl<R: Rules> AnyState for Typed<R> {
         by: &Sender,
         now: Timestamp,
         dice: &Dice,
-    ) -> Result<Outcome, Unfit> {
-        let mut draft = Draft::<R>::new(&mut self.0, by, now, dice);
+    ) -> Result<Outcome, GameError> {
+        let mut decision = Decision::<R>::new(&mut self.0, by, now, dice);
         let refused = match command.map(|command| command.downcast_ref()) {
-            Some(Some(command)) => R::decide(&mut draft, command).err(),
-            Some(None) => return Err(Unfit::new("the command is for another kind of game")),
+            Some(Some(command)) => R::decide(&mut decision, command).err(),
+            Some(None) => return Err(GameError::new("the command is for another kind of game")),
             None => {
-                R::tick(&mut draft);
+                R::tick(&mut decision);
                 None
             }
         };
-        let events = draft.finish()?;
+        let events = decision.finish()?;
         if refused.is_some() && !events.is_empty() {
-            return Err(Unfit::new("the rules refused a command after acting on it"));
+            return Err(GameError::new("the rules refused a command after acting on it"));
         }
         Ok(Outcome { events, refused })
     }
 
-    fn evolve(&mut self, event: &Event, at: Timestamp) -> Result<Option<Touch>, Unfit> {
+    fn evolve(&mut self, event: &Event, at: Timestamp) -> Result<Option<Touch>, GameError> {
         let event = event.decode()?;
         let touch = R::touches(&event);
         R::evolve(&mut self.0, event, at).map(|()| touch)
@@ -241,8 +241,8 @@ impl<R: Rules> AnyState for Typed<R> {
         R::next_deadline(&self.0)
     }
 
-    fn view(&self, viewer: &Viewer, now: Timestamp) -> Result<Value, Unfit> {
-        serde_json::to_value(R::view(&self.0, viewer, now)).map_err(Unfit::new)
+    fn view(&self, viewer: &Viewer, now: Timestamp) -> Result<Value, GameError> {
+        serde_json::to_value(R::view(&self.0, viewer, now)).map_err(GameError::new)
     }
 
     fn fights(&self) -> Vec<String> {
@@ -257,7 +257,7 @@ impl<R: Rules> AnyState for Typed<R> {
         R::difficulty(&self.0)
     }
 
-    fn snapshot(&self) -> Result<String, Unfit> {
-        serde_json::to_string(&self.0).map_err(Unfit::new)
+    fn snapshot(&self) -> Result<String, GameError> {
+        serde_json::to_string(&self.0).map_err(GameError::new)
     }
 }

@@ -26,21 +26,21 @@ mod text;
 mod time;
 mod trace;
 
-pub use cloud_event::{CloudEvent, Position, Published};
+pub use cloud_event::{CloudEvent, FeedEvent, Position};
 pub use command::{Command, Step};
-pub use dice::{Dice, DiceKey, Secret};
+pub use dice::{Dice, DiceKey, DiceSecret};
 pub use game::{Game, Outcome, Seen};
 pub use hash::{Hash, canonical};
 pub use id::{GameId, Id};
 pub use journal::{Attempt, Head, Journal, MAX_TICKS};
 pub use kind::{Kind, Lookup, LookupMethod, Part, kind_of};
 pub use lifecycle::{
-    AdvanceClock, Clock, CreateGame, Creation, GameCreated, GameForked, GameWoke, LifeEvent,
+    AdvanceClock, Clock, CreateGame, Creation, GameCreated, GameForked, GameWoke, LifecycleEvent,
 };
 pub use number::{Amount, Int, MAX_NUMBER};
-pub use problem::{Code, Problem, Refusal, Unfit};
-pub use record::{Event, Record, Sealed};
-pub use rules::{Draft, Fight, FightStatus, Rules, Telling, Touch};
+pub use problem::{Code, GameError, GameError as FoldError, Problem, Refusal};
+pub use record::{Event, HashedRecord, Record};
+pub use rules::{Decision, Fight, FightStatus, Revealed, Rules, Touch};
 pub use sender::{Role, Sender, Viewer};
 pub use text::{Description, Key, Name, Sentence, Text, nearest, printable, quoted};
 pub use time::{Duration, Millis, Timestamp};

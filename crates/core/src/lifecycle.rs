@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::{Duration, Event, GameId, Hash, Kind, Millis, Name, Problem, Unfit, Viewer};
+use crate::{Duration, Event, GameError, GameId, Hash, Kind, Millis, Name, Problem, Viewer};
 
 /// What moves a game's time.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -65,8 +65,8 @@ impl Creation {
     }
 
     /// The event that the first record holds.
-    pub fn event(&self) -> Result<Event, Unfit> {
-        Event::encode(&LifeEvent::GameCreated(self.created.clone()))
+    pub fn event(&self) -> Result<Event, GameError> {
+        Event::encode(&LifecycleEvent::GameCreated(self.created.clone()))
     }
 }
 
@@ -81,7 +81,7 @@ pub struct AdvanceClock {
 /// The events that the engine itself writes.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
-pub enum LifeEvent {
+pub enum LifecycleEvent {
     /// The game began. It is always version 1.
     GameCreated(GameCreated),
     /// The history before this is a copy of another game's.
@@ -126,14 +126,14 @@ pub struct GameWoke {
     pub slept_ms: Millis,
 }
 
-impl LifeEvent {
+impl LifecycleEvent {
     /// The `type` of the first event of every game.
     pub const CREATED: &str = "GameCreated";
     /// The `type` of the one event that erasure leaves.
     pub const ERASED: &str = "GameErased";
 
     /// `event`, if it is the engine's and not a rule set's.
-    pub fn of(event: &Event) -> Result<Option<Self>, Unfit> {
+    pub fn of(event: &Event) -> Result<Option<Self>, GameError> {
         match event.name.as_str() {
             Self::CREATED | "GameForked" | "GameWoke" | Self::ERASED => event.decode().map(Some),
             _ => Ok(None),

@@ -38,9 +38,9 @@ impl Refusal {
 /// contract. Only a damaged log or a bug gives one.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
-pub struct Unfit(String);
+pub struct GameError(String);
 
-impl Unfit {
+impl GameError {
     /// Says what does not fit.
     pub fn new(reason: impl fmt::Display) -> Self {
         Self(reason.to_string())
@@ -172,8 +172,8 @@ impl From<Refusal> for Problem {
     }
 }
 
-impl From<Unfit> for Problem {
-    fn from(unfit: Unfit) -> Self {
-        Self::new(Code::GameBroken, format!("This game cannot go on: {unfit}."))
+impl From<GameError> for Problem {
+    fn from(error: GameError) -> Self {
+        Self::new(Code::GameBroken, format!("This game cannot go on: {error}."))
     }
 }

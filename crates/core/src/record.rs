@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::hash::is_plain;
-use crate::{DiceKey, GameId, Hash, Key, Refusal, Sender, Timestamp, Unfit, canonical, input};
+use crate::{DiceKey, GameError, GameId, Hash, Key, Refusal, Sender, Timestamp, canonical, input};
 
 const GAME_KEY: &str = r#","game":""#;
 /// With a UUID and its closing quote.
@@ -25,15 +25,15 @@ pub struct Event {
 
 impl Event {
     /// The logged form of one variant of an event enum.
-    pub fn encode(event: &impl Serialize) -> Result<Self, Unfit> {
+    pub fn encode(event: &impl Serialize) -> Result<Self, GameError> {
         let (name, data) = input::split_variant(event)?;
         Ok(Self { data: Value::Object(data), name })
     }
 
     /// This event as a variant of an event enum.
-    pub fn decode<E: DeserializeOwned>(&self) -> Result<E, Unfit> {
+    pub fn decode<E: DeserializeOwned>(&self) -> Result<E, GameError> {
         input::variant(&self.name, &self.data, "data")
-            .map_err(|problem| Unfit::new(problem.detail.trim_end_matches('.')))
+            .map_err(|problem| GameError::new(problem.detail.trim_end_matches('.')))
     }
 }
 
@@ -74,8 +74,9 @@ pub struct Record {
 
 impl Record {
     /// Reads a record that the store holds.
-    pub fn parse(text: &str) -> Result<Self, Unfit> {
-        serde_json::from_str(text).map_err(|e| Unfit::new(format!("a record is unreadable: {e}")))
+    pub fn parse(text: &str) -> Result<Self, GameError> {
+        serde_json::from_str(text)
+            .map_err(|e| GameError::new(format!("a record is unreadable: {e}")))
     }
 
     /// The `type` of the command.
@@ -84,7 +85,7 @@ impl Record {
     }
 
     /// Hashes this record, which brings its game to `version`.
-    pub(crate) fn seal(mut self, version: u64) -> Sealed {
+    pub(crate) fn seal(mut self, version: u64) -> HashedRecord {
         self.hash = Hash::ZERO;
         let plain = is_plain(&self.command)
             && self.events.iter().all(|event| is_plain(&event.data))
@@ -98,7 +99,7 @@ impl Record {
             }
             None => text = self.canonical(plain),
         }
-        Sealed { text, record: self, version }
+        HashedRecord { text, record: self, version }
     }
 
     fn canonical(&self, plain: bool) -> String {
@@ -112,7 +113,7 @@ impl Record {
 
 /// A record with the text that stands for it in the log.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Sealed {
+pub struct HashedRecord {
     /// The record.
     pub record: Record,
     /// Its RFC 8785 form, with `hash`.
@@ -121,7 +122,7 @@ pub struct Sealed {
     pub version: u64,
 }
 
-impl Sealed {
+impl HashedRecord {
     /// The record's events, each with its version.
     pub fn events(&self) -> impl Iterator<Item = (u64, &Event)> {
         let before = self.version.saturating_sub(self.record.events.len() as u64);
@@ -147,10 +148,10 @@ mod tests {
                 "command": {"type": "act", "b": 1, "a": "🐉"},
                 "events": [{"type": "Acted", "data": {"z": null, "game": "x", "a": [-1]}}],
             });
-            let sealed = Record::deserialize(&fields).unwrap().seal(1);
+            let hashed = Record::deserialize(&fields).unwrap().seal(1);
             fields.as_object_mut().unwrap().remove("hash");
             fields["hash"] = json!(Hash::of(serde_json_canonicalizer::to_vec(&fields).unwrap()));
-            assert_eq!(sealed.text, serde_json_canonicalizer::to_string(&fields).unwrap());
+            assert_eq!(hashed.text, serde_json_canonicalizer::to_string(&fields).unwrap());
         }
     }
 }

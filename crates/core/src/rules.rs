@@ -5,7 +5,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::{Dice, Event, Lookup, Millis, Problem, Refusal, Sender, Timestamp, Unfit, Viewer};
+use crate::{Dice, Event, GameError, Lookup, Millis, Problem, Refusal, Sender, Timestamp, Viewer};
 
 /// A rule set. Every function is pure: the same arguments give the same result, on any machine.
 ///
@@ -46,18 +46,18 @@ pub trait Rules: Sized + Send + Sync + 'static {
     }
 
     /// Emits the events that an admitted command causes, or refuses it before emitting any.
-    fn decide(draft: &mut Draft<'_, Self>, command: &Self::Command) -> Result<(), Refusal>;
+    fn decide(decision: &mut Decision<'_, Self>, command: &Self::Command) -> Result<(), Refusal>;
 
     /// Applies one event, which happened `at`. It never rolls and never reads a balance table.
-    fn evolve(state: &mut Self::State, event: Self::Event, at: Timestamp) -> Result<(), Unfit>;
+    fn evolve(state: &mut Self::State, event: Self::Event, at: Timestamp) -> Result<(), GameError>;
 
     /// When something next happens by itself.
     fn next_deadline(_state: &Self::State) -> Option<Timestamp> {
         None
     }
 
-    /// Emits what is due at `draft.now()`, however late that is, leaving no deadline due.
-    fn tick(_draft: &mut Draft<'_, Self>) {}
+    /// Emits what is due at `decision.now()`, however late that is, leaving no deadline due.
+    fn tick(_draft: &mut Decision<'_, Self>) {}
 
     /// Moves every time in the state on, as if the game had not slept.
     fn postpone(_state: &mut Self::State, _slept: Millis) {}
@@ -66,7 +66,7 @@ pub trait Rules: Sized + Send + Sync + 'static {
     fn view(state: &Self::State, viewer: &Viewer, now: Timestamp) -> Self::View;
 
     /// What `viewer` may know of `event`, judged from the event alone.
-    fn reveal(event: Self::Event, viewer: &Viewer) -> Option<Telling<Self::Event>>;
+    fn reveal(event: Self::Event, viewer: &Viewer) -> Option<Revealed<Self::Event>>;
 
     /// The row of the `fights` table that `event` changes.
     fn touches(_event: &Self::Event) -> Option<Touch> {
@@ -96,15 +96,15 @@ pub trait Rules: Sized + Send + Sync + 'static {
 
 /// A decision being written. Each event is applied as it is emitted, so a later step sees what an
 /// earlier one did, and the state is never copied.
-pub struct Draft<'a, R: Rules> {
+pub struct Decision<'a, R: Rules> {
     state: &'a mut R::State,
     sender: &'a Sender,
     now: Timestamp,
     dice: &'a Dice,
-    events: Result<Vec<Event>, Unfit>,
+    events: Result<Vec<Event>, GameError>,
 }
 
-impl<'a, R: Rules> Draft<'a, R> {
+impl<'a, R: Rules> Decision<'a, R> {
     pub(crate) fn new(
         state: &'a mut R::State,
         sender: &'a Sender,
@@ -146,19 +146,19 @@ impl<'a, R: Rules> Draft<'a, R> {
             events.push(logged);
             R::evolve(self.state, event, self.now)
         });
-        if let Err(unfit) = applied {
-            self.events = Err(unfit);
+        if let Err(error) = applied {
+            self.events = Err(error);
         }
     }
 
-    pub(crate) fn finish(self) -> Result<Vec<Event>, Unfit> {
+    pub(crate) fn finish(self) -> Result<Vec<Event>, GameError> {
         self.events
     }
 }
 
 /// An event as one viewer may know it.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Telling<E> {
+pub struct Revealed<E> {
     /// The event, less what is hidden from the viewer.
     pub event: E,
     /// The event in words, for this viewer.

@@ -7,7 +7,7 @@ use axum::response::{IntoResponse, Response};
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::Value;
-use skald_core::{Problem, Unfit};
+use skald_core::{GameError, Problem};
 
 use crate::schemas::{Shape, shape};
 
@@ -58,7 +58,7 @@ impl Success for () {
 
 /// `value` as JSON on one line.
 pub(crate) fn text(value: &impl Serialize) -> Result<String, Problem> {
-    Ok(serde_json::to_string(value).map_err(Unfit::new)?)
+    Ok(serde_json::to_string(value).map_err(GameError::new)?)
 }
 
 pub(crate) fn respond(status: StatusCode, media: &'static str, body: impl Into<Body>) -> Response {

@@ -13,7 +13,7 @@ use serde::Serialize;
 use serde_json::Value;
 use skald_core::input::{self, MAX_COMMAND_BYTES};
 use skald_core::{
-    Attempt, Code, Command, GameId, Key, Kind, MAX_TICKS, Problem, Sealed, Seen, Step, quoted,
+    Attempt, Code, Command, GameId, HashedRecord, Key, Kind, MAX_TICKS, Problem, Seen, Step, quoted,
 };
 use skald_store::{Chain, wall_clock};
 use tokio::sync::OwnedSemaphorePermit;
@@ -179,7 +179,7 @@ impl Handlers {
         turn: &mut Turn<'_>,
         caller: &Caller,
         attempt: Attempt<'_>,
-    ) -> Result<Option<Vec<Sealed>>, Problem> {
+    ) -> Result<Option<Vec<HashedRecord>>, Problem> {
         let seen = self.glance(turn.id()).await?;
         let live = self.open(turn, seen.as_ref()).await?;
         self.confirm(caller, live.epoch).await?;
@@ -192,7 +192,11 @@ impl Handlers {
     }
 
     /// `own`, after the ticks that it caused if it moved a manual clock.
-    async fn with_its_ticks(&self, chain: Chain, own: Sealed) -> Result<Vec<Sealed>, Problem> {
+    async fn with_its_ticks(
+        &self,
+        chain: Chain,
+        own: HashedRecord,
+    ) -> Result<Vec<HashedRecord>, Problem> {
         let mut more = own.record.command_name() == Step::ADVANCE;
         let mut records = vec![own];
         while more && let Some(earliest) = records.last().filter(|_| records.len() <= MAX_TICKS) {
@@ -234,7 +238,7 @@ impl Handlers {
 }
 
 enum Try {
-    Stored(Vec<Sealed>),
+    Stored(Vec<HashedRecord>),
     /// Stopped before the rules. That is final only if the cache is fresh and the key unused.
     Barred(Problem),
     /// The append's check failed.
@@ -249,22 +253,27 @@ fn may_go_on(caller: &Caller, version: u64, if_version: Option<u64>) -> Result<(
     caller.budget().map_or(Ok(()), |budget| budget.may_be_refused(Instant::now()))
 }
 
-fn is_tick(sealed: &Sealed) -> bool {
-    sealed.record.command_name() == Step::TICK
+fn is_tick(hashed: &HashedRecord) -> bool {
+    hashed.record.command_name() == Step::TICK
 }
 
 /// The answer to the command whose record is the last of `records`. A first answer and its repeats
 /// are all made here, from the log alone.
-fn answer(id: GameId, kind: Kind, records: &[Sealed], caller: &Caller) -> Result<Answer, Problem> {
+fn answer(
+    id: GameId,
+    kind: Kind,
+    records: &[HashedRecord],
+    caller: &Caller,
+) -> Result<Answer, Problem> {
     let mut answer = Answer { version: 0, events: Vec::new() };
     let viewer = caller.sender().viewer();
-    for sealed in records.iter().filter(|sealed| sealed.record.command_name() != Step::WAKE) {
-        if let Some(refusal) = &sealed.record.refused {
+    for hashed in records.iter().filter(|hashed| hashed.record.command_name() != Step::WAKE) {
+        if let Some(refusal) = &hashed.record.refused {
             return Err(refusal.clone().into());
         }
-        answer.version = sealed.version;
-        reveal(kind, sealed, 0, &viewer, &mut answer.events)
-            .map_err(|unfit| reported(id, unfit))?;
+        answer.version = hashed.version;
+        reveal(kind, hashed, 0, &viewer, &mut answer.events)
+            .map_err(|error| reported(id, error))?;
     }
     Ok(answer)
 }

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 use skald_core::input::{self, MAX_SETUP_BYTES};
-use skald_core::{Code, Creation, GameId, Journal, Key, Problem, Record, Secret, TraceParent};
+use skald_core::{Code, Creation, DiceSecret, GameId, Journal, Key, Problem, Record, TraceParent};
 use skald_store::{Backlog, Mark, random, wall_clock};
 
 use crate::commands::{Hints, key_reused, too_large};
@@ -48,7 +48,7 @@ impl Handlers {
         key: Option<&Key>,
         trace: Option<TraceParent>,
     ) -> Result<Created, Problem> {
-        let (id, secret) = (new_id(), Secret::from_bytes(random()?));
+        let (id, secret) = (new_id(), DiceSecret::from_bytes(random()?));
         let mut turn = self.0.cache.turn(id).await?;
         let (journal, first) = Journal::create(id, creation, key, secret, wall_clock())?;
         let Some(stored) = self.0.store.create(&journal, &first, trace).await? else {

@@ -1,7 +1,7 @@
 //! A game's log as a sealed file, streamed.
 
 use skald_audit::header_line;
-use skald_core::{GameId, Hash, Problem, Record, Unfit};
+use skald_core::{GameError, GameId, Hash, Problem, Record};
 use skald_store::{Mark, StoredGame};
 
 use crate::{Caller, Handlers};
@@ -34,7 +34,7 @@ impl Reel {
             }
             _ => Err(self
                 .handlers
-                .why_short(&self.game, Unfit::new("some of its records are gone"))
+                .why_short(&self.game, GameError::new("some of its records are gone"))
                 .await),
         }
     }

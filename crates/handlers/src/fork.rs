@@ -4,7 +4,8 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use skald_audit::Fork;
 use skald_core::{
-    Attempt, GameForked, GameId, Journal, Problem, Record, Secret, Sender, Step, Unfit, input,
+    Attempt, DiceSecret, GameError, GameForked, GameId, Journal, Problem, Record, Sender, Step,
+    input,
 };
 use skald_store::{Loaded, Staging, StoredGame};
 
@@ -59,10 +60,10 @@ impl Handlers {
             }
         }
         let Loaded { game, head, .. } =
-            folded.ok_or_else(|| Unfit::new("it has no first record"))?;
+            folded.ok_or_else(|| GameError::new("it has no first record"))?;
         let forked = GameForked { from, version: game.version(), head: Record::parse(&last)?.hash };
         // A fork's own record rolls no dice, and time stands still for it, as the fork sleeps.
-        let mut journal = Journal::resume(id, game, head, Secret::from_bytes([0; 32]), true);
+        let mut journal = Journal::resume(id, game, head, DiceSecret::from_bytes([0; 32]), true);
         let command = Step::Fork(forked).into();
         let own =
             journal.write(Attempt { command: &command, by: &Sender::ADMIN, key: None }, head.at)?;

@@ -2,7 +2,7 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use skald_core::{CloudEvent, GameId, Kind, Problem, Sealed, Seen, Unfit, Viewer};
+use skald_core::{CloudEvent, GameError, GameId, HashedRecord, Kind, Problem, Seen, Viewer};
 
 use crate::live::reported;
 use crate::{Caller, Handlers, Limit, page_size};
@@ -41,13 +41,13 @@ pub struct FeedPage {
 /// Adds to `seen` the events of one record that lie past version `after` and reach `viewer`.
 pub(crate) fn reveal(
     kind: Kind,
-    sealed: &Sealed,
+    hashed: &HashedRecord,
     after: u64,
     viewer: &Viewer,
     seen: &mut Vec<Seen>,
-) -> Result<(), Unfit> {
-    for (version, event) in sealed.events().filter(|(version, _)| *version > after) {
-        seen.extend(kind.reveal(event, version, sealed.record.at, viewer)?);
+) -> Result<(), GameError> {
+    for (version, event) in hashed.events().filter(|(version, _)| *version > after) {
+        seen.extend(kind.reveal(event, version, hashed.record.at, viewer)?);
     }
     Ok(())
 }
@@ -69,14 +69,14 @@ impl Handlers {
             let records = self.0.store.eventful(stored.chain, next, limit.max(16)).await?;
             if records.is_empty() {
                 return Err(self
-                    .why_short(&stored, Unfit::new("some of its records are gone"))
+                    .why_short(&stored, GameError::new("some of its records are gone"))
                     .await);
             }
-            for sealed in &records {
+            for hashed in &records {
                 if events.len() < limit {
-                    reveal(kind, sealed, next, &viewer, &mut events)
+                    reveal(kind, hashed, next, &viewer, &mut events)
                         .map_err(|u| reported(id, u))?;
-                    (next, bytes) = (sealed.version, bytes + sealed.text.len());
+                    (next, bytes) = (hashed.version, bytes + hashed.text.len());
                 }
             }
         }

@@ -7,7 +7,7 @@ use std::collections::{HashMap, VecDeque};
 use std::sync::{Arc, Mutex, Weak};
 use std::time::Duration;
 
-use skald_core::{GameId, Position, Sealed};
+use skald_core::{GameId, HashedRecord, Position};
 use skald_store::Store;
 use tokio::sync::watch;
 use tokio::time::sleep;
@@ -56,16 +56,16 @@ impl News {
     }
 
     /// Keeps `records` if they are the latest, and says whether the version moved.
-    pub(crate) fn add(&mut self, records: &[Sealed]) -> bool {
-        for sealed in records.iter().filter(|sealed| !sealed.record.events.is_empty()) {
+    pub(crate) fn add(&mut self, records: &[HashedRecord]) -> bool {
+        for hashed in records.iter().filter(|hashed| !hashed.record.events.is_empty()) {
             let end = self.recent.back().map_or(self.start, |(version, _)| *version);
-            let before = sealed.version - sealed.record.events.len() as u64;
+            let before = hashed.version - hashed.record.events.len() as u64;
             if before > end {
                 (self.recent, self.start, self.bytes) = (VecDeque::new(), before, 0);
             }
             if before >= end {
-                self.bytes += sealed.text.len();
-                self.recent.push_back((sealed.version, sealed.text.as_str().into()));
+                self.bytes += hashed.text.len();
+                self.recent.push_back((hashed.version, hashed.text.as_str().into()));
             }
             while self.bytes > RECENT_BYTES
                 && let Some((version, text)) = self.recent.pop_front()
@@ -113,7 +113,7 @@ impl Hub {
     }
 
     /// Passes on records that this process has just stored.
-    pub(crate) fn publish(&self, id: GameId, records: &[Sealed]) {
+    pub(crate) fn publish(&self, id: GameId, records: &[HashedRecord]) {
         if let Some(channel) = self.channel(id).filter(|channel| !channel.news.is_closed()) {
             channel.news.send_if_modified(|news| news.add(records));
         }

@@ -119,14 +119,14 @@ impl Handlers {
     ) -> Result<Audited, Problem> {
         let known = old.map_or(0, |old| old.end.seq);
         let mut audited = Audited { end: Mark::default(), head: Hash::ZERO, junction: Hash::ZERO };
-        while let Some(sealed) = audit.next_record().map_err(unreadable)? {
+        while let Some(hashed) = audit.next_record().map_err(unreadable)? {
             let Some(game) = audit.game().filter(|_| audit.fault().is_none()) else { break };
-            staging.add(&sealed, game).await?;
-            (audited.end, audited.head) = ((&sealed).into(), sealed.record.hash);
-            if sealed.record.seq == known {
-                audited.junction = sealed.record.hash;
-            } else if sealed.record.seq > known {
-                staging.announce(&sealed, true);
+            staging.add(&hashed, game).await?;
+            (audited.end, audited.head) = ((&hashed).into(), hashed.record.hash);
+            if hashed.record.seq == known {
+                audited.junction = hashed.record.hash;
+            } else if hashed.record.seq > known {
+                staging.announce(&hashed, true);
             }
         }
         let bad = |fault: &Fault| {
@@ -155,7 +155,7 @@ impl Handlers {
     async fn hash_at(&self, stored: &StoredGame, mark: Mark) -> Result<Option<Hash>, Problem> {
         let just_after = Mark { seq: mark.seq + 1, ..mark };
         let found = self.0.store.before(stored.chain, just_after, 1).await?.pop();
-        Ok(found.map(|sealed| sealed.record.hash))
+        Ok(found.map(|hashed| hashed.record.hash))
     }
 
     /// The stored game, if its record at `mark` has `hash`. A hash stands for all the records before

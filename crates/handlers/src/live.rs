@@ -1,6 +1,6 @@
 //! A game in memory: loading it, keeping it up with the store, and committing what it writes.
 
-use skald_core::{GameId, Journal, Kind, Problem, Sealed, Timestamp, TraceParent, Unfit};
+use skald_core::{GameError, GameId, HashedRecord, Journal, Kind, Problem, Timestamp, TraceParent};
 use skald_store::{Append, Backlog, Chain, Loaded, StoredGame};
 use tracing::Instrument;
 
@@ -43,7 +43,7 @@ pub(crate) fn reported(game: GameId, problem: impl Into<Problem>) -> Problem {
 impl Handlers {
     pub(crate) fn kind(&self, stored: &StoredGame) -> Result<Kind, Problem> {
         let kind = self.0.kinds.iter().find(|kind| kind.name == stored.kind).copied();
-        let unknown = || Unfit::new(format!("this build has no rules for {}", stored.kind));
+        let unknown = || GameError::new(format!("this build has no rules for {}", stored.kind));
         kind.ok_or_else(|| reported(stored.id, unknown()))
     }
 
@@ -114,14 +114,16 @@ impl Handlers {
         };
         match loaded {
             Ok(Some(loaded)) if whole(&loaded) => Ok(loaded),
-            Ok(_) => Err(self.why_short(stored, Unfit::new("some of its records are gone")).await),
-            Err(skald_store::Error::Damaged(unfit)) => Err(self.why_short(stored, unfit).await),
+            Ok(_) => {
+                Err(self.why_short(stored, GameError::new("some of its records are gone")).await)
+            }
+            Err(skald_store::Error::Damaged(error)) => Err(self.why_short(stored, error).await),
             Err(error) => Err(error.into()),
         }
     }
 
     /// Tells a damaged chain from one that was erased or replaced while it was being read.
-    pub(crate) async fn why_short(&self, read: &StoredGame, damage: Unfit) -> Problem {
+    pub(crate) async fn why_short(&self, read: &StoredGame, damage: GameError) -> Problem {
         match self.0.store.game(read.id).await {
             Ok(Some(now)) if now.chain == read.chain => reported(read.id, damage),
             Ok(Some(_)) => {
@@ -138,7 +140,7 @@ impl Handlers {
         &self,
         turn: &mut Turn<'_>,
         mut live: Live,
-        records: &[Sealed],
+        records: &[HashedRecord],
         trace: Option<TraceParent>,
     ) -> Result<bool, Problem> {
         let deadline = live.journal.alarm();
@@ -167,7 +169,7 @@ impl Handlers {
         wall: Timestamp,
     ) -> Result<bool, Problem> {
         let mut live = self.take(turn).await?;
-        match live.journal.settle(wall).map_err(|unfit| reported(turn.id(), unfit))? {
+        match live.journal.settle(wall).map_err(|error| reported(turn.id(), error))? {
             Some(tick) => Box::pin(self.commit(turn, live, &[tick], None)).await,
             None => {
                 *turn.slot = Some(live);

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use skald_core::{Game, GameId, Id, Kind, Name, Problem, Timestamp, Unfit, Viewer};
+use skald_core::{Game, GameError, GameId, Id, Kind, Name, Problem, Timestamp, Viewer};
 use skald_store::{Listed, StoredGame, wall_clock};
 
 use crate::live::reported;
@@ -132,7 +132,7 @@ impl Handlers {
         caller: &Caller,
         id: GameId,
         at: Option<u64>,
-        show: impl FnOnce(&Game, Timestamp) -> Result<T, Unfit>,
+        show: impl FnOnce(&Game, Timestamp) -> Result<T, GameError>,
     ) -> Result<T, Problem> {
         let shown = if let Some(at) = at {
             let stored = self.stored(caller, id).await?;
@@ -145,6 +145,6 @@ impl Handlers {
             self.confirm(caller, live.epoch).await?;
             show(live.journal.game(), live.journal.now(wall_clock()))
         };
-        shown.map_err(|unfit| reported(id, unfit))
+        shown.map_err(|error| reported(id, error))
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use skald_core::{Code, GameId, Kind, Problem, Record, Sealed, Seen, Unfit};
+use skald_core::{Code, GameError, GameId, HashedRecord, Kind, Problem, Record, Seen};
 use tokio::sync::watch;
 use tokio_util::task::AbortOnDropHandle;
 use tracing::Instrument;
@@ -24,7 +24,7 @@ pub struct Subscription {
     epoch: watch::Receiver<u64>,
     cursor: Option<Cursor>,
     /// A read of the store. It is a task of its own, so that it survives a cancelled `next`.
-    reading: Option<AbortOnDropHandle<Result<Vec<Sealed>, Problem>>>,
+    reading: Option<AbortOnDropHandle<Result<Vec<HashedRecord>, Problem>>>,
 }
 
 struct Source {
@@ -75,10 +75,10 @@ impl Subscription {
             let (Source { id, kind, caller, .. }, mut seen) = (&*self.source, Vec::new());
             if let Some(Cursor { after, .. }) = &mut self.cursor {
                 let viewer = caller.sender().viewer();
-                for sealed in &records {
-                    reveal(*kind, sealed, *after, &viewer, &mut seen)
+                for hashed in &records {
+                    reveal(*kind, hashed, *after, &viewer, &mut seen)
                         .map_err(|u| reported(*id, u))?;
-                    *after = sealed.version.max(*after);
+                    *after = hashed.version.max(*after);
                 }
             }
             if !seen.is_empty() {
@@ -87,7 +87,7 @@ impl Subscription {
         }
     }
 
-    async fn records(&mut self) -> Result<Vec<Sealed>, Problem> {
+    async fn records(&mut self) -> Result<Vec<HashedRecord>, Problem> {
         let reading = match &mut self.reading {
             Some(reading) => reading,
             None => {
@@ -123,15 +123,18 @@ impl Cursor {
 }
 
 impl Source {
-    fn at_hand(&self, after: u64) -> Option<Result<Vec<Sealed>, Unfit>> {
+    fn at_hand(&self, after: u64) -> Option<Result<Vec<HashedRecord>, GameError>> {
         let recent = self.channel.news.borrow().since(after)?;
         let parse = |(version, text): (u64, Arc<str>)| {
-            Ok(Sealed { record: Record::parse(&text)?, text: text.to_string(), version })
+            Ok(HashedRecord { record: Record::parse(&text)?, text: text.to_string(), version })
         };
         Some(recent.into_iter().map(parse).collect())
     }
 
-    async fn read_patiently(self: Arc<Self>, after: Option<u64>) -> Result<Vec<Sealed>, Problem> {
+    async fn read_patiently(
+        self: Arc<Self>,
+        after: Option<u64>,
+    ) -> Result<Vec<HashedRecord>, Problem> {
         loop {
             match self.read(after).await {
                 Err(problem) if problem.is(Code::Unavailable) => tokio::time::sleep(RETRY).await,
@@ -141,7 +144,7 @@ impl Source {
     }
 
     /// Checks the caller's right to the game, and reads the records past `after`, if given.
-    async fn read(&self, after: Option<u64>) -> Result<Vec<Sealed>, Problem> {
+    async fn read(&self, after: Option<u64>) -> Result<Vec<HashedRecord>, Problem> {
         let Self { handlers, caller, channel, id, .. } = self;
         let Some(after) = after else {
             return handlers.stored(caller, *id).await.map(|_| Vec::new());
@@ -154,7 +157,7 @@ impl Source {
         let records = handlers.0.store.eventful(stored.chain, after, PAGE).await?;
         if records.is_empty() {
             return Err(handlers
-                .why_short(&stored, Unfit::new("some of its records are gone"))
+                .why_short(&stored, GameError::new("some of its records are gone"))
                 .await);
         }
         channel.news.send_if_modified(|news| news.add(&records));

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use skald_core::{Game, GameId, LifeEvent, Published, Touch, Unfit};
+use skald_core::{FeedEvent, Game, GameError, GameId, LifecycleEvent, Touch};
 use skald_store::{Error, Result, Store, StoredGame};
 
 use crate::cache::{Entry, Folded};
@@ -27,9 +27,9 @@ impl<'a> Fold<'a> {
     pub(crate) async fn run(
         mut self,
         cached: Option<Entry>,
-        events: &[&Published],
+        events: &[&FeedEvent],
     ) -> Result<Entry> {
-        if events.iter().any(|published| published.event.name == LifeEvent::ERASED) {
+        if events.iter().any(|published| published.event.name == LifecycleEvent::ERASED) {
             self.rows.erase(self.id);
             return Ok(Entry::Skipped);
         }
@@ -41,8 +41,8 @@ impl<'a> Fold<'a> {
         match self.fold(folded, events).await {
             // Its records were being deleted while they were read.
             Err(Error::Damaged(_)) if self.store.was_erased(self.id).await? => Ok(Entry::Skipped),
-            Err(Error::Damaged(unfit)) => {
-                let cause = skald_core::printable(&unfit.to_string()).into_owned();
+            Err(Error::Damaged(error)) => {
+                let cause = skald_core::printable(&error.to_string()).into_owned();
                 tracing::error!(game = %self.id, %cause, "a game is left out of the projections");
                 Ok(Entry::Skipped)
             }
@@ -54,7 +54,7 @@ impl<'a> Fold<'a> {
     async fn fold(
         &mut self,
         cached: Option<Folded>,
-        events: &[&Published],
+        events: &[&FeedEvent],
     ) -> Result<Option<Folded>> {
         let Some((first, rest)) = events.split_first() else { return Ok(cached) };
         let (start, events) = match cached {
@@ -65,12 +65,12 @@ impl<'a> Fold<'a> {
         let Some(mut folded) = start else { return Ok(None) };
         for event in events {
             let good = folded.game.version();
-            if let Err(unfit) = self.evolve(&mut folded.game, event) {
+            if let Err(error) = self.evolve(&mut folded.game, event) {
                 // The state is half changed, so the last rows come from a fresh one.
                 if let Some(last) = self.load(event, good).await? {
                     self.finish(&last.game)?;
                 }
-                return Err(unfit.into());
+                return Err(error.into());
             }
             folded = folded.grown_by(&event.event);
         }
@@ -78,20 +78,22 @@ impl<'a> Fold<'a> {
         Ok(Some(folded))
     }
 
-    fn begin(&mut self, first: &Published) -> Result<Folded, Unfit> {
-        let game = Game::begin(kind(first)?, &first.event, first.at).map_err(Unfit::new)?;
+    fn begin(&mut self, first: &FeedEvent) -> Result<Folded, GameError> {
+        let game = Game::begin(kind(first)?, &first.event, first.at).map_err(GameError::new)?;
         self.changed.extend(game.fights());
         Ok(Folded::new(game))
     }
 
     /// The game of `event`, at `version`.
-    async fn load(&self, event: &Published, version: u64) -> Result<Option<Folded>> {
+    async fn load(&self, event: &FeedEvent, version: u64) -> Result<Option<Folded>> {
         let kind = kind(event)?;
         let mut read = None;
         // An import that lengthens the game moves it to a new chain, and deletes the old one.
         while let Some(StoredGame { chain, .. }) = self.store.game(self.id).await? {
             if read.replace(chain) == Some(chain) {
-                return Err(Unfit::new(format!("its records end before version {version}")).into());
+                return Err(
+                    GameError::new(format!("its records end before version {version}")).into()
+                );
             }
             let loaded = self.store.load(kind, chain, Some(version)).await?;
             if let Some(loaded) = loaded.filter(|loaded| loaded.game.version() == version) {
@@ -101,12 +103,12 @@ impl<'a> Fold<'a> {
         Ok(None)
     }
 
-    fn evolve(&mut self, game: &mut Game, next: &Published) -> Result<(), Unfit> {
+    fn evolve(&mut self, game: &mut Game, next: &FeedEvent) -> Result<(), GameError> {
         if game.version() + 1 != next.version {
-            return Err(Unfit::new(format!("event {} is missing", game.version() + 1)));
+            return Err(GameError::new(format!("event {} is missing", game.version() + 1)));
         }
         // A wake also touches fights that are over, which the state may forget at any time.
-        let wakes = LifeEvent::of(&next.event)?.is_some();
+        let wakes = LifecycleEvent::of(&next.event)?.is_some();
         for Touch { fight, ends } in game.evolve(&next.event, next.at)? {
             if ends || wakes {
                 self.changed.remove(&fight);
@@ -118,13 +120,13 @@ impl<'a> Fold<'a> {
         Ok(())
     }
 
-    fn finish(&mut self, game: &Game) -> Result<(), Unfit> {
+    fn finish(&mut self, game: &Game) -> Result<(), GameError> {
         self.rows.game(self.id, game)?;
         self.changed.iter().try_for_each(|fight| self.rows.fight(self.id, game, fight))
     }
 }
 
-fn kind(event: &Published) -> Result<skald_core::Kind, Unfit> {
-    let unknown = || Unfit::new(format!("this build has no kind {:?}", event.kind));
+fn kind(event: &FeedEvent) -> Result<skald_core::Kind, GameError> {
+    let unknown = || GameError::new(format!("this build has no kind {:?}", event.kind));
     skald_rules::kind(&event.kind).ok_or_else(unknown)
 }

@@ -1,7 +1,7 @@
 //! Commits batches of events to one set of tables, each together with its position.
 
 use hashlink::LinkedHashMap;
-use skald_core::{GameId, Position, Published};
+use skald_core::{FeedEvent, GameId, Position};
 use skald_store::{FeedPage, Result, Store};
 
 use crate::cache::Cache;
@@ -52,8 +52,8 @@ impl<'a> Projector<'a> {
     }
 
     /// The rows that `events` change. None: they are too large for one batch.
-    async fn project(&mut self, events: &[Published]) -> Result<Option<Rows>> {
-        let mut by_game = LinkedHashMap::<GameId, Vec<&Published>>::new();
+    async fn project(&mut self, events: &[FeedEvent]) -> Result<Option<Rows>> {
+        let mut by_game = LinkedHashMap::<GameId, Vec<&FeedEvent>>::new();
         for event in events {
             by_game.entry(event.game).or_insert_with(Vec::new).push(event);
         }

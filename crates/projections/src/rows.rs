@@ -1,7 +1,7 @@
 //! The statements that write rows, to the tables that are read or to those of a rebuild.
 
 use serde_json::Value;
-use skald_core::{Fight, FightStatus, Game, GameId, Unfit};
+use skald_core::{Fight, FightStatus, Game, GameError, GameId};
 use skald_store::sql::{Cell, Statement};
 use skald_store::{Cursor, cells};
 
@@ -85,21 +85,21 @@ impl Rows {
     }
 
     /// Writes the game's rows in `games` and `difficulty`.
-    pub(crate) fn game(&mut self, id: GameId, game: &Game) -> Result<(), Unfit> {
+    pub(crate) fn game(&mut self, id: GameId, game: &Game) -> Result<(), GameError> {
         let (kind, name, version) = (game.kind().name, game.name().cloned(), game.version());
         let cells = cells![id, kind, name, version, game.created_at(), game.changed_at()];
         self.push(self.target.game, cells);
         let Some(breakdown) = game.difficulty()? else { return Ok(()) };
         let (edition, net_xp) = (breakdown["edition"].as_str(), breakdown["net_xp"].as_i64());
         let (edition, net_xp) =
-            edition.zip(net_xp).ok_or_else(|| Unfit::new("its difficulty is incomplete"))?;
+            edition.zip(net_xp).ok_or_else(|| GameError::new("its difficulty is incomplete"))?;
         let (tier, json) = (breakdown["tier"].as_str(), self.json(&breakdown));
         self.push(self.target.difficulty, cells![id, version, edition, tier, net_xp, json]);
         Ok(())
     }
 
     /// Writes a fight's row, if the game still holds that fight.
-    pub(crate) fn fight(&mut self, id: GameId, game: &Game, fight: &str) -> Result<(), Unfit> {
+    pub(crate) fn fight(&mut self, id: GameId, game: &Game, fight: &str) -> Result<(), GameError> {
         if let Some(Fight { status, started_at, ended_at, state }) = game.fight(fight)? {
             let (kind, state) = (game.kind().name, self.json(&state));
             let cells = cells![id, fight, kind, status_cell(status), started_at, ended_at, state];

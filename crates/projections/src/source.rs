@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use async_trait::async_trait;
-use skald_core::{Position, Published};
+use skald_core::{FeedEvent, Position};
 use skald_store::{FeedPage, Result, Store};
 use tokio::time::{Instant, timeout_at};
 
@@ -22,7 +22,7 @@ pub trait Feed: Send {
     /// The next events past `after`, in order; none if it cannot give any just now.
     ///
     /// A call may be dropped half-way, and `after` may jump either way between calls.
-    async fn next(&mut self, after: Position) -> Option<Vec<Published>>;
+    async fn next(&mut self, after: Position) -> Option<Vec<FeedEvent>>;
 }
 
 pub(crate) struct Source {

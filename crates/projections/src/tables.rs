@@ -5,7 +5,7 @@ use std::fmt;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use skald_core::{FightStatus, GameId, Int, Position, Problem, Timestamp, Unfit, quoted};
+use skald_core::{FightStatus, GameError, GameId, Int, Position, Problem, Timestamp, quoted};
 use skald_store::sql::{Cell, Row};
 use skald_store::{Cursor, Store, cells};
 
@@ -160,10 +160,10 @@ impl FightRow {
             game: row.take()?,
             fight: row.take()?,
             kind: row.take()?,
-            status: serde_json::from_value(row.take::<String>()?.into()).map_err(Unfit::new)?,
+            status: serde_json::from_value(row.take::<String>()?.into()).map_err(GameError::new)?,
             started_at: row.take()?,
             ended_at: row.take()?,
-            state: row.take::<String>()?.parse().map_err(Unfit::new)?,
+            state: row.take::<String>()?.parse().map_err(GameError::new)?,
         })
     }
 }

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use chrono::{DateTime, NaiveDate, NaiveTime};
 use clap::Args;
 use skald_audit::{Report, Story, StoryState};
-use skald_core::{Id, Millis, Timestamp, Unfit, Viewer};
+use skald_core::{GameError, Id, Millis, Timestamp, Viewer};
 use skald_handlers::GameView;
 
 use crate::Failure;
@@ -99,13 +99,13 @@ fn read(
         let printed = progress.aside(|| io::stdout().write_all(std::mem::take(page).as_bytes()));
         printed.map_err(Failure::unwritten)
     };
-    while let Some(sealed) = audit.next_record().map_err(|error| file.unreadable(error))? {
+    while let Some(hashed) = audit.next_record().map_err(|error| file.unreadable(error))? {
         if audit.fault().is_some() {
             break;
         }
-        state.follow(&sealed).map_err(untold)?;
+        state.follow(&hashed).map_err(untold)?;
         let Some(story) = story else { continue };
-        for line in story.tell(kind, &sealed).map_err(untold)? {
+        for line in story.tell(kind, &hashed).map_err(untold)? {
             let _ = writeln!(page, "{line}");
             told = true;
         }
@@ -126,6 +126,6 @@ fn read(
     printed.map(|()| (report, state))
 }
 
-fn untold(cause: Unfit) -> Failure {
+fn untold(cause: GameError) -> Failure {
     Failure::failed(format!("this log cannot be told: {cause}"))
 }

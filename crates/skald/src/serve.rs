@@ -10,7 +10,7 @@ use std::time::Duration;
 use async_trait::async_trait;
 use clap::{Args, ValueEnum};
 use skald_bus::Bus;
-use skald_core::{Position, Published};
+use skald_core::{FeedEvent, Position};
 use skald_gateway::Metrics;
 use skald_handlers::Handlers;
 use skald_projections::{Feed, Tables};
@@ -231,7 +231,7 @@ struct JetStream(skald_bus::Reader);
 
 #[async_trait]
 impl Feed for JetStream {
-    async fn next(&mut self, after: Position) -> Option<Vec<Published>> {
+    async fn next(&mut self, after: Position) -> Option<Vec<FeedEvent>> {
         self.0.next(after).await
     }
 }

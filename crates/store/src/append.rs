@@ -1,6 +1,6 @@
 //! The write that every command makes.
 
-use skald_core::{GameId, Hash, Id, Key, Sealed, Timestamp, TraceParent};
+use skald_core::{GameId, Hash, HashedRecord, Id, Key, Timestamp, TraceParent};
 
 use crate::sql::{Statement, int};
 use crate::{Chain, Result, Store, cells};
@@ -13,7 +13,7 @@ pub struct Append<'a> {
     /// The game's [epoch](crate::StoredGame::epoch) when the sender's token was checked.
     pub epoch: u64,
     /// The records, in order. Only the last may have an idempotency key.
-    pub records: &'a [Sealed],
+    pub records: &'a [HashedRecord],
     /// When the game must next be ticked.
     pub deadline: Option<Timestamp>,
     /// The trace of the request that caused them.
@@ -55,7 +55,7 @@ pub(crate) fn once(token: Option<&Id>, key: &Key) -> Once {
 }
 
 impl RecordRow {
-    pub(crate) fn new(Sealed { record, text, version }: &Sealed) -> Self {
+    pub(crate) fn new(HashedRecord { record, text, version }: &HashedRecord) -> Self {
         // The key that made the game belongs to another route, and is free for commands.
         let key = record.key.as_ref().filter(|_| record.seq > 1);
         Self {

@@ -6,7 +6,7 @@
 use std::sync::atomic::Ordering::SeqCst;
 
 use serde_json::json;
-use skald_core::{GameId, LifeEvent, Sender};
+use skald_core::{GameId, LifecycleEvent, Sender};
 
 use crate::sql::Statement;
 use crate::{Chain, Cursor, Result, Store, cells, wall_clock};
@@ -17,7 +17,7 @@ use crate::{Chain, Cursor, Result, Store, cells, wall_clock};
 /// its erasure.
 fn entomb(id: GameId, old: Chain) -> Result<Vec<Statement>> {
     // Only the feed reads this. A whole record would keep a hash of what was erased.
-    let events = json!([{"type": LifeEvent::ERASED, "data": {}}]);
+    let events = json!([{"type": LifecycleEvent::ERASED, "data": {}}]);
     let body = json!({"at": wall_clock(), "by": Sender::ADMIN, "events": events}).to_string();
     Ok(vec![
         // The head is locked first, as by every other writer of events.

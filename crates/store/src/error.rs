@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use skald_core::{Code, Problem, Unfit};
+use skald_core::{Code, GameError, Problem};
 
 /// A failure of the store. No message holds a password.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -24,12 +24,12 @@ pub enum Error {
     Busy,
     /// What is stored cannot be read.
     #[error(transparent)]
-    Damaged(#[from] Unfit),
+    Damaged(#[from] GameError),
 }
 
 impl Error {
     pub(crate) fn damaged(reason: impl Display) -> Self {
-        Self::Damaged(Unfit::new(reason))
+        Self::Damaged(GameError::new(reason))
     }
 }
 
@@ -37,7 +37,7 @@ impl Error {
 impl From<Error> for Problem {
     fn from(error: Error) -> Self {
         match error {
-            Error::Damaged(unfit) => unfit.into(),
+            Error::Damaged(error) => error.into(),
             Error::Busy => Self::new(Code::Unavailable, "The server is busy. Try again shortly."),
             Error::BadUrl(cause) | Error::Open(cause) | Error::Unavailable(cause) => {
                 warn_now_and_then(&cause);

@@ -1,7 +1,7 @@
 //! The events of all games, in one order.
 
 use serde::Deserialize;
-use skald_core::{Event, GameId, Position, Published, Sender, Timestamp, TraceParent};
+use skald_core::{Event, FeedEvent, GameId, Position, Sender, Timestamp, TraceParent};
 
 use crate::sql::{PAGE_BYTES, Row, Statement};
 use crate::{Error, Result, Store, cells};
@@ -40,7 +40,7 @@ impl Run {
 #[derive(Clone, Debug, PartialEq)]
 pub struct FeedPage {
     /// Its events, in order.
-    pub events: Vec<Published>,
+    pub events: Vec<FeedEvent>,
     /// The last position that was scanned; the one asked for, if nothing follows it yet.
     pub next: Position,
 }
@@ -142,7 +142,7 @@ impl Store {
 }
 
 /// Adds the events of one record that lie past `after`, and gives the position of its last.
-fn unpack(mut row: Row, after: Position, events: &mut Vec<Published>) -> Result<Position> {
+fn unpack(mut row: Row, after: Position, events: &mut Vec<FeedEvent>) -> Result<Position> {
     let (last, game, kind): (Position, GameId, String) = (row.take()?, row.take()?, row.take()?);
     let (imported, version, text): (bool, u64, String) = (row.take()?, row.take()?, row.take()?);
     let trace = row.take::<Option<String>>()?.and_then(|trace| trace.parse().ok());
@@ -156,7 +156,7 @@ fn unpack(mut row: Row, after: Position, events: &mut Vec<Published>) -> Result<
         let (position, version) = (last.saturating_sub(to_come), version.saturating_sub(to_come));
         if position > after {
             let (kind, at, sender) = (kind.clone(), happened.at, happened.by.to_string());
-            events.push(Published {
+            events.push(FeedEvent {
                 position,
                 game,
                 kind,

@@ -1,6 +1,6 @@
 //! The list of games: where each chain ends, and when each is next due.
 
-use skald_core::{GameId, Journal, Key, Name, Sealed, Secret, Timestamp, TraceParent};
+use skald_core::{DiceSecret, GameId, HashedRecord, Journal, Key, Name, Timestamp, TraceParent};
 
 use crate::append::RecordRow;
 use crate::feed::Run;
@@ -32,9 +32,9 @@ pub struct Mark {
     pub seq: u64,
 }
 
-impl From<&Sealed> for Mark {
-    fn from(sealed: &Sealed) -> Self {
-        Self { version: sealed.version, seq: sealed.record.seq }
+impl From<&HashedRecord> for Mark {
+    fn from(hashed: &HashedRecord) -> Self {
+        Self { version: hashed.version, seq: hashed.record.seq }
     }
 }
 
@@ -52,7 +52,7 @@ pub struct StoredGame {
     /// How many of its tokens were revoked. A token checked in one epoch is good until the next.
     pub epoch: u64,
     /// What its dice keys are derived from.
-    pub secret: Secret,
+    pub secret: DiceSecret,
     /// Whether it was imported or forked, and has had no command since.
     pub asleep: bool,
 }
@@ -74,7 +74,7 @@ impl StoredGame {
             chain: Chain(row.take()?),
             end: Mark { version: row.take()?, seq: row.take()? },
             epoch: row.take()?,
-            secret: Secret::from_bytes(row.take()?),
+            secret: DiceSecret::from_bytes(row.take()?),
             asleep: row.take()?,
         })
     }
@@ -125,7 +125,7 @@ impl Store {
     pub async fn create(
         &self,
         journal: &Journal,
-        first: &Sealed,
+        first: &HashedRecord,
         trace: Option<TraceParent>,
     ) -> Result<Option<StoredGame>> {
         let game = StoredGame {

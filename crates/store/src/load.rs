@@ -1,6 +1,6 @@
 //! Folds a stored game, from its latest snapshot.
 
-use skald_core::{Game, Hash, Head, Kind, Record, Unfit};
+use skald_core::{Game, GameError, Hash, Head, Kind, Record};
 
 use crate::sql::Statement;
 use crate::{Chain, Error, Mark, Result, Store, cells};
@@ -62,7 +62,8 @@ impl Loaded {
     /// The game as of its `first` record.
     pub fn begin(kind: Kind, first: &str) -> Result<Self> {
         let record = Record::parse(first)?;
-        let created = record.events.first().ok_or_else(|| Unfit::new("record 1 has no event"))?;
+        let created =
+            record.events.first().ok_or_else(|| GameError::new("record 1 has no event"))?;
         let game = Game::begin(kind, created, record.at).map_err(Error::damaged)?;
         let mut backlog = Backlog::default();
         backlog.add(first);
@@ -78,7 +79,7 @@ impl Loaded {
         for event in &record.events {
             if self.game.version() < until {
                 let folded = self.game.evolve(event, record.at);
-                folded.map_err(|unfit| Error::damaged(format!("in record {seq}, {unfit}")))?;
+                folded.map_err(|error| Error::damaged(format!("in record {seq}, {error}")))?;
             }
         }
         self.head = Head::from(&record);

@@ -1,18 +1,18 @@
 //! Reading one game's records. A page has at most `limit` of them, and fewer when they are large.
 
-use skald_core::{Id, Key, Record, Sealed};
+use skald_core::{HashedRecord, Id, Key, Record};
 
 use crate::append::once;
 use crate::sql::{Cell, Row};
 use crate::{Chain, Mark, Result, Store, cells};
 
-fn read(mut row: Row) -> Result<Sealed> {
+fn read(mut row: Row) -> Result<HashedRecord> {
     let (version, text): (u64, String) = (row.take()?, row.take()?);
-    Ok(Sealed { record: Record::parse(&text)?, text, version })
+    Ok(HashedRecord { record: Record::parse(&text)?, text, version })
 }
 
 impl Store {
-    async fn sealed(&self, sql: &'static str, cells: Vec<Cell>) -> Result<Vec<Sealed>> {
+    async fn hashed(&self, sql: &'static str, cells: Vec<Cell>) -> Result<Vec<HashedRecord>> {
         self.query(sql, cells).await?.into_iter().map(read).collect()
     }
 
@@ -32,18 +32,28 @@ impl Store {
     }
 
     /// The records that hold the events past `version`.
-    pub async fn eventful(&self, chain: Chain, version: u64, limit: usize) -> Result<Vec<Sealed>> {
+    pub async fn eventful(
+        &self,
+        chain: Chain,
+        version: u64,
+        limit: usize,
+    ) -> Result<Vec<HashedRecord>> {
         let sql = "SELECT version, body FROM log_records
                    WHERE chain = $1 AND version > $2 AND events > 0 ORDER BY version, seq LIMIT $3";
-        self.sealed(sql, cells![chain, version, limit]).await
+        self.hashed(sql, cells![chain, version, limit]).await
     }
 
     /// The records that come before `mark`, the latest first.
-    pub async fn before(&self, chain: Chain, mark: Mark, limit: usize) -> Result<Vec<Sealed>> {
+    pub async fn before(
+        &self,
+        chain: Chain,
+        mark: Mark,
+        limit: usize,
+    ) -> Result<Vec<HashedRecord>> {
         let sql =
             "SELECT version, body FROM log_records WHERE chain = $1 AND version > 0 AND (version, seq) < ($2, $3)
                    ORDER BY version DESC, seq DESC LIMIT $4";
-        self.sealed(sql, cells![chain, mark.version, mark.seq, limit]).await
+        self.hashed(sql, cells![chain, mark.version, mark.seq, limit]).await
     }
 
     /// The record that the holder of `token`, or else the admin, wrote with `key`.
@@ -52,8 +62,8 @@ impl Store {
         chain: Chain,
         token: Option<&Id>,
         key: &Key,
-    ) -> Result<Option<Sealed>> {
+    ) -> Result<Option<HashedRecord>> {
         let sql = "SELECT version, body FROM log_records WHERE chain = $1 AND once = $2";
-        Ok(self.sealed(sql, cells![chain, &once(token, key)[..]]).await?.pop())
+        Ok(self.hashed(sql, cells![chain, &once(token, key)[..]]).await?.pop())
     }
 }

@@ -3,7 +3,7 @@
 //! The records go onto a chain that no game has, in small transactions. One more, whose size
 //! hardly depends on theirs, gives the chain to the game and its events their positions.
 
-use skald_core::{Game, GameId, Head, Kind, Millis, Name, Sealed, Secret};
+use skald_core::{DiceSecret, Game, GameId, HashedRecord, Head, Kind, Millis, Name};
 
 use crate::append::RecordRow;
 use crate::feed::Run;
@@ -71,33 +71,33 @@ impl Staging {
     }
 
     /// Adds the next record, after which the state is `game`.
-    pub async fn add(&mut self, sealed: &Sealed, game: &Game) -> Result<()> {
-        (self.end, self.name) = (sealed.into(), game.name().cloned());
-        self.backlog.add(&sealed.text);
-        let mut row = RecordRow::new(sealed);
-        row.once.take_if(|_| sealed.record.by.token.is_some() && !self.has_tokens);
+    pub async fn add(&mut self, hashed: &HashedRecord, game: &Game) -> Result<()> {
+        (self.end, self.name) = (hashed.into(), game.name().cloned());
+        self.backlog.add(&hashed.text);
+        let mut row = RecordRow::new(hashed);
+        row.once.take_if(|_| hashed.record.by.token.is_some() && !self.has_tokens);
         self.waiting.push(row.insert(self.chain));
-        self.waiting.extend(self.backlog.snapshot(self.chain, game, Head::from(&sealed.record))?);
-        self.waiting_bytes += sealed.text.len();
+        self.waiting.extend(self.backlog.snapshot(self.chain, game, Head::from(&hashed.record))?);
+        self.waiting_bytes += hashed.text.len();
         if self.waiting_bytes >= STEP_BYTES { self.flush().await } else { Ok(()) }
     }
 
-    /// Has the events of `sealed`, which was just added, take positions when this is published.
-    pub fn announce(&mut self, sealed: &Sealed, imported: bool) {
-        let (events, bytes) = (sealed.record.events.len() as u64, sealed.text.len());
+    /// Has the events of `hashed`, which was just added, take positions when this is published.
+    pub fn announce(&mut self, hashed: &HashedRecord, imported: bool) {
+        let (events, bytes) = (hashed.record.events.len() as u64, hashed.text.len());
         match self.runs.last_mut() {
             _ if events == 0 => {}
             Some((run, same)) if *same == imported && run.bytes < PAGE_BYTES => {
                 *run = Run {
                     trace: None,
-                    version: sealed.version,
+                    version: hashed.version,
                     events: run.events + events,
                     bytes: run.bytes + bytes,
                 };
             }
             _ => self
                 .runs
-                .push((Run { version: sealed.version, events, bytes, trace: None }, imported)),
+                .push((Run { version: hashed.version, events, bytes, trace: None }, imported)),
         }
     }
 
@@ -132,7 +132,7 @@ impl Staging {
         }
         let take = "DELETE FROM log_loose_chains WHERE chain = $1 AND expires > 0";
         statements.push(Statement::guard(take, cells![chain]));
-        let secret = Secret::from_bytes(random()?);
+        let secret = DiceSecret::from_bytes(random()?);
         if let Some(old) = old {
             statements.push(Statement::guard(
                 "UPDATE log_games SET chain = $3, version = $4, seq = $5, secret = $6, asleep = 1, deadline = NULL

@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 use skald_core::{
-    Attempt, Command, Creation, Game, GameId, Journal, Problem, Record, Role, Sealed, Secret, Seen,
-    Sender, Timestamp, Viewer, input,
+    Attempt, Command, Creation, DiceSecret, Game, GameId, HashedRecord, Journal, Problem, Record,
+    Role, Seen, Sender, Timestamp, Viewer, input,
 };
 
 /// A GM.
@@ -48,7 +48,7 @@ impl Told {
 /// text of the new records, must be in the same state.
 pub struct Table {
     journal: Journal,
-    records: Vec<Sealed>,
+    records: Vec<HashedRecord>,
     twin: Option<String>,
 }
 
@@ -67,7 +67,7 @@ impl Table {
         let request = json!({"kind": kind, "setup": setup, "clock": "manual", "seed": seed});
         let creation = Creation::new(input::typed(&request, "")?, skald_rules::KINDS)?;
         let id = GameId::from_bits(0x01b8_dac5_b400_7000_8000_0000_0000_0001);
-        let unused = Secret::from_bytes([0; 32]);
+        let unused = DiceSecret::from_bytes([0; 32]);
         let (journal, first) = Journal::create(id, &creation, None, unused, Self::START)?;
         let twin = Some(journal.game().snapshot()?);
         Ok(Self { journal, records: vec![first], twin })
@@ -135,24 +135,24 @@ impl Table {
     }
 
     /// The log so far.
-    pub fn records(&self) -> &[Sealed] {
+    pub fn records(&self) -> &[HashedRecord] {
         &self.records
     }
 
-    fn tell(&self, records: &[Sealed], viewer: &Viewer) -> Told {
+    fn tell(&self, records: &[HashedRecord], viewer: &Viewer) -> Told {
         let kind = self.game().kind();
-        let seen = records.iter().flat_map(|sealed| {
-            let at = sealed.record.at;
-            sealed.events().filter_map(move |(n, event)| kind.reveal(event, n, at, viewer).unwrap())
+        let seen = records.iter().flat_map(|hashed| {
+            let at = hashed.record.at;
+            hashed.events().filter_map(move |(n, event)| kind.reveal(event, n, at, viewer).unwrap())
         });
         Told(seen.collect())
     }
 
-    fn check_twin(&mut self, written: &[Sealed]) {
+    fn check_twin(&mut self, written: &[HashedRecord]) {
         let Some(saved) = &self.twin else { return };
         let mut twin = Game::restore(self.game().kind(), saved).unwrap();
-        for sealed in written {
-            let record = Record::parse(&sealed.text).unwrap();
+        for hashed in written {
+            let record = Record::parse(&hashed.text).unwrap();
             for event in &record.events {
                 twin.evolve(event, record.at).unwrap();
             }

@@ -3,7 +3,9 @@
 use std::path::Path;
 
 use serde_json::{Value, json};
-use skald_core::{Attempt, Command, Creation, GameId, Journal, Secret, Sender, Timestamp, input};
+use skald_core::{
+    Attempt, Command, Creation, DiceSecret, GameId, Journal, Sender, Timestamp, input,
+};
 use skald_store::{Append, Mark, Store, random};
 use tokio::runtime::Runtime;
 
@@ -34,7 +36,7 @@ impl Log {
         let request = input::typed(&json!({"kind": "chores"}), "").unwrap();
         let creation = Creation::new(request, skald_rules::KINDS).unwrap();
         let id = GameId::from_bits(u128::from_be_bytes(random().unwrap()));
-        let secret = Secret::from_bytes(random().unwrap());
+        let secret = DiceSecret::from_bytes(random().unwrap());
         let (mut journal, first) = Journal::create(id, &creation, None, secret, then).unwrap();
         let game =
             self.runtime.block_on(self.store.create(&journal, &first, None)).unwrap().unwrap();

@@ -7,7 +7,9 @@ use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 use skald_audit::Audit;
-use skald_core::{Creation, GameId, Journal, Kind, LifeEvent, Sealed, Secret, Step, Viewer, input};
+use skald_core::{
+    Creation, DiceSecret, GameId, HashedRecord, Journal, Kind, LifecycleEvent, Step, Viewer, input,
+};
 use skald_rules::KINDS;
 use skald_testkit::{Table, bots};
 
@@ -27,7 +29,7 @@ fn logs(kind: Kind) -> Vec<PathBuf> {
 }
 
 /// A log's records, and its last version as a GM sees it.
-fn fold(log: &Path) -> (Vec<Sealed>, Value) {
+fn fold(log: &Path) -> (Vec<HashedRecord>, Value) {
     let mut audit = Audit::open(File::open(log).unwrap(), KINDS, u64::MAX).unwrap();
     let records = Vec::from_iter(std::iter::from_fn(|| audit.next_record().unwrap()));
     let game = audit.game().unwrap_or_else(|| panic!("{log:?}: {:?}", audit.fault()));
@@ -36,9 +38,9 @@ fn fold(log: &Path) -> (Vec<Sealed>, Value) {
 }
 
 /// The event types that the current revision of `kind` wrote in `records`.
-fn types(kind: Kind, records: &[Sealed]) -> BTreeSet<String> {
-    let current = records.iter().filter(|sealed| sealed.record.rules == kind.revision);
-    current.flat_map(|sealed| &sealed.record.events).map(|event| event.name.clone()).collect()
+fn types(kind: Kind, records: &[HashedRecord]) -> BTreeSet<String> {
+    let current = records.iter().filter(|hashed| hashed.record.rules == kind.revision);
+    current.flat_map(|hashed| &hashed.record.events).map(|event| event.name.clone()).collect()
 }
 
 /// The event types of `kind` that no golden log has at the current revision.
@@ -46,11 +48,11 @@ fn uncovered(kind: Kind) -> BTreeSet<String> {
     let schema = fs::read(root().join("schemas").join(kind.name).join("events.json")).unwrap();
     let schema: Value = serde_json::from_slice(&schema).unwrap();
     let mut wanted: BTreeSet<_> = schema["$defs"].as_object().unwrap().keys().cloned().collect();
-    assert!(wanted.contains(LifeEvent::CREATED));
+    assert!(wanted.contains(LifecycleEvent::CREATED));
     // No log holds an erasure, and only a kind with deadlines wakes.
-    wanted.remove(LifeEvent::ERASED);
+    wanted.remove(LifecycleEvent::ERASED);
     let records = Vec::from_iter(logs(kind).iter().flat_map(|log| fold(log).0));
-    if records.iter().all(|sealed| sealed.record.command_name() != Step::TICK) {
+    if records.iter().all(|hashed| hashed.record.command_name() != Step::TICK) {
         wanted.remove("GameWoke");
     }
     &wanted - &types(kind, &records)
@@ -72,10 +74,10 @@ fn lost(then: &Value, now: &Value) -> Option<String> {
 }
 
 /// A game that is played in bursts, and sleeps between them: as an import, and last as a fork.
-fn on_a_real_clock(kind: Kind, seed: u64) -> Vec<Sealed> {
+fn on_a_real_clock(kind: Kind, seed: u64) -> Vec<HashedRecord> {
     let request = json!({"kind": kind.name, "name": "Adä’s 🐉", "setup": bots::setup(kind.name)});
     let creation = Creation::new(input::typed(&request, "").unwrap(), KINDS).unwrap();
-    let (id, secret) = (GameId::from_bits(seed.into()), Secret::from_bytes([1; 32]));
+    let (id, secret) = (GameId::from_bits(seed.into()), DiceSecret::from_bytes([1; 32]));
     let (_, first) = Journal::create(id, &creation, None, secret, Table::START).unwrap();
     fork(&go_on(go_on(vec![first], seed as usize), 10), 5)
 }

@@ -3,8 +3,8 @@
 use serde_json::{Value, json};
 use skald_audit::{Audit, Fork, Report, Signer, Unreadable, header_line};
 use skald_core::{
-    Attempt, Command, Game, GameForked, GameId, Hash, Head, Journal, Sealed, Secret, Sender, Step,
-    Viewer, canonical,
+    Attempt, Command, DiceSecret, Game, GameForked, GameId, Hash, HashedRecord, Head, Journal,
+    Sender, Step, Viewer, canonical,
 };
 use skald_rules::KINDS;
 use skald_testkit::{Table, bots, gm, player};
@@ -38,10 +38,10 @@ pub(crate) fn assert_fault(file: impl AsRef<[u8]>, expected: &str, line: usize, 
 }
 
 /// The file that a server would export.
-pub(crate) fn export(records: &[Sealed]) -> String {
+pub(crate) fn export(records: &[HashedRecord]) -> String {
     let (first, last) = (&records[0].record, &records[records.len() - 1].record);
     let mut lines = vec![header_line(first.game, first.command["kind"].as_str().unwrap())];
-    lines.extend(records.iter().map(|sealed| sealed.text.clone()));
+    lines.extend(records.iter().map(|hashed| hashed.text.clone()));
     lines.push(signer().seal_line(last.game, last.seq, last.hash));
     lines.join("\n") + "\n"
 }
@@ -71,12 +71,12 @@ pub(crate) fn fight() -> Table {
 }
 
 /// A fork after `records`, which a bot then plays for `steps`.
-pub(crate) fn fork(records: &[Sealed], steps: usize) -> Vec<Sealed> {
-    let Sealed { record: last, version, .. } = &records[records.len() - 1];
+pub(crate) fn fork(records: &[HashedRecord], steps: usize) -> Vec<HashedRecord> {
+    let HashedRecord { record: last, version, .. } = &records[records.len() - 1];
     let id = GameId::from_bits(0x01b8_dac5_b400_7000_8000_0000_0000_0002);
     let mut fork = Fork::new(id);
     let mut copies: Vec<_> =
-        records.iter().map(|sealed| fork.copy(&sealed.text).unwrap()).collect();
+        records.iter().map(|hashed| fork.copy(&hashed.text).unwrap()).collect();
     let forked = Step::Fork(GameForked { from: last.game, version: *version, head: last.hash });
     let attempt = Attempt { command: &forked.into(), by: &Sender::ADMIN, key: None };
     copies.push(resume(&copies).write(attempt, last.at).unwrap());
@@ -84,7 +84,7 @@ pub(crate) fn fork(records: &[Sealed], steps: usize) -> Vec<Sealed> {
 }
 
 /// `records` as if imported, and then played by a bot for `steps`.
-pub(crate) fn go_on(mut records: Vec<Sealed>, steps: usize) -> Vec<Sealed> {
+pub(crate) fn go_on(mut records: Vec<HashedRecord>, steps: usize) -> Vec<HashedRecord> {
     let (mut journal, dice) = (resume(&records), bots::dice(records.len() as u64));
     let (kind, now) = (journal.game().kind(), journal.head().at);
     for _ in 0..steps {
@@ -98,16 +98,16 @@ pub(crate) fn go_on(mut records: Vec<Sealed>, steps: usize) -> Vec<Sealed> {
     records
 }
 
-fn resume(records: &[Sealed]) -> Journal {
+fn resume(records: &[HashedRecord]) -> Journal {
     let (first, last) = (&records[0].record, &records[records.len() - 1].record);
     let kind = skald_rules::kind(first.command["kind"].as_str().unwrap()).unwrap();
     let mut game = Game::begin(kind, &first.events[0], first.at).unwrap();
-    for Sealed { record, .. } in &records[1..] {
+    for HashedRecord { record, .. } in &records[1..] {
         for event in &record.events {
             game.evolve(event, record.at).unwrap();
         }
     }
-    Journal::resume(last.game, game, Head::from(last), Secret::from_bytes([1; 32]), true)
+    Journal::resume(last.game, game, Head::from(last), DiceSecret::from_bytes([1; 32]), true)
 }
 
 /// A file's lines as JSON, to be edited.
@@ -115,7 +115,7 @@ fn resume(records: &[Sealed]) -> Journal {
 pub(crate) struct Forgery(pub(crate) Vec<Value>);
 
 impl Forgery {
-    pub(crate) fn of(records: &[Sealed]) -> Self {
+    pub(crate) fn of(records: &[HashedRecord]) -> Self {
         Self(export(records).lines().map(|line| serde_json::from_str(line).unwrap()).collect())
     }
 

@@ -85,8 +85,8 @@ fn an_older_revision_is_folded_but_not_run_and_the_rest_still_is() {
     assert_eq!((&*verdicts(&report), report.skipped, report.fault), ("ok skipped ok", 4, None));
     let forged = old.with(6, |record| record["refused"]["code"] = json!("no"));
     assert_fault(forged.resealed(), "ok differs ok", 6, "hp_full");
-    let unfit = old.with(5, |record| record["events"][0]["type"] = json!("Gone"));
-    assert_fault(unfit.resealed(), "ok skipped ok", 5, "does not fold");
+    let error = old.with(5, |record| record["events"][0]["type"] = json!("Gone"));
+    assert_fault(error.resealed(), "ok skipped ok", 5, "does not fold");
 }
 
 #[test]

@@ -1,15 +1,17 @@
 //! A store to fill with events.
 
 use serde_json::json;
-use skald_core::{Attempt, Command, Creation, GameId, Journal, Published, Sealed, Secret, input};
+use skald_core::{
+    Attempt, Command, Creation, DiceSecret, FeedEvent, GameId, HashedRecord, Journal, input,
+};
 use skald_store::{Append, Store, random, wall_clock};
 use skald_testkit::gm;
 
-fn begin() -> (Journal, Sealed) {
+fn begin() -> (Journal, HashedRecord) {
     let request = input::typed(&json!({"kind": "encounter"}), "").unwrap();
     let creation = Creation::new(request, skald_rules::KINDS).unwrap();
     let id = GameId::from_bits(u128::from_be_bytes(random().unwrap()));
-    Journal::create(id, &creation, None, Secret::from_bytes([0; 32]), wall_clock()).unwrap()
+    Journal::create(id, &creation, None, DiceSecret::from_bytes([0; 32]), wall_clock()).unwrap()
 }
 
 /// Adds a game of `events` events.
@@ -47,7 +49,7 @@ pub(crate) async fn erase(store: &Store, position: u64) {
     assert!(store.transact(vec![delete]).await.unwrap());
 }
 
-pub(crate) async fn events(store: &Store) -> Vec<Published> {
+pub(crate) async fn events(store: &Store) -> Vec<FeedEvent> {
     let (mut all, mut after) = (Vec::new(), 0);
     loop {
         let page = store.feed(after, 1000).await.unwrap();

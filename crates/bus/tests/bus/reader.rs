@@ -2,12 +2,12 @@
 
 use futures_util::{FutureExt, StreamExt};
 use skald_bus::Reader;
-use skald_core::Published;
+use skald_core::FeedEvent;
 
 use crate::log::{self, pad, play};
 use crate::rig::Rig;
 
-async fn batch(rig: &Rig, reader: &mut Reader, after: u64) -> Vec<Published> {
+async fn batch(rig: &Rig, reader: &mut Reader, after: u64) -> Vec<FeedEvent> {
     let mut events = None;
     rig.until("a batch", async || {
         events = reader.next(after).await;

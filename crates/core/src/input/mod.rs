@@ -15,7 +15,7 @@ use serde::de::{DeserializeOwned, Error, Visitor};
 use serde::{Deserializer, Serialize};
 use serde_json::{Map, Value};
 
-use crate::{Problem, Unfit};
+use crate::{GameError, Problem};
 
 /// The most bytes that a command may have.
 pub const MAX_COMMAND_BYTES: usize = 64 * 1024;
@@ -42,13 +42,15 @@ pub(crate) fn variant<T: DeserializeOwned>(
 }
 
 /// The name and the fields of a variant of an externally tagged enum.
-pub(crate) fn split_variant(value: &impl Serialize) -> Result<(String, Map<String, Value>), Unfit> {
-    if let Value::Object(tagged) = serde_json::to_value(value).map_err(Unfit::new)?
+pub(crate) fn split_variant(
+    value: &impl Serialize,
+) -> Result<(String, Map<String, Value>), GameError> {
+    if let Value::Object(tagged) = serde_json::to_value(value).map_err(GameError::new)?
         && let Some((name, Value::Object(fields))) = tagged.into_iter().next()
     {
         return Ok((name, fields));
     }
-    Err(Unfit::new("a command or event is not a variant with named fields"))
+    Err(GameError::new("a command or event is not a variant with named fields"))
 }
 
 /// Deserializes a string through `FromStr`, whose error goes on from the field's name: "must be

@@ -1,7 +1,7 @@
 //! A kind's schemas, reshaped from how its enums are declared to how they travel.
 
 use serde_json::{Value, json};
-use skald_core::{AdvanceClock, Kind, LifeEvent, Part, Step};
+use skald_core::{AdvanceClock, Kind, LifecycleEvent, Part, Step};
 
 use super::definitions::{self, Definitions};
 use super::{Flow, shape};
@@ -36,7 +36,7 @@ pub(super) fn event_data(kind: &Kind) -> (Vec<(String, Value)>, Definitions) {
     let mut declared = kind.schema(Part::Event, Flow::Out.generator()).to_value();
     let known = definitions::take(&mut declared);
     // Inlined, because a kind may have a `Clock` of its own.
-    let engine = shape::<LifeEvent>(Flow::Out.inlining()).to_value();
+    let engine = shape::<LifecycleEvent>(Flow::Out.inlining()).to_value();
     (variants(&engine, &known).chain(variants(&declared, &known)).collect(), known)
 }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
-use skald_core::{CloudEvent, Kind, Published, Role, Sender};
+use skald_core::{CloudEvent, FeedEvent, Kind, Role, Sender};
 use skald_rules::KINDS;
 use skald_testkit::{Table, bots, gm, spectator};
 
@@ -18,24 +18,24 @@ fn part(kind: &Kind, part: &str) -> Check {
 /// A GM, a spectator, and every player who has sent a command.
 fn viewers(table: &Table) -> Vec<Sender> {
     let mut viewers = vec![gm(), spectator()];
-    for sealed in table.records() {
-        if sealed.record.by.role == Role::Player && !viewers.contains(&sealed.record.by) {
-            viewers.push(sealed.record.by.clone());
+    for hashed in table.records() {
+        if hashed.record.by.role == Role::Player && !viewers.contains(&hashed.record.by) {
+            viewers.push(hashed.record.by.clone());
         }
     }
     viewers
 }
 
 fn cloud_events(kind: &Kind, table: &Table) -> Vec<CloudEvent> {
-    let published = table.records().iter().flat_map(|sealed| {
-        sealed.events().map(|(version, event)| Published {
+    let published = table.records().iter().flat_map(|hashed| {
+        hashed.events().map(|(version, event)| FeedEvent {
             trace: None,
             position: version,
-            game: sealed.record.game,
+            game: hashed.record.game,
             kind: kind.name.into(),
             version,
-            at: sealed.record.at,
-            sender: sealed.record.by.to_string(),
+            at: hashed.record.at,
+            sender: hashed.record.by.to_string(),
             imported: version % 2 == 0,
             event: event.clone(),
         })
@@ -69,11 +69,11 @@ fn every_record_and_every_event_as_anyone_gets_it_fits() {
         let (events, commands) = (part(kind, "events"), part(kind, "commands"));
         let table = bots::play(kind.name, 2, STEPS);
         part(kind, "setup").assert(&table.records()[0].record.command["setup"]);
-        for sealed in table.records() {
-            records.assert(&serde_json::from_str(&sealed.text).unwrap());
-            sealed.record.events.iter().for_each(|event| events.assert(&json!(event)));
-            if sealed.record.seq > 1 && sealed.record.by != Sender::CLOCK {
-                commands.assert(&sealed.record.command);
+        for hashed in table.records() {
+            records.assert(&serde_json::from_str(&hashed.text).unwrap());
+            hashed.record.events.iter().for_each(|event| events.assert(&json!(event)));
+            if hashed.record.seq > 1 && hashed.record.by != Sender::CLOCK {
+                commands.assert(&hashed.record.command);
             }
         }
         let viewers = viewers(&table);
@@ -121,8 +121,8 @@ fn commands_are_closed_to_new_fields_and_events_and_views_are_open() {
         let table = bots::play(kind.name, 4, 50);
         commands.assert(&json!({"type": "advance_clock", "ms": 1}));
         assert!(!commands.takes(&json!({"type": "no_such_command"})));
-        for sealed in table.records() {
-            assert!(!commands.takes(&with_new_field(sealed.record.command.clone())));
+        for hashed in table.records() {
+            assert!(!commands.takes(&with_new_field(hashed.record.command.clone())));
         }
         for seen in table.history(&gm()).0 {
             events.assert(&json!({"type": seen.name, "data": with_new_field(seen.data)}));

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use skald_core::{
-    Draft, Kind, Millis, Problem, Refusal, Rules, Sender, Telling, Timestamp, Unfit, Viewer,
+    Draft, GameError, Kind, Millis, Problem, Refusal, Revealed, Rules, Sender, Timestamp, Viewer,
     kind_of,
 };
 
@@ -67,7 +67,7 @@ impl Rules for Timer {
         Ok(())
     }
 
-    fn evolve(timer: &mut Self, event: Event, at: Timestamp) -> Result<(), Unfit> {
+    fn evolve(timer: &mut Self, event: Event, at: Timestamp) -> Result<(), GameError> {
         match event {
             Event::Set { ms, again } => (timer.due, timer.again) = (Some(at.plus(ms)), again),
             Event::Rang {} => {
@@ -94,8 +94,8 @@ impl Rules for Timer {
         Self { ..*timer }
     }
 
-    fn reveal(event: Event, viewer: &Viewer) -> Option<Telling<Event>> {
+    fn reveal(event: Event, viewer: &Viewer) -> Option<Revealed<Event>> {
         let secret = matches!(&event, Event::Noted { text } if text == "secret");
-        (!secret || *viewer == Viewer::Gm).then(|| Telling { event, line: String::new() })
+        (!secret || *viewer == Viewer::Gm).then(|| Revealed { event, line: String::new() })
     }
 }

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use async_trait::async_trait;
 use serde_json::json;
-use skald_core::{Event, GameId, LifeEvent, Position, Published};
+use skald_core::{Event, FeedEvent, GameId, LifecycleEvent, Position};
 use skald_projections::Feed;
 use skald_store::{Cursor, Store};
 
@@ -23,8 +23,8 @@ on_both!(
 struct Scripted<F>(F);
 
 #[async_trait]
-impl<F: FnMut(usize) -> Option<Vec<Published>> + Send> Feed for Scripted<F> {
-    async fn next(&mut self, after: Position) -> Option<Vec<Published>> {
+impl<F: FnMut(usize) -> Option<Vec<FeedEvent>> + Send> Feed for Scripted<F> {
+    async fn next(&mut self, after: Position) -> Option<Vec<FeedEvent>> {
         self.0(after as usize)
     }
 }
@@ -32,7 +32,7 @@ impl<F: FnMut(usize) -> Option<Vec<Published>> + Send> Feed for Scripted<F> {
 /// Projects from the start, with a feed that answers by `script`, and checks the rows.
 async fn assert_projects(
     store: &Store,
-    script: impl FnMut(usize) -> Option<Vec<Published>> + Send + 'static,
+    script: impl FnMut(usize) -> Option<Vec<FeedEvent>> + Send + 'static,
 ) {
     for table in ["games", "fights", "difficulty"] {
         let clear = skald_store::sql::Statement::new(format!("DELETE FROM {table}"), Vec::new());
@@ -75,7 +75,7 @@ async fn a_feed_that_hangs_is_not_waited_for_on_every_batch(place: &Place) {
 
     #[async_trait]
     impl Feed for Hanging {
-        async fn next(&mut self, _: Position) -> Option<Vec<Published>> {
+        async fn next(&mut self, _: Position) -> Option<Vec<FeedEvent>> {
             self.0.fetch_add(1, Ordering::Relaxed);
             std::future::pending().await
         }
@@ -105,10 +105,10 @@ async fn an_erased_game_loses_its_rows(place: &Place) {
     let mut bots = world(&store, 1).await;
     let (mut all, game) = (events(&store).await, GameId::from_bits(4));
     let last = all.iter().rfind(|event| event.game == game).unwrap().clone();
-    let event = Event { name: LifeEvent::ERASED.into(), data: json!({}) };
+    let event = Event { name: LifecycleEvent::ERASED.into(), data: json!({}) };
     let before = all.len();
     let erased =
-        Published { position: before as u64 + 1, version: last.version + 1, event, ..last };
+        FeedEvent { position: before as u64 + 1, version: last.version + 1, event, ..last };
     let feed =
         Scripted(move |after| Some(Vec::from_iter((after == before).then(|| erased.clone()))));
     let first = project(&store, None);

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 use skald_core::{
-    Attempt, Command, Creation, Dice, Game, GameId, Journal, Published, Secret, Sender, Viewer,
+    Attempt, Command, Creation, Dice, DiceSecret, FeedEvent, Game, GameId, Journal, Sender, Viewer,
     input,
 };
 use skald_projections::{Feed, ListFights, Tables};
@@ -30,7 +30,7 @@ impl Bot {
         let setup = bots::setup(kind);
         let request = json!({"kind": kind, "name": "It's $1", "clock": "manual", "setup": setup});
         let creation = Creation::new(input::typed(&request, "").unwrap(), KINDS).unwrap();
-        let (id, secret) = (GameId::from_bits(number.into()), Secret::from_bytes([1; 32]));
+        let (id, secret) = (GameId::from_bits(number.into()), DiceSecret::from_bytes([1; 32]));
         let (journal, first) = Journal::create(id, &creation, None, secret, Table::START).unwrap();
         let chain = store.create(&journal, &first, None).await.unwrap().unwrap().chain;
         Self { store: store.clone(), journal, chain, dice: bots::dice(number) }
@@ -74,16 +74,16 @@ pub(crate) async fn play_round(bots: &mut [Bot]) {
     }
 }
 
-pub(crate) async fn events(store: &Store) -> Vec<Published> {
+pub(crate) async fn events(store: &Store) -> Vec<FeedEvent> {
     let page = store.feed(0, 100_000).await.unwrap();
     assert_eq!(page.next, store.head().await.unwrap());
     page.events
 }
 
 /// The rows that `events` should leave, found the slow way: every row after every event.
-pub(crate) fn expected(events: &[Published]) -> Dump {
+pub(crate) fn expected(events: &[FeedEvent]) -> Dump {
     let (mut games, mut dump) = (BTreeMap::<GameId, Game>::new(), Dump::new());
-    for Published { game: id, kind, event, at, version, .. } in events {
+    for FeedEvent { game: id, kind, event, at, version, .. } in events {
         match games.get_mut(id) {
             Some(game) => drop(game.evolve(event, *at).unwrap()),
             None => {

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use skald_core::{Amount, Id, Millis, Name, Refusal, Timestamp};
 
-use super::Decision;
+use super::Ruling;
 use super::clock::ClockReading;
 use super::event::{EffectApplied, Event};
 use super::fight::{ChoreStatus, Turn};
@@ -188,7 +188,7 @@ pub(super) fn reason(hero: &Hero, now: Timestamp, spell: Option<Spell>) -> Optio
     hero.turn(now).and_then(|turn| check(turn, spell)).err().map(|refusal| refusal.detail)
 }
 
-pub(super) fn cast(turn: Turn<'_>, spell: Option<Spell>, chore: &Option<Id>) -> Decision {
+pub(super) fn cast(turn: Turn<'_>, spell: Option<Spell>, chore: &Option<Id>) -> Ruling {
     let Spell { effect, source, bill, .. } = check(turn, spell)?;
     let scene = turn.scene();
     let Some(outcome) = outcome(turn, effect, chore.as_ref())? else {

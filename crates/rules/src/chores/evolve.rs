@@ -1,6 +1,6 @@
 //! Applies events. Every number comes from the event, so an old log outlives a change of balance.
 
-use skald_core::{Amount, FightStatus, Id, Timestamp, Unfit};
+use skald_core::{Amount, FightStatus, FoldError, Id, Timestamp};
 
 use super::clock::Clock;
 use super::effects::Outcome;
@@ -9,7 +9,7 @@ use super::fight::{ChoreStatus, Fight};
 use super::household::{Hero, Household, Sheet};
 use super::pack;
 
-type Applied<T = ()> = Result<T, Unfit>;
+type Applied<T = ()> = Result<T, FoldError>;
 
 pub(super) fn evolve(home: &mut Household, event: Event, at: Timestamp) -> Applied {
     match event {
@@ -57,12 +57,12 @@ pub(super) fn evolve(home: &mut Household, event: Event, at: Timestamp) -> Appli
 }
 
 fn require(fits: bool, otherwise: impl FnOnce() -> String) -> Applied {
-    if fits { Ok(()) } else { Err(Unfit::new(otherwise())) }
+    if fits { Ok(()) } else { Err(FoldError::new(otherwise())) }
 }
 
 fn hero<'a>(heroes: &'a mut [Hero], actor: &Id) -> Applied<&'a mut Hero> {
     let found = heroes.iter_mut().find(|hero| hero.sheet.actor == *actor);
-    found.ok_or_else(|| Unfit::new(format!("there is no hero {actor}")))
+    found.ok_or_else(|| FoldError::new(format!("there is no hero {actor}")))
 }
 
 fn fighter<'a>(home: &'a mut Household, scene: &Scene) -> Applied<(&'a mut Sheet, &'a mut Fight)> {
@@ -71,7 +71,7 @@ fn fighter<'a>(home: &'a mut Household, scene: &Scene) -> Applied<(&'a mut Sheet
         Some(fight) if fight.id == scene.fight && fight.status == FightStatus::Running => {
             Ok((sheet, fight))
         }
-        _ => Err(Unfit::new(format!("{} is not in {}", scene.actor, scene.fight))),
+        _ => Err(FoldError::new(format!("{} is not in {}", scene.actor, scene.fight))),
     }
 }
 
@@ -139,7 +139,7 @@ fn end<'a>(
 fn close(fight: &mut Fight, id: &Id, how: ChoreStatus) -> Applied {
     match fight.chores.iter_mut().find(|(chore, _)| chore.id == *id) {
         Some((_, status @ ChoreStatus::Open)) => *status = how,
-        _ => return Err(Unfit::new(format!("{} has no open chore {id}", fight.id))),
+        _ => return Err(FoldError::new(format!("{} has no open chore {id}", fight.id))),
     }
     Ok(())
 }

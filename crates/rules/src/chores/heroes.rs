@@ -9,9 +9,9 @@ use super::event::{Event, Granted};
 use super::household::{Hero, Household, Sheet};
 use super::limits::{self, HEROES, ITEMS, POWERS};
 use super::names::Spellings;
-use super::{Decision, bag, classes, pack, powers};
+use super::{Ruling, bag, classes, pack, powers};
 
-pub(super) fn add(home: &Household, new: &AddHero) -> Decision {
+pub(super) fn add(home: &Household, new: &AddHero) -> Ruling {
     if home.find(new.id.as_str()).is_some() {
         return Err(Refusal::new("already_exists", format!("There is already a hero {}.", new.id)));
     }
@@ -34,7 +34,7 @@ pub(super) fn add(home: &Household, new: &AddHero) -> Decision {
     })])
 }
 
-pub(super) fn grant(home: &Household, gift: &Grant) -> Decision {
+pub(super) fn grant(home: &Household, gift: &Grant) -> Ruling {
     let sheet = &home.hero(&gift.actor)?.sheet;
     let items = new_items(&mut spellings(sheet), &sheet.items, listed(&gift.items));
     ITEMS.fit(&sheet.name, sheet.items.len() + items.len())?;
@@ -50,7 +50,7 @@ pub(super) fn grant(home: &Household, gift: &Grant) -> Decision {
     Ok(vec![Event::Granted(Granted { actor, hero_name, items, pack, powers, ap })])
 }
 
-pub(super) fn equip(Hero { sheet, .. }: &Hero, hands: &[Name]) -> Decision {
+pub(super) fn equip(Hero { sheet, .. }: &Hero, hands: &[Name]) -> Ruling {
     let mut spellings = spellings(sheet);
     let hands: Vec<_> = hands.iter().map(|held| spellings.spell(held)).collect();
     match hands.iter().find_map(|held| Some(bag::lock(sheet, held)?.refusal(held))) {
@@ -62,7 +62,7 @@ pub(super) fn equip(Hero { sheet, .. }: &Hero, hands: &[Name]) -> Decision {
     }
 }
 
-pub(super) fn rest(hero: &Hero) -> Decision {
+pub(super) fn rest(hero: &Hero) -> Ruling {
     hero.require_peace()?;
     let Sheet { actor, name, max_hp, max_mp, .. } = &hero.sheet;
     let (actor, hero_name) = (actor.clone(), name.clone());

@@ -27,7 +27,8 @@ mod strikes;
 mod view;
 
 use skald_core::{
-    Draft, Millis, Problem, Refusal, Rules, Sender, Telling, Timestamp, Touch, Unfit, Viewer,
+    Decision, FoldError, Millis, Problem, Refusal, Revealed, Rules, Sender, Timestamp, Touch,
+    Viewer,
 };
 
 use self::command::Command;
@@ -36,7 +37,7 @@ use self::household::Household;
 use self::strikes::Cause;
 
 /// What a command comes to.
-type Decision = Result<Vec<Event>, Refusal>;
+type Ruling = Result<Vec<Event>, Refusal>;
 
 pub(crate) struct Chores;
 
@@ -59,9 +60,9 @@ impl Rules for Chores {
         admit::admit(command, sender)
     }
 
-    fn decide(draft: &mut Draft<'_, Self>, command: &Command) -> Result<(), Refusal> {
-        let home = draft.state();
-        let turn = |actor| home.hero(actor)?.turn(draft.now());
+    fn decide(decision: &mut Decision<'_, Self>, command: &Command) -> Result<(), Refusal> {
+        let home = decision.state();
+        let turn = |actor| home.hero(actor)?.turn(decision.now());
         let events = match command {
             Command::AddHero(new) => heroes::add(home, new),
             Command::Grant(gift) => heroes::grant(home, gift),
@@ -69,10 +70,10 @@ impl Rules for Chores {
             Command::Rest { actor } => heroes::rest(home.hero(actor)?),
             Command::SavePower(entry) => powers::save(&home.compendium, entry),
             Command::RemovePower { id } => powers::remove(&home.compendium, id),
-            Command::StartFight(start) => moves::start(home, start, draft.sender()),
+            Command::StartFight(start) => moves::start(home, start, decision.sender()),
             Command::Tackle { actor, chore } => moves::tackle(turn(actor)?, chore),
             Command::Defend { actor } => Ok(moves::defend(turn(actor)?)),
-            Command::RunAway { actor } => Ok(moves::run_away(turn(actor)?, draft.dice())),
+            Command::RunAway { actor } => Ok(moves::run_away(turn(actor)?, decision.dice())),
             Command::UseItem { actor, item, chore } => {
                 effects::cast(turn(actor)?, bag::spell(home, home.hero(actor)?, item), chore)
             }
@@ -83,11 +84,11 @@ impl Rules for Chores {
             Command::Pause { actor } => moves::pause(turn(actor)?),
             Command::Resume { actor } => moves::resume(turn(actor)?),
         }?;
-        events.into_iter().for_each(|event| draft.emit(event));
+        events.into_iter().for_each(|event| decision.emit(event));
         Ok(())
     }
 
-    fn evolve(home: &mut Household, event: Event, at: Timestamp) -> Result<(), Unfit> {
+    fn evolve(home: &mut Household, event: Event, at: Timestamp) -> Result<(), FoldError> {
         evolve::evolve(home, event, at)
     }
 
@@ -95,14 +96,14 @@ impl Rules for Chores {
         home.heroes.iter().filter_map(|hero| hero.running_fight()?.clock.strikes_at()).min()
     }
 
-    fn tick(draft: &mut Draft<'_, Self>) {
-        let now = draft.now();
-        let turns = draft.state().heroes.iter().filter_map(|hero| {
+    fn tick(decision: &mut Decision<'_, Self>) {
+        let now = decision.now();
+        let turns = decision.state().heroes.iter().filter_map(|hero| {
             hero.running_fight()?.clock.strikes_at().filter(|due| *due <= now)?;
             hero.turn(now).ok()
         });
         let events: Vec<_> = turns.flat_map(|turn| strikes::strike(turn, Cause::Clock)).collect();
-        events.into_iter().for_each(|event| draft.emit(event));
+        events.into_iter().for_each(|event| decision.emit(event));
     }
 
     fn postpone(home: &mut Household, slept: Millis) {
@@ -115,8 +116,8 @@ impl Rules for Chores {
         view::household(home, now)
     }
 
-    fn reveal(event: Event, _: &Viewer) -> Option<Telling<Event>> {
-        Some(Telling { line: lines::line(&event), event })
+    fn reveal(event: Event, _: &Viewer) -> Option<Revealed<Event>> {
+        Some(Revealed { line: lines::line(&event), event })
     }
 
     fn touches(event: &Event) -> Option<Touch> {

@@ -2,7 +2,7 @@
 
 use skald_core::{Amount, Dice, Id, Int, Millis, Refusal, Sender};
 
-use super::Decision;
+use super::Ruling;
 use super::command::{NewBeast, NewChore, NewReward, StartFight};
 use super::effects::Effect;
 use super::event::{ClockSwitched, Escape, Event, FightStarted};
@@ -11,7 +11,7 @@ use super::household::Household;
 use super::limits::Percent;
 use super::strikes::{Cause, strike};
 
-pub(super) fn start(home: &Household, start: &StartFight, sender: &Sender) -> Decision {
+pub(super) fn start(home: &Household, start: &StartFight, sender: &Sender) -> Ruling {
     let hero = home.hero(&start.actor)?;
     hero.require_peace()?;
     let NewBeast { name, hp, attack, minutes, escape_percent } = &start.beast;
@@ -49,7 +49,7 @@ fn reward(set: Option<&NewReward>, sender: &Sender) -> Reward {
     }
 }
 
-pub(super) fn tackle(turn: Turn<'_>, chore: &Id) -> Decision {
+pub(super) fn tackle(turn: Turn<'_>, chore: &Id) -> Ruling {
     let fight = turn.fight;
     let chore = fight.open_chore(chore)?;
     let open = fight.count(ChoreStatus::Open);
@@ -96,12 +96,12 @@ pub(super) fn run_away(turn: Turn<'_>, dice: &Dice) -> Vec<Event> {
     [Event::EscapeFailed(escape)].into_iter().chain(strike(turn, Cause::RunAway)).collect()
 }
 
-pub(super) fn pause(turn: Turn<'_>) -> Decision {
+pub(super) fn pause(turn: Turn<'_>) -> Ruling {
     let clock = turn.clock.require_running()?.stopped();
     Ok(vec![Event::ClockPaused(ClockSwitched { scene: turn.scene(), clock })])
 }
 
-pub(super) fn resume(turn: Turn<'_>) -> Decision {
+pub(super) fn resume(turn: Turn<'_>) -> Ruling {
     if turn.clock.running {
         return Err(Refusal::new("clock_running", "The clock is already running."));
     }

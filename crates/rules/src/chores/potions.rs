@@ -8,7 +8,7 @@ use super::event::{Event, PotionDrunk};
 use super::fight::Turn;
 use super::household::{Hero, Sheet};
 use super::limits::Positive;
-use super::{Decision, names, pack};
+use super::{Ruling, names, pack};
 
 struct Potion {
     name: &'static str,
@@ -78,7 +78,7 @@ fn shelf(hero: &Sheet) -> impl Iterator<Item = (&'static Potion, i64)> {
     counted.filter(|(_, qty)| *qty > 0)
 }
 
-pub(super) fn drink(turn: Turn<'_>, typed: &str) -> Decision {
+pub(super) fn drink(turn: Turn<'_>, typed: &str) -> Ruling {
     let hero = turn.hero;
     let meant = |p: &Potion| names::same(p.name, typed) || names::same(p.id().as_str(), typed);
     let (potion, qty) = shelf(hero).find(|(potion, _)| meant(potion)).ok_or_else(|| {

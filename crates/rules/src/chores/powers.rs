@@ -10,7 +10,7 @@ use super::effects::{self, Effect, Lock, Source, SourceKind, Spell};
 use super::event::Event;
 use super::household::{Hero, Household};
 use super::limits::POWERS;
-use super::{Decision, names};
+use super::{Ruling, names};
 
 /// Name, effect, MP and AP.
 const PRESETS: [(&str, Option<Effect>, i64, i64); 9] = [
@@ -67,13 +67,13 @@ impl SavePower {
     }
 }
 
-pub(super) fn save(compendium: &Compendium, entry: &SavePower) -> Decision {
+pub(super) fn save(compendium: &Compendium, entry: &SavePower) -> Ruling {
     let others = compendium.current().filter(|power| power.id != entry.id).count();
     POWERS.fit("The Compendium", others + 1)?;
     Ok(vec![Event::PowerSaved(entry.power())])
 }
 
-pub(super) fn remove(compendium: &Compendium, typed: &Name) -> Decision {
+pub(super) fn remove(compendium: &Compendium, typed: &Name) -> Ruling {
     let power = find(compendium.current(), typed, |_| true).ok_or_else(|| unknown(typed))?;
     Ok(vec![Event::PowerRemoved { id: power.id.clone(), name: power.name.clone() }])
 }

@@ -4,9 +4,9 @@ use skald_core::{Dice, Timestamp};
 
 use super::scene::Scene;
 use super::sentence::{self, Intent};
-use super::{Decision, combat, gear, looking, looting, moving, speech, using};
+use super::{Ruling, combat, gear, looking, looting, moving, speech, using};
 
-pub(super) fn act(scene: Scene<'_>, sentence: &str, now: Timestamp, dice: &Dice) -> Decision {
+pub(super) fn act(scene: Scene<'_>, sentence: &str, now: Timestamp, dice: &Dice) -> Ruling {
     let intent = sentence::read(sentence)?;
     let scene = if is_timed(scene, &intent) { scene.timed(now)? } else { scene };
     match intent {

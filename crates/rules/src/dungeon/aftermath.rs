@@ -1,16 +1,16 @@
 //! What follows an action at once: a death, a corpse that vanishes, a greeting.
 
-use skald_core::{Draft, Id};
+use skald_core::{Decision, Id};
 
 use super::event::{Attacked, Event, ItemUsed, Moved};
 use super::scene::Scene;
 use super::{Dungeon, speech};
 
 /// Emits `event` and all that it brings about.
-pub(super) fn unfold(draft: &mut Draft<'_, Dungeon>, event: Event) {
-    draft.emit(event.clone());
-    let world = draft.state();
-    let scene = |id| Scene::of(world, id, world.turns.at(draft.now()));
+pub(super) fn unfold(decision: &mut Decision<'_, Dungeon>, event: Event) {
+    decision.emit(event.clone());
+    let world = decision.state();
+    let scene = |id| Scene::of(world, id, world.turns.at(decision.now()));
     let next = match &event {
         Event::CharacterJoined { deed, .. } | Event::Moved(Moved { deed, .. }) => {
             scene(&deed.actor).map(speech::greetings).unwrap_or_default()
@@ -26,7 +26,7 @@ pub(super) fn unfold(draft: &mut Draft<'_, Dungeon>, event: Event) {
         Event::Looted { deed, .. } => Vec::from_iter(scene(&deed.actor).and_then(vanishing)),
         _ => Vec::new(),
     };
-    next.into_iter().for_each(|event| unfold(draft, event));
+    next.into_iter().for_each(|event| unfold(decision, event));
 }
 
 /// A `killer` learns of the death even from next door.

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use skald_core::{Id, Name, Timestamp, Unfit};
+use skald_core::{FoldError, Id, Name, Timestamp};
 
 use super::creature::{Creature, Mind};
 use super::object::Object;
@@ -18,11 +18,11 @@ const STEM_BYTES: usize = 48;
 
 impl World {
     /// The world of a setup that has passed its survey.
-    pub(super) fn build(setup: Setup, now: Timestamp) -> Result<Self, Unfit> {
+    pub(super) fn build(setup: Setup, now: Timestamp) -> Result<Self, FoldError> {
         let mut world = Self {
             turns: Turns::new(now, setup.turn_ms.get()),
             start: setup.start,
-            backpack: usize::try_from(setup.backpack.get()).map_err(Unfit::new)?,
+            backpack: usize::try_from(setup.backpack.get()).map_err(FoldError::new)?,
             character_plan: setup.character,
             object_plans: setup.objects.into_iter().map(|plan| (plan.id.clone(), plan)).collect(),
             monster_plans: setup.monsters.into_iter().map(|plan| (plan.id.clone(), plan)).collect(),
@@ -47,14 +47,14 @@ impl World {
         Ok(world)
     }
 
-    fn build_room(&mut self, plan: RoomPlan) -> Result<(), Unfit> {
+    fn build_room(&mut self, plan: RoomPlan) -> Result<(), FoldError> {
         let exits = plan.exits.into_iter().map(|(way, to)| (way, Exit { to, door: None }));
         let room = Room {
             id: plan.id.clone(),
             name: plan.name,
             brief: plan.brief,
             description: plan.description,
-            capacity: usize::try_from(plan.capacity.get()).map_err(Unfit::new)?,
+            capacity: usize::try_from(plan.capacity.get()).map_err(FoldError::new)?,
             exits: exits.collect(),
             objects: self.make_objects(&plan.objects)?,
             characters: Vec::new(),
@@ -69,7 +69,7 @@ impl World {
         })
     }
 
-    fn make_objects(&mut self, plans: &[Id]) -> Result<Vec<Object>, Unfit> {
+    fn make_objects(&mut self, plans: &[Id]) -> Result<Vec<Object>, FoldError> {
         self.census.objects += plans.len();
         let make = |plan| {
             let id = self.number(plan);
@@ -79,7 +79,7 @@ impl World {
         plans.iter().map(make).collect()
     }
 
-    fn make_monster(&mut self, plan: &Id, room: &Id) -> Result<Creature, Unfit> {
+    fn make_monster(&mut self, plan: &Id, room: &Id) -> Result<Creature, FoldError> {
         let plan = self.monster_plans.get(plan).ok_or_else(|| unplanned(plan))?.clone();
         Ok(Creature {
             id: self.number(&plan.id),
@@ -98,7 +98,7 @@ impl World {
         })
     }
 
-    pub(super) fn make_character(&mut self, id: Id, name: Name) -> Result<Creature, Unfit> {
+    pub(super) fn make_character(&mut self, id: Id, name: Name) -> Result<Creature, FoldError> {
         let plan = self.character_plan.clone();
         Ok(Creature {
             id,
@@ -126,6 +126,6 @@ impl World {
     }
 }
 
-fn unplanned(id: &Id) -> Unfit {
-    Unfit::new(format!("the world has no plan for {id}"))
+fn unplanned(id: &Id) -> FoldError {
+    FoldError::new(format!("the world has no plan for {id}"))
 }

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use skald_core::{Amount, Dice, Int, Refusal};
 
-use super::Decision;
+use super::Ruling;
 use super::creature::Creature;
 use super::event::{Attacked, Event};
 use super::naming::Phrase;
@@ -19,7 +19,7 @@ const D20: u32 = 20;
 const WEAPON_GUARD: Amount = Amount::clamped(4);
 const SHIELD_GUARD: Amount = Amount::clamped(8);
 
-pub(super) fn attack(scene: Scene<'_>, phrase: &Phrase, dice: &Dice) -> Decision {
+pub(super) fn attack(scene: Scene<'_>, phrase: &Phrase, dice: &Dice) -> Ruling {
     let weapons = |seen: Seen<'_>| match seen {
         Seen::Equipped(object) => Some(u8::from(!object.is_weapon())),
         _ => last_resort(seen),
@@ -107,7 +107,7 @@ pub(super) fn strike(
     })
 }
 
-pub(super) fn defend(scene: Scene<'_>) -> Decision {
+pub(super) fn defend(scene: Scene<'_>) -> Ruling {
     let guards = scene.me.equipped.iter().filter_map(|object| match object.kind {
         ObjectKind::Shield => Some(SHIELD_GUARD),
         ObjectKind::Melee => Some(WEAPON_GUARD),

@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use skald_core::{Amount, Id, Unfit};
+use skald_core::{Amount, FoldError, Id};
 
 use super::creature::{Creature, Guard};
 use super::event::{Attacked, Deed, DoorToggled, Event, ItemUsed, Label, Moved};
@@ -11,7 +11,7 @@ use super::room::Corpse;
 use super::turns::Turn;
 use super::world::{World, missing};
 
-type Applied = Result<(), Unfit>;
+type Applied = Result<(), FoldError>;
 
 pub(super) fn evolve(world: &mut World, mut event: Event, turn: Turn) -> Applied {
     let actor = event.deed_mut().map(|deed| (deed.actor.clone(), deed.timed));
@@ -58,7 +58,7 @@ fn spend(world: &mut World, actor: &Id, turn: Turn) -> Applied {
 fn join(world: &mut World, Deed { actor, name, .. }: Deed, room: &Id, turn: Turn) -> Applied {
     if let Some(before) = world.creatures.get(&actor) {
         if before.is_alive() || !before.is_character() {
-            return Err(Unfit::new(format!("{actor} is already in the world")));
+            return Err(FoldError::new(format!("{actor} is already in the world")));
         }
         world.withdraw(&actor)?;
     } else if !world.away.contains_key(&actor) {
@@ -148,7 +148,7 @@ fn apply(world: &mut World, used: &ItemUsed, turn: Turn) -> Applied {
 }
 
 fn toggle(world: &mut World, toggled: DoorToggled, turn: Turn) -> Applied {
-    let no_door = || Unfit::new(format!("the door {} is not there", toggled.door));
+    let no_door = || FoldError::new(format!("the door {} is not there", toggled.door));
     let (deed, direction) = toggled.deed.as_ref().zip(toggled.direction).ok_or_else(no_door)?;
     let (_, room) = world.locate(&deed.actor)?;
     let exit = room.exits.get(&direction).ok_or_else(no_door)?;

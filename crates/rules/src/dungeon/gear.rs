@@ -2,7 +2,7 @@
 
 use skald_core::Refusal;
 
-use super::Decision;
+use super::Ruling;
 use super::event::Event;
 use super::naming::Phrase;
 use super::object::{Object, ObjectKind};
@@ -12,7 +12,7 @@ use super::sight::{Seen, Sight, last_resort};
 
 const HANDS: i64 = 2;
 
-pub(super) fn equip(scene: Scene<'_>, phrase: &Phrase) -> Decision {
+pub(super) fn equip(scene: Scene<'_>, phrase: &Phrase) -> Ruling {
     let rank = |seen: Seen<'_>| match seen {
         Seen::Stashed(_) | Seen::Floor(Object { fixed: false, .. }) => Some(0),
         Seen::Equipped(_) | Seen::Floor(_) => Some(1),
@@ -51,7 +51,7 @@ fn displaced<'w>(equipped: &'w [Object], new: &Object) -> Vec<&'w Object> {
     displaced
 }
 
-pub(super) fn stash(scene: Scene<'_>, phrase: &Phrase) -> Decision {
+pub(super) fn stash(scene: Scene<'_>, phrase: &Phrase) -> Ruling {
     let rank = |seen: Seen<'_>| match seen {
         Seen::Equipped(_) | Seen::Floor(Object { fixed: false, .. }) => Some(0),
         Seen::Stashed(_) | Seen::Floor(_) => Some(1),
@@ -70,7 +70,7 @@ pub(super) fn stash(scene: Scene<'_>, phrase: &Phrase) -> Decision {
     Ok(Event::Stashed { deed: scene.deed(), object: object.label() })
 }
 
-pub(super) fn drop(scene: Scene<'_>, phrase: &Phrase) -> Decision {
+pub(super) fn drop(scene: Scene<'_>, phrase: &Phrase) -> Ruling {
     let rank = |seen: Seen<'_>| match seen {
         Seen::Stashed(_) | Seen::Equipped(_) => Some(0),
         _ => last_resort(seen),

@@ -2,7 +2,7 @@
 
 use skald_core::{Id, Name, Refusal, quoted};
 
-use super::Decision;
+use super::Ruling;
 use super::event::{Deed, Event};
 use super::limits::{CHARACTERS, OBJECTS, REMAINS};
 use super::scene::Scene;
@@ -10,7 +10,7 @@ use super::turns::Turn;
 use super::world::World;
 use super::{looking, naming};
 
-pub(super) fn join(world: &World, actor: &Id, name: &Name) -> Decision {
+pub(super) fn join(world: &World, actor: &Id, name: &Name) -> Ruling {
     match world.creatures.get(actor) {
         Some(monster) if !monster.is_character() => {
             let detail = format!("The id {actor} is a monster's. Play under another.");

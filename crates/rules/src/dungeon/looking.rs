@@ -14,7 +14,7 @@ use super::room::{Door, Room};
 use super::scene::Scene;
 use super::sight::{Seen, Sight};
 use super::world::World;
-use super::{Decision, moving};
+use super::{Ruling, moving};
 
 const HELP: &str = "\
 move DIRECTION: a compass point, up or down. \"n\" or \"southwest\" alone will do.
@@ -37,7 +37,7 @@ pub(super) fn help(scene: Scene<'_>) -> Event {
     looked(scene, HELP.to_owned())
 }
 
-pub(super) fn toward(scene: Scene<'_>, direction: Direction) -> Decision {
+pub(super) fn toward(scene: Scene<'_>, direction: Direction) -> Ruling {
     let (world, exit) = (scene.world, moving::exit(scene.room, direction)?);
     let shown = match world.through(exit) {
         Some(next) => {
@@ -49,7 +49,7 @@ pub(super) fn toward(scene: Scene<'_>, direction: Direction) -> Decision {
     Ok(looked(scene, shown))
 }
 
-pub(super) fn at(scene: Scene<'_>, phrase: &Phrase) -> Decision {
+pub(super) fn at(scene: Scene<'_>, phrase: &Phrase) -> Ruling {
     let rank = |seen: Seen<'_>| (!matches!(seen, Seen::Far(_))).then_some(0);
     let shown = match Sight::of(scene).pick(phrase, rank)? {
         Seen::Floor(it) => {

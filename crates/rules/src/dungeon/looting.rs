@@ -8,9 +8,9 @@ use super::object::Object;
 use super::room::Corpse;
 use super::scene::Scene;
 use super::sight::{Seen, Sight, last_resort};
-use super::{Decision, gear};
+use super::{Ruling, gear};
 
-pub(super) fn loot(scene: Scene<'_>, phrase: &Phrase) -> Decision {
+pub(super) fn loot(scene: Scene<'_>, phrase: &Phrase) -> Ruling {
     let rank = |seen: Seen<'_>| match seen {
         Seen::Corpse(_) => Some(0),
         _ => last_resort(seen),

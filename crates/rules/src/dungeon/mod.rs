@@ -40,7 +40,7 @@ mod words;
 mod world;
 
 use skald_core::{
-    Draft, Millis, Problem, Refusal, Rules, Sender, Telling, Timestamp, Unfit, Viewer,
+    Decision, FoldError, Millis, Problem, Refusal, Revealed, Rules, Sender, Timestamp, Viewer,
 };
 
 use self::command::Command;
@@ -48,7 +48,7 @@ use self::event::Event;
 use self::world::World;
 
 /// What an action comes to. What follows from it is the [`aftermath`].
-type Decision = Result<Event, Refusal>;
+type Ruling = Result<Event, Refusal>;
 
 pub(crate) struct Dungeon;
 
@@ -72,22 +72,22 @@ impl Rules for Dungeon {
         command.admit(sender)
     }
 
-    fn decide(draft: &mut Draft<'_, Self>, command: &Command) -> Result<(), Refusal> {
-        let (world, now) = (draft.state(), draft.now());
+    fn decide(decision: &mut Decision<'_, Self>, command: &Command) -> Result<(), Refusal> {
+        let (world, now) = (decision.state(), decision.now());
         let actor = command.actor().ok_or_else(joining::not_joined)?;
         let enter = |or_monster| joining::enter(world, actor, or_monster, world.turns.at(now));
         let event = match command {
             Command::Join { name, .. } => joining::join(world, actor, name)?,
             Command::Leave { .. } => Event::CharacterLeft { deed: enter(false)?.deed() },
             Command::Act { sentence, .. } => {
-                acting::act(enter(draft.sender().is_gm())?, sentence, now, draft.dice())?
+                acting::act(enter(decision.sender().is_gm())?, sentence, now, decision.dice())?
             }
         };
-        aftermath::unfold(draft, event);
+        aftermath::unfold(decision, event);
         Ok(())
     }
 
-    fn evolve(world: &mut World, event: Event, at: Timestamp) -> Result<(), Unfit> {
+    fn evolve(world: &mut World, event: Event, at: Timestamp) -> Result<(), FoldError> {
         evolve::evolve(world, event, world.turns.at(at))
     }
 
@@ -95,8 +95,8 @@ impl Rules for Dungeon {
         world.agenda.first().map(|(turn, _)| world.turns.start_of(*turn))
     }
 
-    fn tick(draft: &mut Draft<'_, Self>) {
-        monsters::tick(draft);
+    fn tick(decision: &mut Decision<'_, Self>) {
+        monsters::tick(decision);
     }
 
     fn postpone(world: &mut World, slept: Millis) {
@@ -107,8 +107,8 @@ impl Rules for Dungeon {
         view::dungeon(world, viewer, world.turns.at(now))
     }
 
-    fn reveal(event: Event, viewer: &Viewer) -> Option<Telling<Event>> {
+    fn reveal(event: Event, viewer: &Viewer) -> Option<Revealed<Event>> {
         let event = secrecy::redact(event, viewer)?;
-        Some(Telling { line: lines::line(&event, viewer), event })
+        Some(Revealed { line: lines::line(&event, viewer), event })
     }
 }

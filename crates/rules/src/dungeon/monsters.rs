@@ -3,7 +3,7 @@
 //! A monster is on the world's agenda exactly while it has an [`Urge`]. An urge depends only on the
 //! monster, its room and that room's doors, so an event need only stir the rooms that it changes.
 
-use skald_core::{Dice, Draft, Id};
+use skald_core::{Decision, Dice, Id};
 
 use super::creature::{Creature, Pursuit};
 use super::direction::Direction;
@@ -40,16 +40,17 @@ fn urge(scene: Scene<'_>) -> Option<Urge<'_>> {
 }
 
 /// Every monster whose turn has come acts once, however late that is.
-pub(super) fn tick(draft: &mut Draft<'_, Dungeon>) {
-    let turn = draft.state().turns.at(draft.now());
-    let agenda = draft.state().agenda.iter();
+pub(super) fn tick(decision: &mut Decision<'_, Dungeon>) {
+    let turn = decision.state().turns.at(decision.now());
+    let agenda = decision.state().agenda.iter();
     let due: Vec<_> = agenda.take_while(|(due, _)| *due <= turn).cloned().collect();
     for entry in due {
         // An earlier monster may have left this one nothing to do.
-        let world = draft.state();
+        let world = decision.state();
         let scene = Scene::of(world, &entry.1, turn).filter(|_| world.agenda.contains(&entry));
-        if let Some(event) = scene.and_then(|it| act(Scene { timed: true, ..it }, draft.dice())) {
-            aftermath::unfold(draft, event);
+        if let Some(event) = scene.and_then(|it| act(Scene { timed: true, ..it }, decision.dice()))
+        {
+            aftermath::unfold(decision, event);
         }
     }
 }

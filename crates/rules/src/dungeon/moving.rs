@@ -9,14 +9,14 @@ use super::prose::the_capital;
 use super::room::{Door, Exit, Room};
 use super::scene::Scene;
 use super::sight::{Rank, Seen, Sight, last_resort};
-use super::{Decision, looking};
+use super::{Ruling, looking};
 
 pub(super) fn exit(room: &Room, direction: Direction) -> Result<&Exit, Refusal> {
     let none = || Refusal::new("no_exit", format!("There is no way {direction} from here."));
     room.exits.get(&direction).ok_or_else(none)
 }
 
-pub(super) fn walk(scene: Scene<'_>, direction: Direction) -> Decision {
+pub(super) fn walk(scene: Scene<'_>, direction: Direction) -> Ruling {
     let Scene { world, me, room, .. } = scene;
     let exit = exit(room, direction)?;
     let next = world.through(exit).ok_or_else(|| {
@@ -45,7 +45,7 @@ pub(super) fn step(scene: Scene<'_>, direction: Direction, next: &Room) -> Moved
 }
 
 /// Opens or closes a door.
-pub(super) fn swing(scene: Scene<'_>, phrase: &Phrase, open: bool) -> Decision {
+pub(super) fn swing(scene: Scene<'_>, phrase: &Phrase, open: bool) -> Ruling {
     fn doors_first<const OPEN: bool>(seen: Seen<'_>) -> Option<u8> {
         match seen {
             Seen::Door(_, door) => Some(u8::from(door.open != OPEN)),
@@ -63,7 +63,7 @@ pub(super) fn swing(scene: Scene<'_>, phrase: &Phrase, open: bool) -> Decision {
     }
 }
 
-pub(super) fn toggle(scene: Scene<'_>, direction: Direction, door: &Door) -> Decision {
+pub(super) fn toggle(scene: Scene<'_>, direction: Direction, door: &Door) -> Ruling {
     let beyond = scene.world.rooms.get(&exit(scene.room, direction)?.to);
     Ok(Event::DoorToggled(DoorToggled {
         deed: Some(scene.deed()),

@@ -2,7 +2,7 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use skald_core::{Amount, Id, Name, Unfit};
+use skald_core::{Amount, FoldError, Id, Name};
 
 use super::event::Label;
 use super::setup::ObjectPlan;
@@ -90,9 +90,9 @@ impl Object {
 pub(super) fn take<const N: usize>(
     places: [&mut Vec<Object>; N],
     id: &Id,
-) -> Result<Object, Unfit> {
+) -> Result<Object, FoldError> {
     let found = places.into_iter().find_map(|place| {
         place.iter().position(|object| object.id == *id).map(|at| place.remove(at))
     });
-    found.ok_or_else(|| Unfit::new(format!("the object {id} is not within reach")))
+    found.ok_or_else(|| FoldError::new(format!("the object {id} is not within reach")))
 }

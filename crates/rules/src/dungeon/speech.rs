@@ -4,9 +4,9 @@ use skald_core::{Refusal, Sentence};
 
 use super::event::Event;
 use super::scene::Scene;
-use super::{Decision, naming};
+use super::{Ruling, naming};
 
-pub(super) fn say(scene: Scene<'_>, spoken: &str) -> Decision {
+pub(super) fn say(scene: Scene<'_>, spoken: &str) -> Ruling {
     let Scene { world, me, room, .. } = scene;
     let is_living = |key: &str| world.names.contains_key(key).then(|| key.to_owned());
     let (addressee, words) = naming::address(spoken, is_living);

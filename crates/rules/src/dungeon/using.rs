@@ -9,9 +9,9 @@ use super::object::{Object, ObjectKind};
 use super::prose::{count, the, the_capital};
 use super::scene::Scene;
 use super::sight::{Seen, Sight, last_resort};
-use super::{Decision, combat, gear, moving};
+use super::{Ruling, combat, gear, moving};
 
-pub(super) fn apply(scene: Scene<'_>, phrase: &Phrase, dice: &Dice) -> Decision {
+pub(super) fn apply(scene: Scene<'_>, phrase: &Phrase, dice: &Dice) -> Ruling {
     let usable = |seen: Seen<'_>| match seen {
         Seen::Stashed(it) | Seen::Equipped(it) => Some(u8::from(!is_usable(it))),
         Seen::Door(..) => Some(0),
@@ -58,7 +58,7 @@ fn ready<'w>(scene: Scene<'w>, named: &'w Object) -> Result<&'w Object, Refusal>
     })
 }
 
-fn heal(scene: Scene<'_>, potion: &Object, target: &Creature, dice: &Dice) -> Decision {
+fn heal(scene: Scene<'_>, potion: &Object, target: &Creature, dice: &Dice) -> Ruling {
     combat::within_reach(scene, target)?;
     if target.hp >= target.max_hp {
         let detail = match target.id == scene.me.id {
@@ -72,7 +72,7 @@ fn heal(scene: Scene<'_>, potion: &Object, target: &Creature, dice: &Dice) -> De
     Ok(Event::ItemUsed(ItemUsed { healed: Some(Amount::clamped(healed)), ..used }))
 }
 
-fn zap(scene: Scene<'_>, wand: &Object, target: &Creature, dice: &Dice) -> Decision {
+fn zap(scene: Scene<'_>, wand: &Object, target: &Creature, dice: &Dice) -> Ruling {
     combat::within_reach(scene, target)?;
     let damage = roll(wand, dice);
     let used = used(scene, wand, target, -damage);

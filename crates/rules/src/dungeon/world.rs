@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
-use skald_core::{Id, Unfit};
+use skald_core::{FoldError, Id};
 
 use super::creature::Creature;
 use super::direction::Direction;
@@ -73,19 +73,19 @@ impl World {
         self.monster_plans.get(&monster.mind.as_ref()?.plan)
     }
 
-    pub(super) fn room_mut(&mut self, id: &Id) -> Result<&mut Room, Unfit> {
+    pub(super) fn room_mut(&mut self, id: &Id) -> Result<&mut Room, FoldError> {
         self.rooms.get_mut(id).ok_or_else(|| missing("room", id))
     }
 
     /// A creature and the room that it is in.
-    pub(super) fn locate(&mut self, id: &Id) -> Result<(&mut Creature, &mut Room), Unfit> {
+    pub(super) fn locate(&mut self, id: &Id) -> Result<(&mut Creature, &mut Room), FoldError> {
         let creature = self.creatures.get_mut(id).ok_or_else(|| missing("creature", id))?;
         let room = self.rooms.get_mut(&creature.room).ok_or_else(|| missing("room for", id))?;
         Ok((creature, room))
     }
 
     /// Puts `creature` into the world, in its room.
-    pub(super) fn admit(&mut self, creature: Creature) -> Result<(), Unfit> {
+    pub(super) fn admit(&mut self, creature: Creature) -> Result<(), FoldError> {
         let room = self.room_mut(&creature.room)?;
         match (creature.is_character(), creature.is_alive()) {
             (true, true) => room.characters.push(creature.id.clone()),
@@ -101,7 +101,7 @@ impl World {
     }
 
     /// Takes a creature out of the world. The inverse of [`Self::admit`].
-    pub(super) fn withdraw(&mut self, id: &Id) -> Result<Creature, Unfit> {
+    pub(super) fn withdraw(&mut self, id: &Id) -> Result<Creature, FoldError> {
         let creature = self.creatures.remove(id).ok_or_else(|| missing("creature", id))?;
         let room = self.room_mut(&creature.room)?;
         let was_living = room.characters.contains(id) || room.monsters.contains(id);
@@ -116,6 +116,6 @@ impl World {
     }
 }
 
-pub(super) fn missing(what: &str, id: &Id) -> Unfit {
-    Unfit::new(format!("there is no {what} {id}"))
+pub(super) fn missing(what: &str, id: &Id) -> FoldError {
+    FoldError::new(format!("there is no {what} {id}"))
 }

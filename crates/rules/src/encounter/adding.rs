@@ -12,7 +12,7 @@ use super::event::{Event, emit};
 use super::nullable::or_default;
 use super::roster::{MAX_COMBATANTS, Roster};
 use super::sides::Side;
-use super::{Draft, names};
+use super::{Decision, names};
 use crate::cr::Cr;
 
 /// A combatant to add, or several alike.
@@ -69,10 +69,10 @@ pub(crate) struct Newcomer {
     count: Int<1, { MAX_COMBATANTS as i64 }>,
 }
 
-pub(super) fn add(draft: &mut Draft<'_>, newcomer: &Newcomer) -> Result<(), Refusal> {
-    let group = newcomer.muster(&draft.state().roster, draft.dice())?;
+pub(super) fn add(decision: &mut Decision<'_>, newcomer: &Newcomer) -> Result<(), Refusal> {
+    let group = newcomer.muster(&decision.state().roster, decision.dice())?;
     for combatant in group {
-        emit(draft, Event::CombatantAdded { combatant: combatant.into(), follows: false });
+        emit(decision, Event::CombatantAdded { combatant: combatant.into(), follows: false });
     }
     Ok(())
 }

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use schemars::{JsonSchema, SchemaGenerator};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use skald_core::{Amount, Lookup, LookupMethod, Name, Problem, Refusal, Text, Unfit, input};
+use skald_core::{Amount, FoldError, Lookup, LookupMethod, Name, Problem, Refusal, Text, input};
 
 use super::combatant::{Initiative, MaxHp, Stats};
 use crate::cr::Cr;
@@ -137,5 +137,5 @@ fn search(request: &Value) -> Result<Value, Problem> {
         named.filter(|(name, _)| typed.split(' ').all(|word| name.contains(word))).collect();
     found.sort_by_key(|(name, _)| (*name != typed, !name.starts_with(&typed)));
     let monsters = found.into_iter().map(|(_, monster)| monster.clone()).collect();
-    Ok(serde_json::to_value(Found { monsters }).map_err(Unfit::new)?)
+    Ok(serde_json::to_value(Found { monsters }).map_err(FoldError::new)?)
 }

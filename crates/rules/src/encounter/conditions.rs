@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use skald_core::{Amount, Id, Int, Name, Refusal};
 
-use super::Draft;
+use super::Decision;
 use super::combatant::Combatant;
 use super::event::{Event, emit};
 use super::nullable::or_default;
@@ -126,8 +126,8 @@ impl Combatant {
     }
 }
 
-pub(super) fn add(draft: &mut Draft<'_>, new: &Affliction) -> Result<(), Refusal> {
-    let (roster, sender) = (&draft.state().roster, draft.sender());
+pub(super) fn add(decision: &mut Decision<'_>, new: &Affliction) -> Result<(), Refusal> {
+    let (roster, sender) = (&decision.state().roster, decision.sender());
     let target = roster.find(&new.combatant, sender)?;
     let timer = |Until { turn_of, edge, rounds }: &Until| Timer {
         turn_of: turn_of.clone(),
@@ -163,39 +163,39 @@ pub(super) fn add(draft: &mut Draft<'_>, new: &Affliction) -> Result<(), Refusal
         ));
     }
     let who = target.into();
-    emit(draft, Event::ConditionAdded { who, condition });
-    if draft.state().roster.get(&new.combatant).is_some_and(|target| !target.can_concentrate()) {
-        break_concentration(draft, &new.combatant);
+    emit(decision, Event::ConditionAdded { who, condition });
+    if decision.state().roster.get(&new.combatant).is_some_and(|target| !target.can_concentrate()) {
+        break_concentration(decision, &new.combatant);
     }
     Ok(())
 }
 
-pub(super) fn remove(draft: &mut Draft<'_>, id: &Id, name: &Name) -> Result<(), Refusal> {
-    draft.state().roster.find(id, draft.sender())?;
-    end(draft, Cause::Removed, |bearer, condition| bearer == id && condition.is_called(name));
+pub(super) fn remove(decision: &mut Decision<'_>, id: &Id, name: &Name) -> Result<(), Refusal> {
+    decision.state().roster.find(id, decision.sender())?;
+    end(decision, Cause::Removed, |bearer, condition| bearer == id && condition.is_called(name));
     Ok(())
 }
 
-pub(super) fn end_concentration(draft: &mut Draft<'_>, caster: &Id) -> Result<(), Refusal> {
-    draft.state().roster.find(caster, draft.sender())?;
-    break_concentration(draft, caster);
+pub(super) fn end_concentration(decision: &mut Decision<'_>, caster: &Id) -> Result<(), Refusal> {
+    decision.state().roster.find(caster, decision.sender())?;
+    break_concentration(decision, caster);
     Ok(())
 }
 
-pub(super) fn break_concentration(draft: &mut Draft<'_>, caster: &Id) {
-    end(draft, Cause::Concentration, |_, held| held.concentration_of.as_ref() == Some(caster));
+pub(super) fn break_concentration(decision: &mut Decision<'_>, caster: &Id) {
+    end(decision, Cause::Concentration, |_, held| held.concentration_of.as_ref() == Some(caster));
 }
 
 /// Ends the conditions whose time runs out at this edge of the turn of `id`.
-pub(super) fn expire(draft: &mut Draft<'_>, id: &Id, edge: Edge) {
+pub(super) fn expire(decision: &mut Decision<'_>, id: &Id, edge: Edge) {
     let due = Some(Timer { turn_of: id.clone(), edge, rounds: Amount::default() });
-    end(draft, Cause::Expired, |_, condition| condition.until == due);
+    end(decision, Cause::Expired, |_, condition| condition.until == due);
 }
 
 /// Ends each condition that `ends`, which is given its bearer too.
-fn end(draft: &mut Draft<'_>, cause: Cause, ends: impl Fn(&Id, &Condition) -> bool) {
+fn end(decision: &mut Decision<'_>, cause: Cause, ends: impl Fn(&Id, &Condition) -> bool) {
     let mut events = Vec::new();
-    for bearer in draft.state().roster.all() {
+    for bearer in decision.state().roster.all() {
         // From the last, so that each place still holds when its event is applied.
         for (place, condition) in bearer.conditions.iter().enumerate().rev() {
             if ends(&bearer.id, condition) {
@@ -208,5 +208,5 @@ fn end(draft: &mut Draft<'_>, cause: Cause, ends: impl Fn(&Id, &Condition) -> bo
             }
         }
     }
-    events.into_iter().for_each(|event| emit(draft, event));
+    events.into_iter().for_each(|event| emit(decision, event));
 }

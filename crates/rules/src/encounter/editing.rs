@@ -9,7 +9,7 @@ use super::combatant::{Combatant, Initiative, Level, MaxHp};
 use super::event::{Event, emit};
 use super::nullable::{Change, given};
 use super::sides::Side;
-use super::{Draft, conditions, names, turns};
+use super::{Decision, conditions, names, turns};
 use crate::cr::Cr;
 
 /// The fields to change. One that is left out stays as it is, and `null` clears one.
@@ -116,9 +116,9 @@ impl Edit {
     }
 }
 
-pub(super) fn update(draft: &mut Draft<'_>, edit: &Edit) -> Result<(), Refusal> {
-    let roster = &draft.state().roster;
-    let before = roster.find(&edit.combatant, draft.sender())?;
+pub(super) fn update(decision: &mut Decision<'_>, edit: &Edit) -> Result<(), Refusal> {
+    let roster = &decision.state().roster;
+    let before = roster.find(&edit.combatant, decision.sender())?;
     Reading::require(edit.monster.as_ref(), edit.bestiary.as_ref())?;
     let mut after = edit.applied_to(before.clone());
     if before.hidden && !after.hidden {
@@ -127,7 +127,7 @@ pub(super) fn update(draft: &mut Draft<'_>, edit: &Edit) -> Result<(), Refusal> 
     }
     roster.numbers().check_room(&after)?;
     if after != *before {
-        draft.emit(Event::CombatantUpdated {
+        decision.emit(Event::CombatantUpdated {
             combatant: after.id.clone(),
             before: Box::new(before.clone().into()),
             after: Box::new(after.into()),
@@ -137,17 +137,17 @@ pub(super) fn update(draft: &mut Draft<'_>, edit: &Edit) -> Result<(), Refusal> 
 }
 
 /// Removing whoever is up ends their turn and passes it on.
-pub(super) fn remove(draft: &mut Draft<'_>, id: &Id) -> Result<(), Refusal> {
-    let who = draft.state().roster.find(id, draft.sender())?.into();
-    let is_up = draft.state().turns.real.active.as_ref() == Some(id);
-    let next = is_up.then(|| turns::upcoming(draft, Some(id))).flatten();
+pub(super) fn remove(decision: &mut Decision<'_>, id: &Id) -> Result<(), Refusal> {
+    let who = decision.state().roster.find(id, decision.sender())?.into();
+    let is_up = decision.state().turns.real.active.as_ref() == Some(id);
+    let next = is_up.then(|| turns::upcoming(decision, Some(id))).flatten();
     if is_up {
-        turns::finish(draft);
+        turns::finish(decision);
     }
-    conditions::break_concentration(draft, id);
-    emit(draft, Event::CombatantRemoved { who });
+    conditions::break_concentration(decision, id);
+    emit(decision, Event::CombatantRemoved { who });
     if let Some(turn) = next {
-        turns::start(draft, turn);
+        turns::start(decision, turn);
     }
     Ok(())
 }

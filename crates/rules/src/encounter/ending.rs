@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::Draft;
+use super::Decision;
 use super::difficulty::worth;
 use super::event::{Event, emit};
 
@@ -18,10 +18,10 @@ pub(crate) struct Award {
     pub(super) share: i64,
 }
 
-pub(super) fn end(draft: &mut Draft<'_>) {
-    let everyone = || draft.state().roster.all();
+pub(super) fn end(decision: &mut Decision<'_>) {
+    let everyone = || decision.state().roster.all();
     let xp: i64 = everyone().filter(|one| !one.pc && one.is_at_zero()).map(worth).sum();
     let pcs: i64 = everyone().map(|one| i64::from(one.pc)).sum();
     let award = Award { xp, pcs, share: xp.checked_div(pcs).unwrap_or(0) };
-    emit(draft, Event::EncounterEnded { award: Some(award) });
+    emit(decision, Event::EncounterEnded { award: Some(award) });
 }

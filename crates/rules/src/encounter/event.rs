@@ -8,7 +8,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use skald_core::{Amount, Id, Name};
 
-use super::Draft;
+use super::Decision;
 use super::combatant::{Combatant, Health, Initiative};
 use super::conditions::{Cause, Condition};
 use super::difficulty::Edition;
@@ -201,9 +201,9 @@ impl Event {
 }
 
 /// Emits `event`, marked if it is not the first of its command.
-pub(super) fn emit(draft: &mut Draft<'_>, mut event: Event) {
+pub(super) fn emit(decision: &mut Decision<'_>, mut event: Event) {
     if let Some(follows) = event.follows() {
-        *follows = !draft.is_empty();
+        *follows = !decision.is_empty();
     }
-    draft.emit(event);
+    decision.emit(event);
 }

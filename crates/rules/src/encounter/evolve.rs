@@ -1,6 +1,6 @@
 //! Applies an event to the state, and keeps what an undo of it needs.
 
-use skald_core::{Id, Timestamp, Unfit};
+use skald_core::{FoldError, Id, Timestamp};
 
 use super::combatant::Combatant;
 use super::conditions::{Condition, MAX_CONDITIONS};
@@ -10,12 +10,12 @@ use super::state::State;
 use super::turns::{Marker, seen_before};
 
 impl State {
-    pub(super) fn evolve(&mut self, mut event: Event, at: Timestamp) -> Result<(), Unfit> {
+    pub(super) fn evolve(&mut self, mut event: Event, at: Timestamp) -> Result<(), FoldError> {
         let follows = event.follows().is_some_and(|follows| *follows);
         if !follows && !matches!(event, Event::Undone(_) | Event::Redone(_)) {
             self.begin_step();
         }
-        let no_numbers = || Unfit::new("the event has no readable numbers");
+        let no_numbers = || FoldError::new("the event has no readable numbers");
         match event {
             Event::Undone(_) => self.travel(Way::Undo)?,
             Event::Redone(_) => self.travel(Way::Redo)?,
@@ -46,13 +46,13 @@ impl State {
             Event::ConditionAdded { who, condition } => {
                 match &mut self.edit(&who.combatant)?.conditions {
                     conditions if conditions.len() < MAX_CONDITIONS => conditions.push(condition),
-                    _ => return Err(Unfit::new("a combatant has too many conditions")),
+                    _ => return Err(FoldError::new("a combatant has too many conditions")),
                 }
             }
             Event::ConditionEnded { who, place, .. } => {
                 match &mut self.edit(&who.combatant)?.conditions {
                     conditions if place < conditions.len() => drop(conditions.remove(place)),
-                    _ => return Err(Unfit::new("a condition ends that is not there")),
+                    _ => return Err(FoldError::new("a condition ends that is not there")),
                 }
             }
             Event::EncounterEnded { .. } => self.ended_at = Some(at),
@@ -60,7 +60,7 @@ impl State {
         Ok(())
     }
 
-    fn edit(&mut self, id: &Id) -> Result<&mut Combatant, Unfit> {
+    fn edit(&mut self, id: &Id) -> Result<&mut Combatant, FoldError> {
         self.remember(id);
         self.roster.get_mut(id)
     }
@@ -70,7 +70,7 @@ impl State {
         &mut self,
         is_concerned: impl Fn(&Condition) -> bool,
         change: impl Fn(&Self, &mut Condition),
-    ) -> Result<(), Unfit> {
+    ) -> Result<(), FoldError> {
         let bearers = self.roster.all().filter(|one| one.conditions.iter().any(&is_concerned));
         for (id, mut conditions) in
             Vec::from_iter(bearers.map(|one| (one.id.clone(), one.conditions.clone())))
@@ -81,7 +81,7 @@ impl State {
         Ok(())
     }
 
-    fn start_turn(&mut self, id: Id, round: u32) -> Result<(), Unfit> {
+    fn start_turn(&mut self, id: Id, round: u32) -> Result<(), FoldError> {
         let hidden = self.roster.get_mut(&id)?.hidden;
         self.amend(
             |condition| condition.is_timed_by(&id),
@@ -96,7 +96,7 @@ impl State {
         Ok(())
     }
 
-    fn update(&mut self, after: Combatant) -> Result<(), Unfit> {
+    fn update(&mut self, after: Combatant) -> Result<(), FoldError> {
         let (id, hidden) = (after.id.clone(), after.hidden);
         let was_hidden = self.edit(&id)?.hidden;
         self.roster.replace(after)?;
@@ -117,7 +117,7 @@ impl State {
     }
 
     /// A condition that waited for the turn of one who has left stays, until somebody removes it.
-    fn remove(&mut self, id: &Id) -> Result<(), Unfit> {
+    fn remove(&mut self, id: &Id) -> Result<(), FoldError> {
         self.remember(id);
         self.unmark(id);
         self.turns.real.active.take_if(|active| active == id);

@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, VecDeque};
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use skald_core::{Id, Refusal, Timestamp, Unfit};
+use skald_core::{FoldError, Id, Refusal, Timestamp};
 
-use super::Draft;
+use super::Decision;
 use super::difficulty::Edition;
 use super::event::{Event, emit};
 use super::roster::Seat;
@@ -98,10 +98,10 @@ impl State {
     }
 
     /// Trades the present for the last step, which so becomes the step that leads back.
-    pub(super) fn travel(&mut self, way: Way) -> Result<(), Unfit> {
+    pub(super) fn travel(&mut self, way: Way) -> Result<(), FoldError> {
         let History { done, undone } = &mut self.history;
         let step = if way == Way::Undo { done.pop_back() } else { undone.pop() };
-        let mut step = step.ok_or_else(|| Unfit::new("there is no step to restore"))?;
+        let mut step = step.ok_or_else(|| FoldError::new("there is no step to restore"))?;
         std::mem::swap(&mut self.edition, &mut step.edition);
         std::mem::swap(&mut self.turns, &mut step.turns);
         std::mem::swap(&mut self.ended_at, &mut step.ended_at);
@@ -121,8 +121,8 @@ fn moved<T: PartialEq>(from: T, to: T) -> Option<T> {
     (from != to).then_some(to)
 }
 
-pub(super) fn travel(draft: &mut Draft<'_>, way: Way) -> Result<(), Refusal> {
-    let state = draft.state();
+pub(super) fn travel(decision: &mut Decision<'_>, way: Way) -> Result<(), Refusal> {
+    let state = decision.state();
     let step = state.history.last(way).ok_or_else(|| match way {
         Way::Undo => Refusal::new("nothing_to_undo", "There is nothing to undo."),
         Way::Redo => Refusal::new("nothing_to_redo", "There is nothing to redo."),
@@ -140,6 +140,9 @@ pub(super) fn travel(draft: &mut Draft<'_>, way: Way) -> Result<(), Refusal> {
         edition: moved(state.edition, step.edition),
         status: moved(Status::of(state.ended_at), Status::of(step.ended_at)),
     };
-    emit(draft, if way == Way::Undo { Event::Undone(restored) } else { Event::Redone(restored) });
+    emit(
+        decision,
+        if way == Way::Undo { Event::Undone(restored) } else { Event::Redone(restored) },
+    );
     Ok(())
 }

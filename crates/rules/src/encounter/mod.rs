@@ -25,8 +25,8 @@ mod vitals;
 
 use serde_json::Value;
 use skald_core::{
-    Fight, FightStatus, Lookup, Problem, Refusal, Rules, Sender, Telling, Timestamp, Touch, Unfit,
-    Viewer,
+    Fight, FightStatus, FoldError, Lookup, Problem, Refusal, Revealed, Rules, Sender, Timestamp,
+    Touch, Viewer,
 };
 
 use self::command::Command;
@@ -39,7 +39,7 @@ use self::view::View;
 /// The id of an encounter's one row in the `fights` table.
 const FIGHT: &str = "encounter";
 
-type Draft<'a> = skald_core::Draft<'a, Encounter>;
+type Decision<'a> = skald_core::Decision<'a, Encounter>;
 
 /// The rules of an encounter.
 pub(crate) struct Encounter;
@@ -67,41 +67,43 @@ impl Rules for Encounter {
         command.resolve()
     }
 
-    fn decide(draft: &mut Draft<'_>, command: &Command) -> Result<(), Refusal> {
-        if draft.state().ended_at.is_some() && !matches!(command, Command::Undo {}) {
+    fn decide(decision: &mut Decision<'_>, command: &Command) -> Result<(), Refusal> {
+        if decision.state().ended_at.is_some() && !matches!(command, Command::Undo {}) {
             return Err(Refusal::new("ended", "The encounter has ended. A GM can undo that."));
         }
         match command {
-            Command::AddCombatant(newcomer) => adding::add(draft, newcomer)?,
-            Command::UpdateCombatant(edit) => editing::update(draft, edit)?,
-            Command::RemoveCombatant { combatant } => editing::remove(draft, combatant)?,
-            Command::ToggleSide { combatant } => sides::toggle(draft, combatant)?,
-            Command::SetSide { combatant, side } => sides::set(draft, combatant, *side)?,
-            Command::SetEdition { edition } if *edition == draft.state().edition => {}
-            &Command::SetEdition { edition } => draft.emit(Event::EditionSet { edition }),
-            Command::RollInitiative {} => turns::roll_initiative(draft),
-            Command::NextTurn {} => turns::next(draft)?,
-            Command::Damage(blow) => vitals::damage(draft, blow)?,
-            Command::Heal { combatants, amount } => vitals::heal(draft, combatants, *amount)?,
+            Command::AddCombatant(newcomer) => adding::add(decision, newcomer)?,
+            Command::UpdateCombatant(edit) => editing::update(decision, edit)?,
+            Command::RemoveCombatant { combatant } => editing::remove(decision, combatant)?,
+            Command::ToggleSide { combatant } => sides::toggle(decision, combatant)?,
+            Command::SetSide { combatant, side } => sides::set(decision, combatant, *side)?,
+            Command::SetEdition { edition } if *edition == decision.state().edition => {}
+            &Command::SetEdition { edition } => decision.emit(Event::EditionSet { edition }),
+            Command::RollInitiative {} => turns::roll_initiative(decision),
+            Command::NextTurn {} => turns::next(decision)?,
+            Command::Damage(blow) => vitals::damage(decision, blow)?,
+            Command::Heal { combatants, amount } => vitals::heal(decision, combatants, *amount)?,
             Command::GrantTempHp { combatant, amount } => {
-                vitals::grant_temp_hp(draft, combatant, *amount)?
+                vitals::grant_temp_hp(decision, combatant, *amount)?
             }
-            Command::DeathSave { combatant, roll } => vitals::death_save(draft, combatant, *roll)?,
-            Command::AddCondition(new) => conditions::add(draft, new)?,
+            Command::DeathSave { combatant, roll } => {
+                vitals::death_save(decision, combatant, *roll)?
+            }
+            Command::AddCondition(new) => conditions::add(decision, new)?,
             Command::RemoveCondition { combatant, condition } => {
-                conditions::remove(draft, combatant, condition)?
+                conditions::remove(decision, combatant, condition)?
             }
             Command::EndConcentration { combatant } => {
-                conditions::end_concentration(draft, combatant)?
+                conditions::end_concentration(decision, combatant)?
             }
-            Command::Undo {} => history::travel(draft, Way::Undo)?,
-            Command::Redo {} => history::travel(draft, Way::Redo)?,
-            Command::EndEncounter {} => ending::end(draft),
+            Command::Undo {} => history::travel(decision, Way::Undo)?,
+            Command::Redo {} => history::travel(decision, Way::Redo)?,
+            Command::EndEncounter {} => ending::end(decision),
         }
         Ok(())
     }
 
-    fn evolve(state: &mut State, event: Event, at: Timestamp) -> Result<(), Unfit> {
+    fn evolve(state: &mut State, event: Event, at: Timestamp) -> Result<(), FoldError> {
         state.evolve(event, at)
     }
 
@@ -109,9 +111,9 @@ impl Rules for Encounter {
         View::new(state, viewer)
     }
 
-    fn reveal(event: Event, viewer: &Viewer) -> Option<Telling<Event>> {
+    fn reveal(event: Event, viewer: &Viewer) -> Option<Revealed<Event>> {
         let event = if *viewer == Viewer::Gm { event } else { secrecy::public(event)? };
-        Some(Telling { line: lines::line(&event), event })
+        Some(Revealed { line: lines::line(&event), event })
     }
 
     fn touches(_: &Event) -> Option<Touch> {

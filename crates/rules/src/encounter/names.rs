@@ -8,7 +8,7 @@ use std::fmt::Display;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use skald_core::{Name, Refusal, Unfit};
+use skald_core::{FoldError, Name, Refusal};
 
 use super::combatant::Combatant;
 use super::roster::Roster;
@@ -34,8 +34,9 @@ pub(super) struct Unnumbered {
 
 impl Numbers {
     /// Uses up the number that players see in `combatant`'s name, whoever put it there.
-    pub(super) fn note(&mut self, combatant: &Combatant) -> Result<(), Unfit> {
-        self.check_room(combatant).map_err(|full| Unfit::new(full.detail.trim_end_matches('.')))?;
+    pub(super) fn note(&mut self, combatant: &Combatant) -> Result<(), FoldError> {
+        self.check_room(combatant)
+            .map_err(|full| FoldError::new(full.detail.trim_end_matches('.')))?;
         if let Some((stem, number)) = seen_number(combatant) {
             let highest = self.0.entry(key(stem)).or_default();
             *highest = number.max(*highest);

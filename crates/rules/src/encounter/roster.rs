@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use skald_core::{Id, Refusal, Sender, Unfit};
+use skald_core::{FoldError, Id, Refusal, Sender};
 
 use super::combatant::{Combatant, Initiative};
 use super::names::Numbers;
@@ -71,9 +71,12 @@ impl Roster {
         seats.into_iter().map(|seat| &seat.combatant).collect()
     }
 
-    pub(super) fn add(&mut self, combatant: Combatant) -> Result<(), Unfit> {
+    pub(super) fn add(&mut self, combatant: Combatant) -> Result<(), FoldError> {
         if self.has(&combatant.id) || self.room() == 0 {
-            return Err(Unfit::new(format!("{} is added twice or past the limit", combatant.id)));
+            return Err(FoldError::new(format!(
+                "{} is added twice or past the limit",
+                combatant.id
+            )));
         }
         self.numbers.note(&combatant)?;
         self.arrivals = self.arrivals.saturating_add(1);
@@ -81,14 +84,14 @@ impl Roster {
         Ok(())
     }
 
-    pub(super) fn replace(&mut self, combatant: Combatant) -> Result<(), Unfit> {
+    pub(super) fn replace(&mut self, combatant: Combatant) -> Result<(), FoldError> {
         let seat = self.seats.get_mut(&combatant.id).ok_or_else(|| absent(&combatant.id))?;
         self.numbers.note(&combatant)?;
         seat.combatant = combatant;
         Ok(())
     }
 
-    pub(super) fn get_mut(&mut self, id: &Id) -> Result<&mut Combatant, Unfit> {
+    pub(super) fn get_mut(&mut self, id: &Id) -> Result<&mut Combatant, FoldError> {
         Ok(&mut self.seats.get_mut(id).ok_or_else(|| absent(id))?.combatant)
     }
 
@@ -100,11 +103,11 @@ impl Roster {
         }
     }
 
-    pub(super) fn remove(&mut self, id: &Id) -> Result<(), Unfit> {
+    pub(super) fn remove(&mut self, id: &Id) -> Result<(), FoldError> {
         self.seats.remove(id).map(drop).ok_or_else(|| absent(id))
     }
 }
 
-fn absent(id: &Id) -> Unfit {
-    Unfit::new(format!("{id} is not in the encounter"))
+fn absent(id: &Id) -> FoldError {
+    FoldError::new(format!("{id} is not in the encounter"))
 }

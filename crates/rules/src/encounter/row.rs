@@ -3,7 +3,7 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use skald_core::{Id, Name, Unfit};
+use skald_core::{FoldError, Id, Name};
 
 use super::combatant::{Combatant, Health, Initiative, Stats};
 use super::conditions::Condition;
@@ -72,9 +72,9 @@ impl From<Combatant> for Row {
 }
 
 impl TryFrom<Row> for Combatant {
-    type Error = Unfit;
+    type Error = FoldError;
 
-    fn try_from(row: Row) -> Result<Self, Unfit> {
+    fn try_from(row: Row) -> Result<Self, FoldError> {
         let Row {
             id,
             name,
@@ -88,7 +88,7 @@ impl TryFrom<Row> for Combatant {
             health,
             ..
         } = row;
-        let stats = stats.ok_or_else(|| Unfit::new(format!("{id} has no readable numbers")))?;
+        let stats = stats.ok_or_else(|| FoldError::new(format!("{id} has no readable numbers")))?;
         Ok(Self {
             id,
             name,

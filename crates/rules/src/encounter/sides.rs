@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use skald_core::{Id, Refusal};
 
-use super::Draft;
+use super::Decision;
 use super::combatant::Combatant;
 use super::event::Event;
 
@@ -18,21 +18,21 @@ pub(crate) enum Side {
     Enemy,
 }
 
-pub(super) fn toggle(draft: &mut Draft<'_>, id: &Id) -> Result<(), Refusal> {
-    let combatant = draft.state().roster.find(id, draft.sender())?;
+pub(super) fn toggle(decision: &mut Decision<'_>, id: &Id) -> Result<(), Refusal> {
+    let combatant = decision.state().roster.find(id, decision.sender())?;
     let to = match combatant.effective_side() {
         Side::Party => Side::Enemy,
         Side::Enemy => Side::Party,
     };
-    draft.emit(moved(combatant, to));
+    decision.emit(moved(combatant, to));
     Ok(())
 }
 
 /// Setting the default side is a change too: from then on it no longer follows `pc`.
-pub(super) fn set(draft: &mut Draft<'_>, id: &Id, to: Side) -> Result<(), Refusal> {
-    let combatant = draft.state().roster.find(id, draft.sender())?;
+pub(super) fn set(decision: &mut Decision<'_>, id: &Id, to: Side) -> Result<(), Refusal> {
+    let combatant = decision.state().roster.find(id, decision.sender())?;
     if combatant.side != Some(to) {
-        draft.emit(moved(combatant, to));
+        decision.emit(moved(combatant, to));
     }
     Ok(())
 }

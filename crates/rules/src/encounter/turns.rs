@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use skald_core::{Id, Refusal, Viewer};
 
-use super::Draft;
+use super::Decision;
 use super::combatant::{Combatant, Health, Initiative};
 use super::conditions::{self, Edge};
 use super::event::{Event, emit};
@@ -46,23 +46,23 @@ pub(super) fn seen_before(order: &[&Combatant], id: &Id) -> Option<Id> {
     earlier().find(|one| one.takes_turns()).or(earlier().next()).map(|one| one.id.clone())
 }
 
-pub(super) fn roll_initiative(draft: &mut Draft<'_>) {
+pub(super) fn roll_initiative(decision: &mut Decision<'_>) {
     let waiting =
-        draft.state().roster.in_order().into_iter().filter(|one| one.initiative.is_none());
+        decision.state().roster.in_order().into_iter().filter(|one| one.initiative.is_none());
     let rolled = |one: &Combatant| {
-        let roll = D20::clamped(draft.dice().roll(20).into());
+        let roll = D20::clamped(decision.dice().roll(20).into());
         let initiative =
             one.stats.initiative_bonus.unwrap_or(Initiative::clamped(0)).plus(roll.get());
         Event::InitiativeRolled { who: one.into(), initiative, roll: Some(roll) }
     };
     let events: Vec<_> = waiting.map(rolled).collect();
-    events.into_iter().for_each(|event| emit(draft, event));
+    events.into_iter().for_each(|event| emit(decision, event));
 }
 
 /// The turn that comes next, if `leaving` is not there to take it.
-pub(super) fn upcoming(draft: &Draft<'_>, leaving: Option<&Id>) -> Option<Event> {
+pub(super) fn upcoming(decision: &Decision<'_>, leaving: Option<&Id>) -> Option<Event> {
     let (Marker { round, active }, order) =
-        (&draft.state().turns.real, draft.state().roster.in_order());
+        (&decision.state().turns.real, decision.state().roster.in_order());
     let place = order.iter().position(|one| Some(&one.id) == active.as_ref());
     let this_round =
         order.iter().skip(place.map_or(order.len(), |place| place + 1)).map(|one| (one, *round));
@@ -74,22 +74,22 @@ pub(super) fn upcoming(draft: &Draft<'_>, leaving: Option<&Id>) -> Option<Event>
 }
 
 /// Ends the turn that is under way, if any.
-pub(super) fn finish(draft: &mut Draft<'_>) {
-    if let Some(active) = draft.state().turns.real.active.clone() {
-        conditions::expire(draft, &active, Edge::End);
+pub(super) fn finish(decision: &mut Decision<'_>) {
+    if let Some(active) = decision.state().turns.real.active.clone() {
+        conditions::expire(decision, &active, Edge::End);
     }
 }
 
 /// Starts the turn that [`upcoming`] gave.
-pub(super) fn start(draft: &mut Draft<'_>, turn: Event) {
-    emit(draft, turn);
-    if let Some(active) = draft.state().turns.real.active.clone() {
-        conditions::expire(draft, &active, Edge::Start);
+pub(super) fn start(decision: &mut Decision<'_>, turn: Event) {
+    emit(decision, turn);
+    if let Some(active) = decision.state().turns.real.active.clone() {
+        conditions::expire(decision, &active, Edge::Start);
     }
 }
 
-pub(super) fn next(draft: &mut Draft<'_>) -> Result<(), Refusal> {
-    let (Turns { real, shown }, viewer) = (&draft.state().turns, draft.sender().viewer());
+pub(super) fn next(decision: &mut Decision<'_>) -> Result<(), Refusal> {
+    let (Turns { real, shown }, viewer) = (&decision.state().turns, decision.sender().viewer());
     let is_theirs = |marker: &Marker| marker.active.as_ref().is_some_and(|id| viewer.is(id));
     if viewer != Viewer::Gm && !is_theirs(shown) {
         return Err(Refusal::new("not_your_turn", "It is not your turn."));
@@ -99,8 +99,8 @@ pub(super) fn next(draft: &mut Draft<'_>) -> Result<(), Refusal> {
         return Ok(());
     }
     let nobody = || Refusal::new("nobody_to_act", "Nobody in the encounter can take a turn.");
-    let turn = upcoming(draft, None).ok_or_else(nobody)?;
-    finish(draft);
-    start(draft, turn);
+    let turn = upcoming(decision, None).ok_or_else(nobody)?;
+    finish(decision);
+    start(decision, turn);
     Ok(())
 }

@@ -12,7 +12,7 @@ use super::difficulty::Edition;
 use super::event::{Event, emit};
 use super::nullable::or_default;
 use super::roster::MAX_COMBATANTS;
-use super::{Draft, conditions};
+use super::{Decision, conditions};
 use crate::roll::Roll;
 
 pub(super) type D20 = Int<1, 20>;
@@ -170,21 +170,21 @@ impl Combatant {
     }
 }
 
-fn targets(draft: &Draft<'_>, ids: &[Id]) -> Result<Vec<Combatant>, Refusal> {
-    ids.iter().map(|id| draft.state().roster.find(id, draft.sender()).cloned()).collect()
+fn targets(decision: &Decision<'_>, ids: &[Id]) -> Result<Vec<Combatant>, Refusal> {
+    ids.iter().map(|id| decision.state().roster.find(id, decision.sender()).cloned()).collect()
 }
 
-pub(super) fn damage(draft: &mut Draft<'_>, blow: &Blow) -> Result<(), Refusal> {
-    let targets = targets(draft, &blow.combatants)?;
-    let amount = blow.amount.roll(draft.dice());
+pub(super) fn damage(decision: &mut Decision<'_>, blow: &Blow) -> Result<(), Refusal> {
+    let targets = targets(decision, &blow.combatants)?;
+    let amount = blow.amount.roll(decision.dice());
     // A roll that came to nothing is still worth telling.
-    if amount == 0 && draft.dice().used_key().is_none() {
+    if amount == 0 && decision.dice().used_key().is_none() {
         return Ok(());
     }
-    let held = draft.state().roster.all().flat_map(|bearer| &bearer.conditions);
+    let held = decision.state().roster.all().flat_map(|bearer| &bearer.conditions);
     let casters: BTreeSet<Id> =
         held.filter_map(|condition| condition.concentration_of.clone()).collect();
-    let highest_dc = if draft.state().edition == Edition::Of2024 { 30 } else { i64::MAX };
+    let highest_dc = if decision.state().edition == Edition::Of2024 { 30 } else { i64::MAX };
     let mut fallen = Vec::new();
     for mut target in targets {
         let damage = blow.share(&target.id, amount);
@@ -199,24 +199,24 @@ pub(super) fn damage(draft: &mut Draft<'_>, blow: &Blow) -> Result<(), Refusal> 
             vitals: target.vitals(),
         };
         emit(
-            draft,
+            decision,
             Event::Damaged { who: (&target).into(), health: target.health(), wound: Some(wound) },
         );
         fallen.extend((concentrates && target.is_at_zero()).then_some(target.id));
     }
-    fallen.iter().for_each(|caster| conditions::break_concentration(draft, caster));
+    fallen.iter().for_each(|caster| conditions::break_concentration(decision, caster));
     Ok(())
 }
 
-pub(super) fn heal(draft: &mut Draft<'_>, ids: &[Id], amount: Roll) -> Result<(), Refusal> {
-    let targets = targets(draft, ids)?;
-    let amount = amount.roll(draft.dice());
+pub(super) fn heal(decision: &mut Decision<'_>, ids: &[Id], amount: Roll) -> Result<(), Refusal> {
+    let targets = targets(decision, ids)?;
+    let amount = amount.roll(decision.dice());
     for mut target in targets {
         let healed = target.recover(amount);
         if healed > 0 {
             let (who, health, vitals) = ((&target).into(), target.health(), Some(target.vitals()));
             emit(
-                draft,
+                decision,
                 Event::Healed { who, health, healed: Some(Amount::clamped(healed)), vitals },
             );
         }
@@ -224,22 +224,26 @@ pub(super) fn heal(draft: &mut Draft<'_>, ids: &[Id], amount: Roll) -> Result<()
     Ok(())
 }
 
-pub(super) fn grant_temp_hp(draft: &mut Draft<'_>, id: &Id, amount: Roll) -> Result<(), Refusal> {
-    let target = draft.state().roster.find(id, draft.sender())?;
-    let temp_hp = Amount::clamped(amount.roll(draft.dice()));
+pub(super) fn grant_temp_hp(
+    decision: &mut Decision<'_>,
+    id: &Id,
+    amount: Roll,
+) -> Result<(), Refusal> {
+    let target = decision.state().roster.find(id, decision.sender())?;
+    let temp_hp = Amount::clamped(amount.roll(decision.dice()));
     if temp_hp > target.stats.temp_hp {
         let who = target.into();
-        emit(draft, Event::TempHpGranted { who, temp_hp });
+        emit(decision, Event::TempHpGranted { who, temp_hp });
     }
     Ok(())
 }
 
 pub(super) fn death_save(
-    draft: &mut Draft<'_>,
+    decision: &mut Decision<'_>,
     id: &Id,
     given: Option<D20>,
 ) -> Result<(), Refusal> {
-    let mut dying = draft.state().roster.find(id, draft.sender())?.clone();
+    let mut dying = decision.state().roster.find(id, decision.sender())?.clone();
     if !dying.pc || dying.health() != Health::Down {
         let detail = format!(
             "{} is not dying: only a PC at 0 HP, neither stable nor dead, makes death saves.",
@@ -247,7 +251,7 @@ pub(super) fn death_save(
         );
         return Err(Refusal::new("not_dying", detail));
     }
-    let roll = given.unwrap_or_else(|| D20::clamped(draft.dice().roll(20).into()));
+    let roll = given.unwrap_or_else(|| D20::clamped(decision.dice().roll(20).into()));
     let successes = dying.stats.death_saves.successes.plus(1);
     match roll.get() {
         1 => dying.fail_saves(2),
@@ -259,7 +263,7 @@ pub(super) fn death_save(
         _ => dying.stats.death_saves.successes = successes,
     }
     emit(
-        draft,
+        decision,
         Event::DeathSaveRolled {
             who: (&dying).into(),
             roll,

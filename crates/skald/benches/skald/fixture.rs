@@ -106,9 +106,9 @@ impl Fixture {
             while snapshot.is_none() && journal.game().version() < events {
                 let key = Key::fitted(&journal.game().version().to_string());
                 let attempt = Attempt { command: &command, by: &gm, key: Some(&key) };
-                let sealed = journal.write(attempt, journal.now(wall_clock())).unwrap();
-                backlog.add(&sealed.text);
-                records.push(sealed);
+                let hashed = journal.write(attempt, journal.now(wall_clock())).unwrap();
+                backlog.add(&hashed.text);
+                records.push(hashed);
                 snapshot = backlog.snapshot(chain, journal.game(), journal.head()).unwrap();
             }
             let append = Append { chain, epoch: 0, records: &records, deadline: None, trace: None };

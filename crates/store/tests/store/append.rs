@@ -24,7 +24,7 @@ async fn records_come_back_as_they_were_written(place: &Place) {
     let (chain, all) = (played.game.chain, &played.records);
     assert_eq!(played.stored().await.end, Mark { version: 4, seq: 4 });
 
-    let texts: Vec<_> = all.iter().map(|sealed| (sealed.into(), sealed.text.clone())).collect();
+    let texts: Vec<_> = all.iter().map(|hashed| (hashed.into(), hashed.text.clone())).collect();
     assert_eq!(store.texts(chain, Mark::default(), 9).await.unwrap(), texts);
     assert_eq!(store.texts(chain, texts[1].0, 1).await.unwrap(), texts[2..3]);
     assert_eq!(store.eventful(chain, 2, 9).await.unwrap(), [all[1].clone(), all[3].clone()]);

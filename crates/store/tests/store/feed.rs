@@ -1,7 +1,7 @@
 //! The one order of all events.
 
 use futures_util::future::join_all;
-use skald_core::Published;
+use skald_core::FeedEvent;
 use skald_store::{Store, sql::PAGE_BYTES};
 use skald_testkit::PATIENCE;
 
@@ -15,7 +15,7 @@ on_both!(
     a_tailing_reader_misses_no_concurrent_append,
 );
 
-async fn everything(store: &Store, limit: usize) -> Vec<Published> {
+async fn everything(store: &Store, limit: usize) -> Vec<FeedEvent> {
     let (mut events, mut after) = (Vec::new(), 0);
     while after < store.head().await.unwrap() {
         let page = store.feed(after, limit).await.unwrap();

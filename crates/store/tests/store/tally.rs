@@ -4,8 +4,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use skald_core::{
-    Attempt, Command, Creation, Draft, GameId, Journal, Key, Kind, Problem, Refusal, Rules, Sealed,
-    Secret, Sender, Telling, Timestamp, Unfit, Viewer, input, kind_of,
+    Attempt, Command, Creation, DiceSecret, Draft, GameError, GameId, HashedRecord, Journal, Key,
+    Kind, Problem, Refusal, Revealed, Rules, Sender, Timestamp, Viewer, input, kind_of,
 };
 use skald_store::{Append, Store, StoredGame};
 use skald_testkit::Table;
@@ -53,7 +53,7 @@ impl Rules for Tally {
         Ok(())
     }
 
-    fn evolve(count: &mut u64, _: Happening, _: Timestamp) -> Result<(), Unfit> {
+    fn evolve(count: &mut u64, _: Happening, _: Timestamp) -> Result<(), GameError> {
         *count += 1;
         Ok(())
     }
@@ -62,7 +62,7 @@ impl Rules for Tally {
         *count
     }
 
-    fn reveal(_: Happening, _: &Viewer) -> Option<Telling<Happening>> {
+    fn reveal(_: Happening, _: &Viewer) -> Option<Revealed<Happening>> {
         None
     }
 }
@@ -76,7 +76,7 @@ pub(crate) struct Played {
     pub(crate) store: Store,
     pub(crate) game: StoredGame,
     pub(crate) journal: Journal,
-    pub(crate) records: Vec<Sealed>,
+    pub(crate) records: Vec<HashedRecord>,
 }
 
 impl Played {
@@ -87,14 +87,14 @@ impl Played {
     pub(crate) async fn create(store: &Store, number: u128, key: Option<&Key>) -> Option<Self> {
         let request = json!({"kind": "tally", "name": "Sheep 🐑 $1"});
         let creation = Creation::new(input::typed(&request, "").unwrap(), &[TALLY]).unwrap();
-        let (id, secret) = (GameId::from_bits(number), Secret::from_bytes([7; 32]));
+        let (id, secret) = (GameId::from_bits(number), DiceSecret::from_bytes([7; 32]));
         let (journal, first) = Journal::create(id, &creation, key, secret, Table::START).unwrap();
         let game = store.create(&journal, &first, None).await.unwrap()?;
         Some(Self { store: store.clone(), game, journal, records: vec![first] })
     }
 
     /// The next record, not yet stored: `times` events, or a refusal for none.
-    pub(crate) fn write(&mut self, times: u32, padding: usize) -> Sealed {
+    pub(crate) fn write(&mut self, times: u32, padding: usize) -> HashedRecord {
         self.seal(
             json!({"type": "count", "times": times, "padding": padding}),
             &Sender::ADMIN,
@@ -102,18 +102,18 @@ impl Played {
         )
     }
 
-    pub(crate) fn write_keyed(&mut self, by: &Sender, key: &Key) -> Sealed {
+    pub(crate) fn write_keyed(&mut self, by: &Sender, key: &Key) -> HashedRecord {
         self.seal(json!({"type": "count", "times": 1, "padding": 0}), by, Some(key))
     }
 
-    fn seal(&mut self, command: Value, by: &Sender, key: Option<&Key>) -> Sealed {
+    fn seal(&mut self, command: Value, by: &Sender, key: Option<&Key>) -> HashedRecord {
         let command = Command::receive(TALLY, command, by).unwrap();
-        let sealed = self.journal.write(Attempt { command: &command, by, key }, Table::START);
-        self.records.push(sealed.clone().unwrap());
-        sealed.unwrap()
+        let hashed = self.journal.write(Attempt { command: &command, by, key }, Table::START);
+        self.records.push(hashed.clone().unwrap());
+        hashed.unwrap()
     }
 
-    pub(crate) fn appending<'a>(&self, records: &'a [Sealed]) -> Append<'a> {
+    pub(crate) fn appending<'a>(&self, records: &'a [HashedRecord]) -> Append<'a> {
         Append {
             chain: self.game.chain,
             epoch: self.game.epoch,
@@ -123,7 +123,7 @@ impl Played {
         }
     }
 
-    pub(crate) async fn append(&self, records: &[Sealed]) -> bool {
+    pub(crate) async fn append(&self, records: &[HashedRecord]) -> bool {
         self.store.append(self.appending(records)).await.unwrap()
     }
 

@@ -3,7 +3,7 @@
 use schemars::{JsonSchema, SchemaGenerator};
 use serde::Deserialize;
 use serde_json::Value;
-use skald_core::{Dice, Hash, Lookup, LookupMethod, Problem, Unfit, input};
+use skald_core::{Dice, FoldError, Hash, Lookup, LookupMethod, Problem, input};
 
 use super::{Breakdown, Edition};
 use crate::encounter::adding::Newcomer;
@@ -44,5 +44,5 @@ fn answer(request: &Value) -> Result<Value, Problem> {
         group.into_iter().try_for_each(|combatant| roster.add(combatant))?;
     }
     let breakdown = Breakdown::new(edition.unwrap_or_default(), &roster.in_order());
-    Ok(serde_json::to_value(breakdown).map_err(Unfit::new)?)
+    Ok(serde_json::to_value(breakdown).map_err(FoldError::new)?)
 }

@@ -125,9 +125,9 @@ fn an_event_that_does_not_fit_is_an_error_and_not_a_panic() {
     let again = |event: &Event| {
         Game::restore(ada.0.game().kind(), &snapshot).unwrap().evolve(event, Table::START)
     };
-    for event in ada.0.records().iter().skip(1).flat_map(|sealed| &sealed.record.events) {
-        let unfit = again(event).unwrap_err().to_string();
-        assert!(!unfit.contains("panicked"), "{}: {unfit}", event.name);
+    for event in ada.0.records().iter().skip(1).flat_map(|hashed| &hashed.record.events) {
+        let error = again(event).unwrap_err().to_string();
+        assert!(!error.contains("panicked"), "{}: {error}", event.name);
     }
     let rested = |actor, hp| Event {
         name: "Rested".into(),

@@ -22,7 +22,7 @@ fn variants(part: Part) -> BTreeSet<String> {
 }
 
 fn records(table: &Table) -> impl Iterator<Item = &Record> {
-    table.records().iter().skip(1).map(|sealed| &sealed.record)
+    table.records().iter().skip(1).map(|hashed| &hashed.record)
 }
 
 #[test]

@@ -25,7 +25,7 @@ fn list(value: &Value) -> &[Value] {
 
 /// Shows `check` the game after each event, with that event's type and time.
 fn at_every_version(table: &Table, mut check: impl FnMut(&Game, &str, Timestamp)) {
-    let records = table.records().iter().map(|sealed| &sealed.record);
+    let records = table.records().iter().map(|hashed| &hashed.record);
     let mut events = records.flat_map(|it| it.events.iter().map(|event| (event, it.at)));
     let (first, at) = events.next().unwrap();
     let mut game = Game::begin(table.game().kind(), first, at).unwrap();
@@ -66,7 +66,7 @@ fn an_object_is_always_in_exactly_one_place() {
 #[test]
 fn every_tick_has_something_to_do() {
     for table in games() {
-        let records = table.records().iter().map(|sealed| &sealed.record);
+        let records = table.records().iter().map(|hashed| &hashed.record);
         let ticks: Vec<_> = records.filter(|record| record.by == Sender::CLOCK).collect();
         assert!(!ticks.is_empty() && ticks.iter().all(|tick| !tick.events.is_empty()));
     }

@@ -41,9 +41,9 @@ fn an_event_that_does_not_fit_is_reported() {
     update(&mut table, "ogre", json!({"ac": 11}));
     toggle(&mut table, "ogre");
     remove(&mut table, "ogre");
-    for sealed in &table.records()[2..] {
-        let unfit = copy(&table).evolve(&sealed.record.events[0], Table::START).unwrap_err();
-        assert_eq!(unfit.to_string(), "ogre is not in the encounter");
+    for hashed in &table.records()[2..] {
+        let error = copy(&table).evolve(&hashed.record.events[0], Table::START).unwrap_err();
+        assert_eq!(error.to_string(), "ogre is not in the encounter");
     }
     added.data["combatant"]["level"] = json!(99);
     assert!(copy(&table).evolve(&added, Table::START).is_err());

@@ -216,7 +216,7 @@ fn what_every_viewer_gets_fits_the_schemas() {
                 events.validate(&json!({seen.name: seen.data})).unwrap();
             }
         }
-        let own = table.records().iter().skip(1).map(|sealed| &sealed.record);
+        let own = table.records().iter().skip(1).map(|hashed| &hashed.record);
         for record in own.filter(|record| record.command_name() != "advance_clock") {
             let mut fields = record.command.clone();
             fields.as_object_mut().unwrap().remove("type");
