@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { FIGHT, household } from "./games.js";
-import { PHONE, button, hear, meter, noSheet, press, see, stage } from "./stage.js";
+import { PHONE, button, hear, meter, noSheet, press, see, stage } from "./fixtures.js";
 
 const { server, visit } = stage();
 const cy = (page, name) => page.locator(`[data-cy="${name}"]`);

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { dungeon, household } from "./games.js";
-import { hear, meter, press, see, stage } from "./stage.js";
+import { hear, meter, press, see, stage } from "./fixtures.js";
 
 const { server, visit } = stage();
 

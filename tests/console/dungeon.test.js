@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { dungeon } from "./games.js";
-import { button, hear, press, see, stage } from "./stage.js";
+import { button, hear, press, see, stage } from "./fixtures.js";
 
 const { server, visit } = stage();
 const group = (page, name) => page.getByRole("group", { name, exact: true });

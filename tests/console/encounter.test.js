@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
 import { encounter } from "./games.js";
-import { Server, button, hear, meter, press, see, stage } from "./stage.js";
+import { Server, button, hear, meter, press, see, stage } from "./fixtures.js";
 
 const { server, visit } = stage();
 const names = (page) => page.getByRole("list", { name: "Initiative order" }).locator("strong").allTextContents();

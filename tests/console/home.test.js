@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 
 import { household } from "./games.js";
-import { ADMIN_KEY, PROGRAM, button, hear, meter, press, see, stage } from "./stage.js";
+import { ADMIN_KEY, PROGRAM, button, hear, meter, press, see, stage } from "./fixtures.js";
 
 const { server, visit } = stage();
 

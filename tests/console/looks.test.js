@@ -6,7 +6,7 @@ import { test } from "node:test";
 
 import axe from "axe-core";
 
-import { PHONE, button, hear, press, see, stage } from "./stage.js";
+import { PHONE, button, hear, press, see, stage } from "./fixtures.js";
 
 const { server, visit } = stage();
 const DEVICES = { phone: { ...PHONE, colorScheme: "dark" }, desktop: { viewport: { width: 1200, height: 820 }, colorScheme: "light" } };

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { dungeon, encounter, household } from "./games.js";
-import { button, meter, press, see, stage } from "./stage.js";
+import { button, meter, press, see, stage } from "./fixtures.js";
 
 const { server, visit } = stage();
 const legend = (page, title) => page.getByRole("figure", { name: title }).getByRole("list");

@@ -3,13 +3,13 @@
 use serde_json::{Value, json};
 use skald_core::Timestamp;
 use skald_store::wall_clock;
-use skald_testkit::{Postgres, Seat, eventually};
+use skald_testkit::{GameClient, Postgres, eventually};
 
-use crate::stage::games::{
+use crate::fixtures::games::{
     MINUTE_MS, add_hero, advance, column, defend, household, mira, start_fight,
 };
-use crate::stage::log::Log;
-use crate::stage::servers::skald;
+use crate::fixtures::log::Log;
+use crate::fixtures::servers::skald;
 
 const FUSE_MS: i64 = 10 * MINUTE_MS;
 
@@ -17,7 +17,7 @@ fn unix_ms(time: &Value) -> i64 {
     time.as_str().unwrap().parse::<Timestamp>().unwrap().unix_ms()
 }
 
-fn now_ms(seat: &Seat) -> i64 {
+fn now_ms(seat: &GameClient) -> i64 {
     unix_ms(&seat.get("").ok()["now"])
 }
 
@@ -94,7 +94,7 @@ fn a_deadline_that_passed_during_an_outage_costs_one_strike_and_is_not_backdated
     let strike = eventually("the strike", || admin.all_events("/v1/events").get(3).cloned());
     assert_eq!([&strike["type"], &strike["sender"]], ["skald.chores.BeastStruck", "clock"]);
     assert!(unix_ms(&strike["time"]) >= down);
-    let hero = mira(&admin.seat(&game));
+    let hero = mira(&admin.for_game(&game));
     assert_eq!([&hero["hp"], &hero["fight"]["clock"]["running"]], [&json!(30), &json!(false)]);
 }
 
@@ -106,7 +106,7 @@ fn a_stored_deadline_strikes_once_and_not_early_however_many_nodes_watch_it() {
     let due = wall_clock().unix_ms() + 1500;
     let game = fight_due_at(&log, due);
 
-    let strike = nodes[0].admin().seat(&game).follow(3).next().unwrap();
+    let strike = nodes[0].admin().for_game(&game).follow(3).next().unwrap();
     assert_eq!(strike["type"], "BeastStruck");
     assert!(unix_ms(&strike["at"]) >= due);
     nodes.iter_mut().for_each(|node| drop(node.terminate()));
@@ -119,7 +119,7 @@ fn a_due_deadline_is_settled_before_a_command_and_its_version_are_judged() {
     let game = fight_due_at(&Log::postgres(&database), wall_clock().unix_ms());
     // Without the role `handlers`, nothing but a command settles a deadline.
     let server = skald().on_postgres(&database).flag("--roles", "gateway").serve();
-    let home = server.admin().seat(&game);
+    let home = server.admin().for_game(&game);
     home.client.post(&home.path("/commands?if_version=3"), defend()).expect(412);
     home.client.post(&home.path("/commands?if_version=4"), defend()).ok();
     assert_eq!(column(&json!(home.events()), "type")[3..5], ["BeastStruck", "Defended"]);

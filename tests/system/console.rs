@@ -1,6 +1,6 @@
 //! How the console's files are served. tests/console plays it in a browser.
 
-use crate::stage::servers::skald;
+use crate::fixtures::servers::skald;
 
 #[test]
 fn every_file_comes_with_its_type_a_strict_policy_and_a_tag() {

@@ -5,8 +5,8 @@ use std::fs;
 use serde_json::Value;
 use skald_testkit::{Nats, Program, eventually};
 
-use crate::stage::games::{grant, household};
-use crate::stage::servers::skald;
+use crate::fixtures::games::{grant, household};
+use crate::fixtures::servers::skald;
 
 const SCRIPT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/consumer/follow.js");
 

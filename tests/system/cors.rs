@@ -1,15 +1,15 @@
 //! Pages from other origins.
 
-use skald_testkit::{Answer, Seat};
+use skald_testkit::{Answer, GameClient};
 
-use crate::stage::games::{defend, grant, household};
-use crate::stage::servers::skald;
+use crate::fixtures::games::{defend, grant, household};
+use crate::fixtures::servers::skald;
 
 const ALLOWED: &str = "https://game.example";
 const ALLOW_ORIGIN: &str = "Access-Control-Allow-Origin";
 
 /// What a browser asks before it sends a command. It carries no token.
-fn preflight(guest: &Seat, origin: &str) -> Answer {
+fn preflight(guest: &GameClient, origin: &str) -> Answer {
     let request = guest.request("OPTIONS", "/commands").header("Origin", origin);
     request
         .header("Access-Control-Request-Method", "POST")
@@ -27,7 +27,7 @@ fn assert_lists(answer: &Answer, header: &str, words: &[&str]) {
 fn the_named_origin_may_send_commands_and_read_every_answer() {
     let server = skald().flag("--cors-origin", ALLOWED).serve();
     let home = household(&server);
-    let guest = server.guest().seat(&home.game);
+    let guest = server.guest().for_game(&home.game);
 
     let leave = preflight(&guest, ALLOWED);
     assert!(leave.status < 300);
@@ -55,6 +55,6 @@ fn the_named_origin_may_send_commands_and_read_every_answer() {
 fn no_origin_is_allowed_unless_named() {
     let server = skald().serve();
     let home = household(&server);
-    assert_eq!(preflight(&server.guest().seat(&home.game), ALLOWED).header(ALLOW_ORIGIN), None);
+    assert_eq!(preflight(&server.guest().for_game(&home.game), ALLOWED).header(ALLOW_ORIGIN), None);
     assert_eq!(home.request("GET", "").header("Origin", ALLOWED).send().header(ALLOW_ORIGIN), None);
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use yaml_rust2::{Yaml, YamlLoader};
 
-use crate::stage::servers::skald;
+use crate::fixtures::servers::skald;
 
 const DEPLOYMENT: &str = "deploy/kubernetes/deployment.yaml";
 const KEYS: [&str; 2] = ["SKALD_ADMIN_KEY", "SKALD_SIGNING_KEY"];

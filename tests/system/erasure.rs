@@ -4,22 +4,22 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
-use skald_testkit::{Nats, Postgres, Seat, Server, eventually};
+use skald_testkit::{GameClient, Nats, Postgres, Server, eventually};
 
-use crate::stage::crowd::race;
-use crate::stage::games::{add_hero, column, defend, grant, household, start_fight};
-use crate::stage::jetstream::cloud_events;
-use crate::stage::log::Log;
-use crate::stage::servers::{on_both_stores, skald};
-use crate::stage::tables::{all_rows, await_projections};
+use crate::fixtures::crowd::race;
+use crate::fixtures::games::{add_hero, column, defend, grant, household, start_fight};
+use crate::fixtures::jetstream::cloud_events;
+use crate::fixtures::log::Log;
+use crate::fixtures::servers::{on_both_stores, skald};
+use crate::fixtures::tables::{all_rows, await_projections};
 
 const SECRET: &str = "xyzzy-plugh";
 
 /// A household with [`SECRET`] in its name, key, events, refusals, fight and tokens.
-fn secretive(server: &Server) -> Seat {
+fn secretive(server: &Server) -> GameClient {
     let request = json!({"kind": "chores", "clock": "manual", "name": SECRET});
     let made = server.admin().request("POST", "/v1/games").key(SECRET).json(&request).send();
-    let home = server.admin().seat(made.expect(201)["id"].as_str().unwrap());
+    let home = server.admin().for_game(made.expect(201)["id"].as_str().unwrap());
     home.ok(add_hero("mira"));
     home.ok(add_hero(SECRET));
     home.player(SECRET).send(json!({"type": "defend"})).expect(409);
@@ -29,7 +29,7 @@ fn secretive(server: &Server) -> Seat {
     home
 }
 
-fn erase(game: &Seat) {
+fn erase(game: &GameClient) {
     game.request("DELETE", "").send().expect(204);
 }
 
@@ -46,7 +46,7 @@ fn await_no_secret_in(folder: &Path) {
     eventually(&what, || files_with_the_secret(folder).is_empty().then_some(()));
 }
 
-fn feed_of(server: &Server, game: &Seat) -> Vec<Value> {
+fn feed_of(server: &Server, game: &GameClient) -> Vec<Value> {
     let mut events = server.admin().all_events("/v1/events");
     events.retain(|event| event["source"] == format!("/skald/games/{}", game.game));
     events
@@ -152,7 +152,7 @@ fn an_erasure_wins_against_commands_on_another_node_and_ends_its_streams() {
     let database = Postgres::shared_database();
     let [here, there] = [(); 2].map(|()| skald().on_postgres(&database).serve());
     let home = secretive(&here);
-    let far = there.admin().seat(&home.game);
+    let far = there.admin().for_game(&home.game);
     let (start, stream) = (home.version(), far.follow(0));
     let applied = race(3, |n| {
         if n == 0 {

@@ -3,9 +3,9 @@
 use serde_json::{Value, json};
 use skald_testkit::Postgres;
 
-use crate::stage::games::{NO_GAME, defend, grant, household, mira, start_fight};
-use crate::stage::servers::skald;
-use crate::stage::tables::await_projections;
+use crate::fixtures::games::{NO_GAME, defend, grant, household, mira, start_fight};
+use crate::fixtures::servers::skald;
+use crate::fixtures::tables::await_projections;
 
 #[test]
 fn a_wrong_command_is_invalid_by_name_and_leaves_its_key_unused() {
@@ -91,7 +91,7 @@ fn a_wrong_query_is_invalid_by_name() {
 fn what_is_not_there_is_not_found() {
     let server = skald().serve();
     let (admin, home) = (server.admin(), household(&server));
-    for nowhere in [admin.seat(NO_GAME), admin.seat("not-a-uuid")] {
+    for nowhere in [admin.for_game(NO_GAME), admin.for_game("not-a-uuid")] {
         for tail in ["", "/events", "/difficulty"] {
             nowhere.get(tail).problem(404, "not_found");
         }
@@ -125,7 +125,7 @@ fn a_refusal_has_the_rules_own_code_and_words_and_spends_nothing() {
 #[test]
 fn the_token_is_judged_before_the_body() {
     let server = skald().serve();
-    let stranger = server.guest().seat(&household(&server).game);
+    let stranger = server.guest().for_game(&household(&server).game);
     stranger.request("POST", "/commands").raw_json("{").send().problem(401, "unauthorized");
 }
 

@@ -7,14 +7,14 @@ use std::thread;
 
 use ed25519_dalek::{Signature, VerifyingKey};
 use serde_json::{Value, json};
-use skald_testkit::Ended;
+use skald_testkit::ProcessOutput;
 
-use crate::stage::games::NO_GAME;
-use crate::stage::log_files::{canonical, export, fight, forge, records};
-use crate::stage::servers::{on_both_stores, skald};
+use crate::fixtures::games::NO_GAME;
+use crate::fixtures::log_files::{canonical, export, fight, forge, records};
+use crate::fixtures::servers::{on_both_stores, skald};
 
 /// Runs `skald export` against a server that gives `answer`, whatever it is asked.
-fn export_from_mock(answer: String, flags: &[&str]) -> Ended {
+fn export_from_mock(answer: String, flags: &[&str]) -> ProcessOutput {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let url = format!("http://{}", listener.local_addr().unwrap());
     thread::spawn(move || {
@@ -50,11 +50,11 @@ fn only_the_admin_and_the_games_own_gm_may_export() {
     let server = skald().serve();
     let (home, other) = (fight(&server), fight(&server));
     assert_eq!(export(&home.gm()), export(&home));
-    for seat in [home.player("mira"), home.spectator(), other.gm().client.seat(&home.game)] {
+    for seat in [home.player("mira"), home.spectator(), other.gm().client.for_game(&home.game)] {
         seat.get("/log").problem(403, "forbidden");
     }
-    server.guest().seat(&home.game).get("/log").problem(401, "unauthorized");
-    server.admin().seat(NO_GAME).get("/log").problem(404, "not_found");
+    server.guest().for_game(&home.game).get("/log").problem(401, "unauthorized");
+    server.admin().for_game(NO_GAME).get("/log").problem(404, "not_found");
 }
 
 #[test]

@@ -4,21 +4,21 @@ use std::process::Command;
 
 use skald_testkit::{Nats, Postgres, Server};
 
-use crate::stage::games::{column, grant, household, mira, start_fight, versions};
-use crate::stage::jetstream::cloud_events;
-use crate::stage::servers::skald;
-use crate::stage::tables::await_projections;
-use crate::stage::wire::Wire;
+use crate::fixtures::games::{column, grant, household, mira, start_fight, versions};
+use crate::fixtures::jetstream::cloud_events;
+use crate::fixtures::postgres_proxy::PostgresProxy;
+use crate::fixtures::servers::skald;
+use crate::fixtures::tables::await_projections;
 
 #[test]
 fn a_commit_whose_answer_was_lost_is_neither_doubled_nor_forgotten() {
     let database = Postgres::shared_database();
-    let wire = Wire::to(&database);
-    let server = skald().on_postgres(&wire.url).serve();
+    let proxy = PostgresProxy::to(&database);
+    let server = skald().on_postgres(&proxy.url).serve();
     let home = household(&server);
     let (stream, send) = (home.follow(2), || home.command(&grant()).key("in-doubt").send());
 
-    wire.lose_the_answer_to("in-doubt");
+    proxy.lose_the_answer_to("in-doubt");
     send().problem(503, "unavailable");
     assert_eq!(versions(stream.take(1)), [3]);
     assert_eq!(mira(&home)["ap"], 1);
@@ -34,7 +34,7 @@ fn take_over(stop: impl Fn(&mut Server), then: impl Fn(&mut Server)) {
     let game = household(&leader).game;
     await_projections(&leader);
     let standby = node.serve();
-    let home = standby.admin().seat(&game);
+    let home = standby.admin().for_game(&game);
 
     stop(&mut leader);
     home.ok(start_fight());
@@ -42,7 +42,7 @@ fn take_over(stop: impl Fn(&mut Server), then: impl Fn(&mut Server)) {
     assert_eq!(Postgres::sql(&database, "SELECT status FROM fights"), "running");
 
     then(&mut leader);
-    leader.admin().seat(&game).ok(grant());
+    leader.admin().for_game(&game).ok(grant());
     await_projections(&standby);
     let ids = column(&cloud_events(&nats, 4).into(), "id");
     assert_eq!(ids, Vec::from_iter((1..=4).map(|version| format!("{game}:{version}"))));

@@ -1,18 +1,18 @@
 //! `POST /v1/games/{id}/forks`.
 
 use serde_json::{Value, json};
-use skald_testkit::{Answer, Seat};
+use skald_testkit::{Answer, GameClient};
 
-use crate::stage::games::{NO_GAME, defend, grant, household, mira};
-use crate::stage::log_files::{export, fight, import, records, run_on};
-use crate::stage::servers::{on_both_stores, skald};
+use crate::fixtures::games::{NO_GAME, defend, grant, household, mira};
+use crate::fixtures::log_files::{export, fight, import, records, run_on};
+use crate::fixtures::servers::{on_both_stores, skald};
 
-fn ask(seat: &Seat, request: Value) -> Answer {
+fn ask(seat: &GameClient, request: Value) -> Answer {
     seat.request("POST", "/forks").json(&request).send()
 }
 
-fn fork(seat: &Seat, request: Value) -> Seat {
-    seat.client.seat(ask(seat, request).expect(201)["id"].as_str().unwrap())
+fn fork(seat: &GameClient, request: Value) -> GameClient {
+    seat.client.for_game(ask(seat, request).expect(201)["id"].as_str().unwrap())
 }
 
 #[test]
@@ -52,7 +52,7 @@ fn a_fork_has_neither_the_keys_nor_the_tokens_of_its_origin() {
     assert!(records(&export(&copy)).iter().all(|record| record.get("key").is_none()));
     copy.command(&grant()).key("once").send().ok();
     assert_eq!(mira(&copy)["ap"], 2);
-    home.gm().client.seat(&copy.game).get("").problem(403, "forbidden");
+    home.gm().client.for_game(&copy.game).get("").problem(403, "forbidden");
 }
 
 #[test]
@@ -70,7 +70,7 @@ fn a_fork_needs_the_admin_a_game_and_a_version() {
     let server = skald().serve();
     let home = household(&server);
     ask(&home.gm(), json!({})).problem(403, "forbidden");
-    ask(&server.admin().seat(NO_GAME), json!({})).problem(404, "not_found");
+    ask(&server.admin().for_game(NO_GAME), json!({})).problem(404, "not_found");
     ask(&home, json!({"at": 3})).problem(404, "not_found");
     ask(&home, json!({"at": "two"})).problem(400, "invalid");
 }

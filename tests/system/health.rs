@@ -2,9 +2,9 @@
 
 use skald_testkit::{Postgres, eventually};
 
-use crate::stage::games::{grant, household, mira, start_fight};
-use crate::stage::servers::skald;
-use crate::stage::tables::await_projections;
+use crate::fixtures::games::{grant, household, mira, start_fight};
+use crate::fixtures::servers::skald;
+use crate::fixtures::tables::await_projections;
 
 #[test]
 fn while_the_database_is_away_a_server_is_alive_but_not_ready_and_then_recovers() {

@@ -2,10 +2,10 @@
 
 use serde_json::json;
 
-use crate::stage::games::{
+use crate::fixtures::games::{
     MINUTE_MS, add_lurker, advance, defend, encounter, grant, household, start_fight, toggle_scout,
 };
-use crate::stage::servers::{on_both_stores, skald};
+use crate::fixtures::servers::{on_both_stores, skald};
 
 #[test]
 fn a_read_at_a_version_is_what_a_read_gave_then() {

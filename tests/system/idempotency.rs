@@ -2,11 +2,11 @@
 
 use serde_json::json;
 
-use crate::stage::crowd::race;
-use crate::stage::games::{
+use crate::fixtures::crowd::race;
+use crate::fixtures::games::{
     MINUTE_MS, advance, column, defend, encounter, grant, household, mira, start_fight,
 };
-use crate::stage::servers::{on_both_stores, skald};
+use crate::fixtures::servers::{on_both_stores, skald};
 
 #[test]
 fn a_repeat_gets_the_first_answer_though_the_game_went_on_and_the_server_was_killed() {
@@ -122,7 +122,7 @@ fn a_repeated_creation_makes_one_game() {
         let created = race(8, |_| create("encounter").expect(201));
         assert!(created.iter().all(|game| *game == created[0]));
 
-        let game = admin.seat(created[0]["id"].as_str().unwrap());
+        let game = admin.for_game(created[0]["id"].as_str().unwrap());
         game.ok(json!({"type": "add_combatant", "name": "Rat"}));
         server.restart();
         assert_eq!(create("encounter").expect(201), created[0]);

@@ -1,12 +1,12 @@
 //! A command that applies only at one version.
 
-use skald_testkit::{Request, Seat};
+use skald_testkit::{GameClient, Request};
 
-use crate::stage::crowd::race;
-use crate::stage::games::{defend, grant, household, mira};
-use crate::stage::servers::{on_both_stores, skald};
+use crate::fixtures::crowd::race;
+use crate::fixtures::games::{defend, grant, household, mira};
+use crate::fixtures::servers::{on_both_stores, skald};
 
-fn at(seat: &Seat, version: u64) -> Request {
+fn at(seat: &GameClient, version: u64) -> Request {
     seat.request("POST", &format!("/commands?if_version={version}"))
 }
 

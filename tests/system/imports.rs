@@ -9,14 +9,14 @@ use skald_core::{Millis, Timestamp};
 use skald_store::wall_clock;
 use skald_testkit::{Nats, Postgres, bots, gm};
 
-use crate::stage::games::{
+use crate::fixtures::games::{
     MINUTE_MS, add_hero, advance, column, encounter, grant, mira, start_fight, toggle_scout,
 };
-use crate::stage::jetstream::cloud_events;
-use crate::stage::log::Log;
-use crate::stage::log_files::{aged, export, fight, forge, import, records, run_on, saved};
-use crate::stage::servers::{on_both_stores, skald};
-use crate::stage::shell::shell;
+use crate::fixtures::jetstream::cloud_events;
+use crate::fixtures::log::Log;
+use crate::fixtures::log_files::{aged, export, fight, forge, import, records, run_on, saved};
+use crate::fixtures::servers::{on_both_stores, skald};
+use crate::fixtures::shell::shell;
 
 /// The log of a [`fight`] on a server that is gone, and the game's id.
 fn foreign_fight() -> (String, String) {
@@ -35,7 +35,7 @@ fn an_import_may_be_repeated_and_may_be_longer_or_shorter_than_what_is_stored() 
         assert_eq!(import(&server, &*log).expect(201), stored(4));
         assert_eq!(import(&server, &*log).expect(200), stored(4));
         import(&server, &*shorter).expect(200);
-        assert_eq!(records(&export(&server.admin().seat(&game))), records(&log));
+        assert_eq!(records(&export(&server.admin().for_game(&game))), records(&log));
     });
 }
 
@@ -63,7 +63,7 @@ fn a_tokens_key_outlasts_an_import_that_lengthens_its_game() {
     let gm = here.gm();
     let first = gm.command(&grant()).key("once").send().ok();
     import(&away, export(&here)).expect(201);
-    let there = away.admin().seat(&here.game);
+    let there = away.admin().for_game(&here.game);
     there.ok(grant());
     import(&home, export(&there)).expect(201);
     assert_eq!(gm.command(&grant()).key("once").send().ok(), first);
@@ -81,7 +81,7 @@ fn a_game_that_went_another_way_has_diverged() {
     let (log, game) = foreign_fight();
     on_both_stores(|server| {
         import(&server, forge(records(&log)[..3].to_vec())).expect(201);
-        let copy = server.admin().seat(&game);
+        let copy = server.admin().for_game(&game);
         copy.ok(grant());
         let before = export(&copy);
         import(&server, &*log).problem(409, "diverged");
@@ -101,7 +101,7 @@ fn a_bad_log_is_refused_by_its_line_and_nothing_is_stored() {
             let detail = import(&server, &**bad).problem(422, "bad_log");
             assert!(detail.to_lowercase().contains(&format!("line {line}")), "{detail}");
         }
-        server.admin().seat(&game).get("").problem(404, "not_found");
+        server.admin().for_game(&game).get("").problem(404, "not_found");
         assert!(server.admin().all_events("/v1/events").is_empty());
         import(&server, &*log).expect(201);
     });
@@ -137,7 +137,7 @@ fn gzip_and_utf_16_are_the_same_log() {
         let server = skald().serve();
         let ended = run_on("import", form, &["--server", &server.url()]);
         assert_eq!(ended.code, Some(0), "{ended:?}");
-        assert_eq!(records(&export(&server.admin().seat(&game))), records(&log));
+        assert_eq!(records(&export(&server.admin().for_game(&game))), records(&log));
     }
 }
 
@@ -180,7 +180,7 @@ fn history_is_marked_imported_on_nats_and_what_follows_is_not() {
     let nats = Nats::start();
     let server = skald().flag("--nats", nats.url()).serve();
     import(&server, log).expect(201);
-    server.admin().seat(&game).ok(grant());
+    server.admin().for_game(&game).ok(grant());
     let events = cloud_events(&nats, 5);
     let marks: Vec<_> = events.iter().map(|event| event["imported"] == true).collect();
     assert_eq!(marks[..4], [true; 4]);
@@ -198,14 +198,14 @@ fn sides_packs_and_clocks_go_from_sqlite_to_postgres_and_back() {
         let mut log = export(original);
         for server in [&postgres, &last] {
             import(server, log).expect(201);
-            let copy = server.admin().seat(&original.game);
+            let copy = server.admin().for_game(&original.game);
             assert_eq!(copy.get("").ok(), original.get("").ok());
             assert_eq!(copy.events(), original.events());
             log = export(&copy);
         }
         assert_eq!(records(&log), records(&export(original)));
     }
-    let hero = mira(&last.admin().seat(&home.game));
+    let hero = mira(&last.admin().for_game(&home.game));
     assert_eq!(hero["pack"][0]["qty"], 1);
     assert_eq!(hero["fight"]["clock"]["left_ms"], 9 * MINUTE_MS);
 }
@@ -219,7 +219,7 @@ fn a_fight_on_a_real_clock_sleeps_and_wakes_with_its_time_left() {
     let log = forge(store.texts(&game).iter().map(|text| text.parse().unwrap()).collect());
     on_both_stores(|server| {
         import(&server, &*log).expect(201);
-        let copy = server.admin().seat(&game);
+        let copy = server.admin().for_game(&game);
         assert_eq!(copy.get("").ok()["now"], yesterday.to_string());
         assert_eq!(mira(&copy)["fight"]["clock"]["left_ms"], 10 * MINUTE_MS);
 
@@ -244,7 +244,7 @@ fn any_game_of_any_kind_survives_import_and_export_unchanged() {
         let postgres = skald().on_postgres(&Postgres::shared_database());
         for server in [skald().serve(), postgres.serve()] {
             let stored = import(&server, log).expect(201);
-            let copy = server.admin().seat(stored["id"].as_str().unwrap());
+            let copy = server.admin().for_game(stored["id"].as_str().unwrap());
             assert_eq!(copy.state(), table.view(&gm()));
             log = export(&copy);
             assert_eq!(records(&log), played);

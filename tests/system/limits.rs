@@ -7,10 +7,10 @@ use flate2::write::GzEncoder;
 use serde_json::{Value, json};
 use skald_testkit::Answer;
 
-use crate::stage::games::{add_hero, advance, encounter, grant, household, start_fight};
-use crate::stage::log_files::{export, import, saved};
-use crate::stage::servers::{capped, on_both_stores};
-use crate::stage::tables::await_projections;
+use crate::fixtures::games::{add_hero, advance, encounter, grant, household, start_fight};
+use crate::fixtures::log_files::{export, import, saved};
+use crate::fixtures::servers::{capped, on_both_stores};
+use crate::fixtures::tables::await_projections;
 
 /// `body`, padded with spaces to `bytes`.
 fn padded(body: &Value, bytes: usize) -> String {

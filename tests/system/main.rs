@@ -1,7 +1,7 @@
 //! Skald from the outside: the real binary, over HTTP, on real Postgres and NATS.
 #![allow(clippy::unwrap_used, reason = "a test that cannot go on should stop where it is")]
 
-mod stage;
+mod fixtures;
 
 mod clocks;
 mod console;

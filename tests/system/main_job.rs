@@ -1,15 +1,15 @@
 //! Commands become events in the log, reach NATS, and are projected into Postgres.
 
 use serde_json::{Value, json};
-use skald_testkit::{Nats, Postgres, Seat, Server};
+use skald_testkit::{GameClient, Nats, Postgres, Server};
 
-use crate::stage::games::{column, encounter, household, mira, start_fight, toggle_scout};
-use crate::stage::jetstream::cloud_events;
-use crate::stage::servers::{on_both_stores, skald};
-use crate::stage::tables::{all_rows, await_projections};
+use crate::fixtures::games::{column, encounter, household, mira, start_fight, toggle_scout};
+use crate::fixtures::jetstream::cloud_events;
+use crate::fixtures::servers::{on_both_stores, skald};
+use crate::fixtures::tables::{all_rows, await_projections};
 
 /// Plays Mira's fight to its win, and brings the scout over to the party. Gives the two games.
-pub(crate) fn play(server: &Server) -> (Seat, Seat) {
+pub(crate) fn play(server: &Server) -> (GameClient, GameClient) {
     let home = household(server);
     let player = home.player("mira");
     home.ok(start_fight());

@@ -10,9 +10,9 @@ use nkeys::KeyPair;
 use serde_json::{Value, json};
 use skald_testkit::{Nats, Port, Server, Skald, eventually};
 
-use crate::stage::games::{grant, household};
-use crate::stage::servers::skald;
-use crate::stage::service::Service;
+use crate::fixtures::games::{grant, household};
+use crate::fixtures::servers::skald;
+use crate::fixtures::service::Service;
 
 const SECOND_NS: u64 = 1_000_000_000;
 
@@ -157,7 +157,7 @@ fn a_stream_trimmed_by_its_age_limit_is_not_refilled() {
     service.stream_when(|stream| stream["state"]["first_seq"] == 3);
     server.terminate();
     server.restart();
-    server.admin().seat(&game).ok(grant());
+    server.admin().for_game(&game).ok(grant());
     server.terminate();
     assert_eq!(service.on_stream("INFO", &json!({}))["state"]["last_seq"], 3);
 }

@@ -5,13 +5,13 @@ use std::collections::BTreeSet;
 use async_nats::HeaderMap;
 use futures_util::StreamExt;
 use serde_json::{Value, json};
-use skald_testkit::{ADMIN_KEY, Nats, PATIENCE, Postgres, Seat, Server, eventually};
+use skald_testkit::{ADMIN_KEY, GameClient, Nats, Postgres, Server, TEST_TIMEOUT, eventually};
 
-use crate::stage::games::{NO_GAME, defend, grant, household};
-use crate::stage::servers::skald;
-use crate::stage::service::Service;
+use crate::fixtures::games::{NO_GAME, defend, grant, household};
+use crate::fixtures::servers::skald;
+use crate::fixtures::service::Service;
 
-fn serving(nats: &Nats) -> (Server, Seat, Service) {
+fn serving(nats: &Nats) -> (Server, GameClient, Service) {
     let server = skald().flag("--nats", nats.url()).serve();
     let home = household(&server);
     (server, home, Service::on(nats))
@@ -135,7 +135,7 @@ fn a_flood_that_a_shutdown_follows_is_answered_and_what_was_turned_away_is_not_r
         answers.take(FLOOD).map(|answer| serde_json::from_slice(&answer.payload).unwrap())
     });
     assert_eq!(server.terminate().code, Some(0));
-    let all = async { tokio::time::timeout(PATIENCE, answers.collect::<Vec<Value>>()).await };
+    let all = async { tokio::time::timeout(TEST_TIMEOUT, answers.collect::<Vec<Value>>()).await };
     let answers = runtime.block_on(all).unwrap();
 
     let references: BTreeSet<_> = answers.iter().map(|answer| answer["ref"].as_u64()).collect();
@@ -143,5 +143,5 @@ fn a_flood_that_a_shutdown_follows_is_answered_and_what_was_turned_away_is_not_r
     let (done, failed): (Vec<_>, Vec<_>) = answers.iter().partition(|a| a["error"].is_null());
     assert_eq!(failed.iter().find(|answer| answer["error"]["code"] != "unavailable"), None);
     server.restart();
-    assert_eq!(server.admin().seat(&home.game).version(), 2 + done.len() as u64);
+    assert_eq!(server.admin().for_game(&home.game).version(), 2 + done.len() as u64);
 }

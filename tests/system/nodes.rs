@@ -2,10 +2,10 @@
 
 use skald_testkit::{Nats, Postgres, Server, eventually};
 
-use crate::stage::crowd::race;
-use crate::stage::games::{grant, household, mira, start_fight, versions};
-use crate::stage::jetstream::messages;
-use crate::stage::servers::skald;
+use crate::fixtures::crowd::race;
+use crate::fixtures::games::{grant, household, mira, start_fight, versions};
+use crate::fixtures::jetstream::messages;
+use crate::fixtures::servers::skald;
 
 fn two_nodes() -> [Server; 2] {
     let database = Postgres::shared_database();
@@ -16,7 +16,7 @@ fn two_nodes() -> [Server; 2] {
 fn two_nodes_write_one_history_and_each_reads_the_others_writes() {
     let nodes = two_nodes();
     let game = household(&nodes[0]).game;
-    let seats = nodes.each_ref().map(|node| node.admin().seat(&game));
+    let seats = nodes.each_ref().map(|node| node.admin().for_game(&game));
     let stream = seats[0].follow(0);
     race(4, |n| {
         for _ in 0..10 {
@@ -32,7 +32,8 @@ fn two_nodes_write_one_history_and_each_reads_the_others_writes() {
 fn a_key_used_on_one_node_is_used_on_all() {
     let nodes = two_nodes();
     let home = household(&nodes[0]);
-    let send = |n: usize| nodes[n % 2].admin().seat(&home.game).command(&grant()).key("k").send();
+    let send =
+        |n: usize| nodes[n % 2].admin().for_game(&home.game).command(&grant()).key("k").send();
     assert!(race(8, send).iter().all(|answer| answer.ok()["version"] == 3));
     assert_eq!(mira(&home)["ap"], 1);
 }
@@ -42,7 +43,7 @@ fn a_token_revoked_on_one_node_loses_its_streams_on_another() {
     let [here, there] = two_nodes();
     let home = household(&here);
     let watcher = home.spectator();
-    let far = there.guest().with_token(watcher.client.token()).seat(&home.game);
+    let far = there.guest().with_token(watcher.client.token()).for_game(&home.game);
     let (mut stream, socket) = (far.follow(2), far.socket(""));
     home.revoke(&watcher).expect(204);
     assert_eq!(stream.next(), None);

@@ -3,9 +3,9 @@
 use serde_json::{Value, json};
 use skald_testkit::{ADMIN_KEY, Nats, Postgres, Server, eventually};
 
-use crate::stage::games::{add_hero, defend, household};
-use crate::stage::jetstream::cloud_events;
-use crate::stage::servers::{on_both_stores, skald};
+use crate::fixtures::games::{add_hero, defend, household};
+use crate::fixtures::jetstream::cloud_events;
+use crate::fixtures::servers::{on_both_stores, skald};
 
 const TRACE: &str = "00-0af7651916cd43dd8448eb211c80319c-00ad6b7169203331-01";
 
@@ -21,7 +21,7 @@ fn a_valid_traceparent_reaches_its_own_events_and_no_record() {
         let admin = server.admin();
         let create = admin.request("POST", "/v1/games").header("traceparent", TRACE);
         let made = create.json(&json!({"kind": "chores"})).send().expect(201);
-        let home = admin.seat(made["id"].as_str().unwrap());
+        let home = admin.for_game(made["id"].as_str().unwrap());
         let mut socket = home.request("GET", "/ws").header("traceparent", TRACE).socket().unwrap();
         socket.ask(json!({"command": add_hero("mira")}));
         let mut expected = vec![json!(TRACE); 2];

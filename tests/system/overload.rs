@@ -5,9 +5,9 @@ use std::io::Write;
 use serde_json::json;
 use skald_testkit::eventually;
 
-use crate::stage::crowd::race;
-use crate::stage::games::{grant, household};
-use crate::stage::servers::{capped, skald};
+use crate::fixtures::crowd::race;
+use crate::fixtures::games::{grant, household};
+use crate::fixtures::servers::{capped, skald};
 
 #[test]
 fn idle_connections_past_the_flag_or_the_systems_limit_get_others_a_503_until_they_leave() {

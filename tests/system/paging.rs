@@ -3,9 +3,9 @@
 use serde_json::{Value, json};
 use skald_testkit::Client;
 
-use crate::stage::games::{add_lurker, column, encounter, household, toggle_scout};
-use crate::stage::servers::{on_both_stores, skald};
-use crate::stage::tables::await_projections;
+use crate::fixtures::games::{add_lurker, column, encounter, household, toggle_scout};
+use crate::fixtures::servers::{on_both_stores, skald};
+use crate::fixtures::tables::await_projections;
 
 /// One `field` of every row in `/v1/{list}`, read two rows at a time.
 fn walk(admin: &Client, list: &str, filter: &str, field: &str) -> Vec<Value> {

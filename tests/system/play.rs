@@ -5,10 +5,10 @@ use std::io::Write;
 use std::process::{Child, Command, Stdio};
 
 use serde_json::{Value, json};
-use skald_testkit::{ADMIN_KEY, Ended, Seat, Server, eventually};
+use skald_testkit::{ADMIN_KEY, GameClient, ProcessOutput, Server, eventually};
 use tempfile::{NamedTempFile, TempDir, tempdir};
 
-use crate::stage::servers::skald;
+use crate::fixtures::servers::skald;
 
 const TOML: &str = r#"start = "hall"
 turn_ms = 50
@@ -43,9 +43,9 @@ fn world_with(monster: Value) -> Value {
     world
 }
 
-fn troll(damage: u32, hostile: bool) -> Value {
+fn troll(damage: u32) -> Value {
     json!({"id": "troll", "name": "Troll", "description": "Big.", "hp": 1000, "armor": 1,
-           "attack": 100, "damage": damage, "hostile": hostile})
+           "attack": 100, "damage": damage})
 }
 
 /// A running `skald play`.
@@ -64,7 +64,7 @@ impl Player {
     }
 
     /// One who has joined with `seat`'s token.
-    fn seated(folder: &TempDir, server: &Server, seat: &Seat, name: &str) -> Self {
+    fn seated(folder: &TempDir, server: &Server, seat: &GameClient, name: &str) -> Self {
         let flags = ["--server", &server.url(), "--token", seat.client.token(), "--name", name];
         let player = Self::start(folder, &flags);
         player.sees("Crème");
@@ -83,10 +83,10 @@ impl Player {
         });
     }
 
-    fn exit(mut self) -> Ended {
+    fn exit(mut self) -> ProcessOutput {
         let code = eventually("the exit", || self.process.try_wait().unwrap()).code();
         let [stdout, stderr] = self.outputs.each_ref().map(|f| fs::read_to_string(f).unwrap());
-        Ended { code, stdout, stderr }
+        ProcessOutput { code, stdout, stderr }
     }
 
     /// Ends the input, and gives all that was shown.
@@ -119,7 +119,7 @@ fn folder_with(file: &str, content: impl AsRef<[u8]>) -> TempDir {
     folder
 }
 
-fn dungeon(server: &Server, world: Value) -> Seat {
+fn dungeon(server: &Server, world: Value) -> GameClient {
     server.admin().create(json!({"kind": "dungeon", "setup": world}))
 }
 
@@ -211,7 +211,9 @@ fn untidy_input_is_read_to_its_end_and_no_escape_code_comes_out() {
 #[test]
 fn every_line_is_shown_once_and_in_order_while_turns_and_rate_limits_are_waited_out() {
     let (server, folder) = (skald().flag("--rate-limit", "5").serve(), tempdir().unwrap());
-    let game = dungeon(&server, world_with(troll(1, false)));
+    let mut peaceful = troll(1);
+    peaceful["hostile"] = false.into();
+    let game = dungeon(&server, world_with(peaceful));
     let mut ada = Player::seated(&folder, &server, &game.player("ada"), "Ada");
     ada.types(&format!("n\n{}say done\n", "attack troll\n".repeat(5)));
     let shown = ada.finish();
@@ -266,14 +268,14 @@ fn the_admin_makes_a_game_that_a_friend_joins_by_its_link_and_a_gm_by_a_token() 
     let game = link.split(['=', '&']).nth(1).unwrap();
     let resumed = play(&folder, &[&admin[..], &["--game", game]].concat(), "");
     assert!(resumed.contains("Welcome back, Ada.") && resumed.contains("Bo"), "{resumed}");
-    let gm = server.admin().seat(game).gm();
+    let gm = server.admin().for_game(game).gm();
     let flags = ["--server", &server.url(), "--token", gm.client.token()];
     assert!(play(&folder, &flags, "look\n").contains("Bo"));
 }
 
 #[test]
 fn the_dead_may_join_again() {
-    let folder = folder_with("w.json", world_with(troll(1000, true)).to_string());
+    let folder = folder_with("w.json", world_with(troll(1000)).to_string());
     let mut ada = Player::start(&folder, &["--world", "w.json"]);
     ada.types("n\n");
     ada.sees("Type join");

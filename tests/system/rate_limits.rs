@@ -5,8 +5,8 @@ use std::time::Instant;
 use serde_json::json;
 use skald_testkit::{Answer, eventually};
 
-use crate::stage::games::{defend, grant, household, mira};
-use crate::stage::servers::skald;
+use crate::fixtures::games::{defend, grant, household, mira};
+use crate::fixtures::servers::skald;
 
 /// Sends until the answer is a 429, and gives how many had `status` before it. That must be the
 /// `burst`, and no more besides than `per_second` gave back meanwhile.

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use serde_json::Value;
 
-use crate::stage::servers::skald;
-use crate::stage::shell::shell;
+use crate::fixtures::servers::skald;
+use crate::fixtures::shell::shell;
 
 const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
 const README: &str = include_str!("../../README.md");

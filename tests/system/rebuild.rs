@@ -3,11 +3,11 @@
 use serde_json::json;
 use skald_testkit::{Nats, Postgres};
 
+use crate::fixtures::crowd::race;
+use crate::fixtures::games::toggle_scout;
+use crate::fixtures::servers::skald;
+use crate::fixtures::tables::{all_rows, await_projections};
 use crate::main_job::play;
-use crate::stage::crowd::race;
-use crate::stage::games::toggle_scout;
-use crate::stage::servers::skald;
-use crate::stage::tables::{all_rows, await_projections};
 
 #[test]
 fn a_rebuild_mends_damaged_rows_and_needs_no_keys() {

@@ -3,9 +3,9 @@
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
-use crate::stage::games::{MINUTE_MS, advance, column, defend, grant, household, start_fight};
-use crate::stage::log::Log;
-use crate::stage::servers::skald;
+use crate::fixtures::games::{MINUTE_MS, advance, column, defend, grant, household, start_fight};
+use crate::fixtures::log::Log;
+use crate::fixtures::servers::skald;
 
 /// The stored text of a short game with a refusal, requests that never reach the rules, and a tick.
 pub(crate) fn a_short_log() -> Vec<String> {

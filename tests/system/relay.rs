@@ -3,11 +3,11 @@
 use serde_json::{Value, json};
 use skald_testkit::{Nats, Postgres, Server};
 
-use crate::stage::crowd::race;
-use crate::stage::games::{encounter, grant, household, start_fight};
-use crate::stage::jetstream::{cloud_events, messages};
-use crate::stage::servers::skald;
-use crate::stage::tables::await_projections;
+use crate::fixtures::crowd::race;
+use crate::fixtures::games::{encounter, grant, household, start_fight};
+use crate::fixtures::jetstream::{cloud_events, messages};
+use crate::fixtures::servers::skald;
+use crate::fixtures::tables::await_projections;
 
 fn relaying() -> (Nats, Server) {
     let nats = Nats::start();

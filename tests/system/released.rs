@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 use serde_json::{Value, json};
 use skald_testkit::{Postgres, Server, Skald};
 
-use crate::stage::games::{
+use crate::fixtures::games::{
     advance, defend, encounter, grant, household, start_fight, toggle_scout,
 };
-use crate::stage::log_files::{export, import, records, run_on};
-use crate::stage::servers::skald;
-use crate::stage::tables::await_projections;
+use crate::fixtures::log_files::{export, import, records, run_on};
+use crate::fixtures::servers::skald;
+use crate::fixtures::tables::await_projections;
 
 const TESTS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests");
 const TRACE: &str = "00-0af7651916cd43dd8448eb211c80319c-00ad6b7169203331-01";
@@ -43,7 +43,7 @@ fn fill(server: &Server) -> Value {
 
     let ids = [json!(home.game), json!(table.game), fork["id"].clone(), imported["id"].clone()];
     let games = ids.map(|id| {
-        let seat = admin.seat(id.as_str().unwrap());
+        let seat = admin.for_game(id.as_str().unwrap());
         let head = records(&export(&seat)).pop().unwrap()["hash"].take();
         json!({"id": id, "view": seat.get("").ok(), "head": head})
     });
@@ -77,7 +77,7 @@ fn assert_opens(skald: Skald, expected: &Path) {
     let mut server = skald.clone().serve();
     let admin = server.admin();
     for game in then["games"].as_array().unwrap() {
-        let seat = admin.seat(&text(&game["id"]));
+        let seat = admin.for_game(&text(&game["id"]));
         assert_holds(&seat.get("").ok(), &game["view"]);
         let log = export(&seat);
         assert_eq!(records(&log).pop().unwrap()["hash"], game["head"]);
@@ -87,14 +87,15 @@ fn assert_opens(skald: Skald, expected: &Path) {
     assert_eq!(events.len(), then["events"]);
     assert_holds(&json!(events[..12]), &then["first_events"]);
     assert_holds(&admin.get("/v1/fights").ok(), &then["fights"]);
-    admin.seat(&text(&then["erased"])).get("").problem(404, "not_found");
+    admin.for_game(&text(&then["erased"])).get("").problem(404, "not_found");
 
     server.terminate();
     assert_eq!(skald.run(&["rebuild"]).code, Some(0));
     server.restart();
     assert_holds(&server.admin().get("/v1/fights").ok(), &then["fights"]);
 
-    let seat = |token: &str| server.guest().with_token(token).seat(&text(&then["games"][0]["id"]));
+    let seat =
+        |token: &str| server.guest().with_token(token).for_game(&text(&then["games"][0]["id"]));
     seat(&text(&then["revoked"])).get("").problem(401, "unauthorized");
     assert_holds(
         &seat(&text(&then["token"])).command(&defend()).key("old").send().ok(),

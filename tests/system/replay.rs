@@ -2,10 +2,10 @@
 
 use serde_json::{Value, json};
 
-use crate::stage::games::{MINUTE_MS, add_hero, add_lurker, advance, defend, encounter, grant};
-use crate::stage::log_files::{export, fight, forge, records, run_on, saved};
-use crate::stage::servers::skald;
-use crate::stage::shell::shell;
+use crate::fixtures::games::{MINUTE_MS, add_hero, add_lurker, advance, defend, encounter, grant};
+use crate::fixtures::log_files::{export, fight, forge, records, run_on, saved};
+use crate::fixtures::servers::skald;
+use crate::fixtures::shell::shell;
 
 /// The lines of a replay that must succeed, with single spaces.
 #[track_caller]

@@ -4,14 +4,14 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use serde_json::{Value, json};
-use skald_testkit::{Client, Nats, Seat};
+use skald_testkit::{Client, GameClient, Nats};
 
+use crate::fixtures::games::{add_lurker, defend, grant, household, start_fight};
+use crate::fixtures::jetstream::cloud_events;
+use crate::fixtures::servers::skald;
+use crate::fixtures::tables::await_projections;
 use crate::main_job::play;
 use crate::records::a_short_log;
-use crate::stage::games::{add_lurker, defend, grant, household, start_fight};
-use crate::stage::jetstream::cloud_events;
-use crate::stage::servers::skald;
-use crate::stage::tables::await_projections;
 
 fn document(file: &str) -> Value {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../schemas").join(file);
@@ -45,12 +45,12 @@ impl Schema {
 }
 
 /// Makes requests, holds each to `openapi.json`, and keeps count of the operations not yet tried.
-struct Tour {
+struct RouteCoverage {
     openapi: Value,
     untried: BTreeSet<String>,
 }
 
-impl Tour {
+impl RouteCoverage {
     fn new() -> Self {
         let openapi = document("openapi.json");
         let untried = openapi["paths"].as_object().unwrap().iter().flat_map(|(path, methods)| {
@@ -97,45 +97,46 @@ impl Tour {
 #[test]
 fn every_operation_in_the_openapi_document_answers_as_it_says() {
     let server = skald().serve();
-    let (admin, (home, table), mut tour) = (server.admin(), play(&server), Tour::new());
-    tour.call(
+    let (admin, (home, table), mut coverage) =
+        (server.admin(), play(&server), RouteCoverage::new());
+    coverage.call(
         &admin,
         "POST /v1/games",
         &[],
         json!({"kind": "encounter", "setup": {"edition": "2014"}}),
     );
-    tour.call(&admin, "POST /v1/games/{id}/commands", &[&home.game], start_fight());
-    tour.call(&admin, "POST /v1/games/{id}/commands", &[&table.game], add_lurker());
+    coverage.call(&admin, "POST /v1/games/{id}/commands", &[&home.game], start_fight());
+    coverage.call(&admin, "POST /v1/games/{id}/commands", &[&table.game], add_lurker());
     let token =
-        tour.call(&admin, "POST /v1/games/{id}/tokens", &[&home.game], json!({"role": "gm"}));
+        coverage.call(&admin, "POST /v1/games/{id}/tokens", &[&home.game], json!({"role": "gm"}));
     let ids = [home.game.as_str(), token["id"].as_str().unwrap()];
-    tour.call(&admin, "DELETE /v1/games/{id}/tokens/{token_id}", &ids, Value::Null);
+    coverage.call(&admin, "DELETE /v1/games/{id}/tokens/{token_id}", &ids, Value::Null);
     let combatants = json!([{"pc": true, "level": 5}, {"cr": "1/4", "count": 2}]);
-    tour.call(&admin, "POST /v1/difficulty", &[], json!({"combatants": combatants}));
-    tour.get(&admin, "/v1/bestiary", &[]);
-    tour.get(&admin, "/v1/games/{id}/difficulty", &[&table.game]);
-    tour.call(&admin, "POST /v1/games/{id}/forks", &[&table.game], json!({"at": 2}));
+    coverage.call(&admin, "POST /v1/difficulty", &[], json!({"combatants": combatants}));
+    coverage.get(&admin, "/v1/bestiary", &[]);
+    coverage.get(&admin, "/v1/games/{id}/difficulty", &[&table.game]);
+    coverage.call(&admin, "POST /v1/games/{id}/forks", &[&table.game], json!({"at": 2}));
     for seat in [home.player("mira"), table.spectator(), home, table] {
-        assert_eq!(tour.get(&seat.client, "/v1/me", &[]).as_object().unwrap().len(), 3);
+        assert_eq!(coverage.get(&seat.client, "/v1/me", &[]).as_object().unwrap().len(), 3);
         for template in ["/v1/games/{id}", "/v1/games/{id}/events"] {
-            tour.get(&seat.client, template, &[&seat.game]);
+            coverage.get(&seat.client, template, &[&seat.game]);
         }
     }
-    tour.call(&admin, "DELETE /v1/games/{id}", &[&household(&server).game], Value::Null);
+    coverage.call(&admin, "DELETE /v1/games/{id}", &[&household(&server).game], Value::Null);
     await_projections(&server);
     for path in ["/v1/games", "/v1/events", "/v1/fights", "/v1/projections"] {
-        tour.get(&admin, path, &[]);
+        coverage.get(&admin, path, &[]);
     }
     for path in ["/v1/key", "/healthz", "/readyz"] {
-        tour.get(&server.guest(), path, &[]);
+        coverage.get(&server.guest(), path, &[]);
     }
     for file in ["openapi.json", "asyncapi.json"] {
-        assert_eq!(tour.get(&server.guest(), &format!("/{file}"), &[]), document(file));
+        assert_eq!(coverage.get(&server.guest(), &format!("/{file}"), &[]), document(file));
     }
     // These speak no plain JSON: frames are in the AsyncAPI document, and the rest have forms of their own.
     let others =
         ["GET /metrics", "GET /v1/games/{id}/log", "GET /v1/games/{id}/ws", "POST /v1/logs"];
-    assert_eq!(Vec::from_iter(tour.untried), others);
+    assert_eq!(Vec::from_iter(coverage.untried), others);
 }
 
 #[test]
@@ -145,7 +146,7 @@ fn views_and_events_fit_their_kinds_schemas_for_every_viewer() {
     for (kind, admin, actor) in [("chores", home, "mira"), ("encounter", table, "kit")] {
         let [view, event] =
             ["view", "events"].map(|part| Schema::new(&document(&format!("{kind}/{part}.json"))));
-        let check = |seat: Seat| {
+        let check = |seat: GameClient| {
             for seen in seat.events() {
                 event.check(&seen);
                 view.check(&seat.get(&format!("?at={}", seen["version"])).ok()["state"]);

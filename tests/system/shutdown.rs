@@ -4,11 +4,11 @@ use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
 use std::thread;
 
-use skald_testkit::{ADMIN_KEY, PATIENCE, Server, eventually};
+use skald_testkit::{ADMIN_KEY, Server, TEST_TIMEOUT, eventually};
 
-use crate::stage::crowd::race;
-use crate::stage::games::{grant, household, mira};
-use crate::stage::servers::{on_both_stores, skald};
+use crate::fixtures::crowd::race;
+use crate::fixtures::games::{grant, household, mira};
+use crate::fixtures::servers::{on_both_stores, skald};
 
 const WRITERS: usize = 8;
 
@@ -51,7 +51,7 @@ fn a_request_that_is_still_arriving_at_sigterm_is_finished() {
     let home = household(&server);
     let (address, body) = (server.url().replace("http://", ""), grant().to_string());
     let mut link = TcpStream::connect(&address).unwrap();
-    link.set_read_timeout(Some(PATIENCE)).unwrap();
+    link.set_read_timeout(Some(TEST_TIMEOUT)).unwrap();
     let head = format!(
         "POST {} HTTP/1.1\r\nHost: {address}\r\nAuthorization: Bearer {ADMIN_KEY}\r\n\
          Content-Type: application/json\r\nContent-Length: {}\r\nExpect: 100-continue\r\n\r\n",

@@ -2,9 +2,9 @@
 
 use serde_json::json;
 
-use crate::stage::crowd::race;
-use crate::stage::games::{NO_GAME, add_lurker, encounter, grant, household, versions};
-use crate::stage::servers::{on_both_stores, skald};
+use crate::fixtures::crowd::race;
+use crate::fixtures::games::{NO_GAME, add_lurker, encounter, grant, household, versions};
+use crate::fixtures::servers::{on_both_stores, skald};
 
 #[test]
 fn a_stream_gives_the_history_and_then_what_happens() {
@@ -80,8 +80,8 @@ fn a_stream_that_cannot_open_is_a_problem() {
     let server = skald().serve();
     let home = household(&server);
     for (request, status, code) in [
-        (server.guest().seat(&home.game).request("GET", "/events"), 401, "unauthorized"),
-        (server.admin().seat(NO_GAME).request("GET", "/events"), 404, "not_found"),
+        (server.guest().for_game(&home.game).request("GET", "/events"), 401, "unauthorized"),
+        (server.admin().for_game(NO_GAME).request("GET", "/events"), 404, "not_found"),
         (home.request("GET", "/events").header("Last-Event-ID", "soon"), 400, "invalid"),
     ] {
         request.event_stream().err().unwrap().problem(status, code);

@@ -6,8 +6,8 @@ use std::os::unix::fs::PermissionsExt;
 use serde_json::json;
 use skald_testkit::{ADMIN_KEY, Port, Postgres, Skald};
 
-use crate::stage::games::{grant, household};
-use crate::stage::servers::skald;
+use crate::fixtures::games::{grant, household};
+use crate::fixtures::servers::skald;
 
 /// The standard error of a `serve` that must end at once with `code`.
 #[track_caller]

@@ -2,8 +2,8 @@
 
 use serde_json::json;
 
-use crate::stage::games::{add_hero, advance, defend, encounter, grant, household, start_fight};
-use crate::stage::servers::{on_both_stores, skald};
+use crate::fixtures::games::{add_hero, advance, defend, encounter, grant, household, start_fight};
+use crate::fixtures::servers::{on_both_stores, skald};
 
 #[test]
 fn a_missing_or_unknown_token_is_unauthorized() {
@@ -12,7 +12,7 @@ fn a_missing_or_unknown_token_is_unauthorized() {
     let cut_short = home.gm().client.token()[1..].to_owned();
     let guest = server.guest();
     for client in [guest.with_token("nonsense"), guest.with_token(&cut_short), guest] {
-        let stranger = client.seat(&home.game);
+        let stranger = client.for_game(&home.game);
         for answer in [stranger.get(""), stranger.send(grant()), client.get("/v1/games")] {
             answer.problem(401, "unauthorized");
             assert!(answer.header("WWW-Authenticate").unwrap().starts_with("Bearer"));
@@ -36,7 +36,7 @@ fn only_the_admin_reaches_beyond_one_game() {
 fn a_token_opens_no_other_game() {
     let server = skald().serve();
     let (mine, theirs) = (household(&server), household(&server));
-    let intruder = mine.gm().client.seat(&theirs.game);
+    let intruder = mine.gm().client.for_game(&theirs.game);
     intruder.get("").problem(403, "forbidden");
     intruder.get("/events").problem(403, "forbidden");
     intruder.send(grant()).problem(403, "forbidden");
@@ -139,7 +139,7 @@ fn a_token_in_the_query_opens_streams_alone_and_is_kept_nowhere() {
     let mut server = skald().serve();
     let home = household(&server);
     let token = home.gm().client.token().to_owned();
-    let guest = server.guest().seat(&home.game);
+    let guest = server.guest().for_game(&home.game);
     let open = |tail: &str| guest.request("GET", &format!("{tail}?after=0&token={token}"));
     assert_eq!(open("/events").event_stream().unwrap().next().unwrap()["version"], 1);
     assert_eq!(open("/ws").socket().unwrap().events(1)[0]["version"], 1);

@@ -7,13 +7,13 @@ use std::net::TcpStream;
 
 use serde_json::{Value, json};
 use skald_testkit::{
-    ADMIN_KEY, Client, Nats, PATIENCE, Port, Postgres, Program, Seat, Server, eventually,
+    ADMIN_KEY, Client, GameClient, Nats, Port, Postgres, Program, Server, TEST_TIMEOUT, eventually,
 };
 
-use crate::stage::games::{grant, household, mira, versions};
-use crate::stage::jetstream::messages;
-use crate::stage::log_files::export;
-use crate::stage::servers::skald;
+use crate::fixtures::games::{grant, household, mira, versions};
+use crate::fixtures::jetstream::messages;
+use crate::fixtures::log_files::export;
+use crate::fixtures::servers::skald;
 
 struct Topology {
     proxy: Program,
@@ -60,12 +60,12 @@ impl Topology {
     }
 
     /// A new household, reached through the proxy.
-    fn household(&self) -> Seat {
-        self.admin().seat(&household(&self.nodes[0]).game)
+    fn household(&self) -> GameClient {
+        self.admin().for_game(&household(&self.nodes[0]).game)
     }
 
     /// The nodes that nginx sent a game's requests to, once it has logged `count` of them.
-    fn nodes_of(&self, seat: &Seat, count: usize) -> BTreeSet<String> {
+    fn nodes_of(&self, seat: &GameClient, count: usize) -> BTreeSet<String> {
         eventually("nginx to log the requests", || {
             let log = self.proxy.stdout();
             let lines = log.lines().filter(|line| line.contains(&seat.game));
@@ -110,7 +110,7 @@ fn streams_and_uploads_pass_the_proxy_unbuffered() {
 
     // Skald can only answer an upload that has hardly begun if nginx does not wait for its end.
     let mut upload = TcpStream::connect(&topology.address).unwrap();
-    upload.set_read_timeout(Some(PATIENCE)).unwrap();
+    upload.set_read_timeout(Some(TEST_TIMEOUT)).unwrap();
     let head = "POST /v1/logs HTTP/1.1\r\nHost: skald\r\nContent-Length: 900000000\r\n\r\n{";
     upload.write_all(head.as_bytes()).unwrap();
     let status = BufReader::new(upload).lines().next().unwrap().unwrap();

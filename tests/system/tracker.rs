@@ -1,14 +1,14 @@
 //! An encounter in mid-fight, saved, loaded and read from every side.
 
 use serde_json::{Value, json};
-use skald_testkit::{Postgres, Seat};
+use skald_testkit::{GameClient, Postgres};
 
-use crate::stage::games::{add_lurker, column, encounter, toggle_scout};
-use crate::stage::log_files::{export, import};
-use crate::stage::servers::{on_both_stores, skald};
-use crate::stage::tables::await_projections;
+use crate::fixtures::games::{add_lurker, column, encounter, toggle_scout};
+use crate::fixtures::log_files::{export, import};
+use crate::fixtures::servers::{on_both_stores, skald};
+use crate::fixtures::tables::await_projections;
 
-fn views(table: &Seat) -> [Value; 2] {
+fn views(table: &GameClient) -> [Value; 2] {
     [table.state(), table.player("kit").state()]
 }
 
@@ -33,7 +33,7 @@ fn a_restart_and_an_import_keep_numbering_flags_sides_and_what_can_be_undone() {
         let elsewhere = skald().serve();
         import(&elsewhere, export(&table)).expect(201);
         server.restart();
-        for loaded in [&elsewhere.admin().seat(&table.game), &table] {
+        for loaded in [&elsewhere.admin().for_game(&table.game), &table] {
             assert_eq!(views(loaded), saved);
             loaded.ok(json!({"type": "undo"}));
             assert_eq!(views(loaded), unhurt);
@@ -73,7 +73,7 @@ fn the_view_the_routes_the_projection_and_a_replay_give_one_difficulty_after_an_
         assert_eq!(&projected.parse::<Value>().unwrap(), shown);
 
         import(&elsewhere, export(&table)).expect(201);
-        assert_eq!(&elsewhere.admin().seat(&table.game).get("/difficulty").ok(), shown);
+        assert_eq!(&elsewhere.admin().for_game(&table.game).get("/difficulty").ok(), shown);
     }
 }
 

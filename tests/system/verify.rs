@@ -2,9 +2,9 @@
 
 use serde_json::{Value, json};
 
-use crate::stage::log_files::{aged, export, fight, forge, records, run_on, saved};
-use crate::stage::servers::skald;
-use crate::stage::shell::shell;
+use crate::fixtures::log_files::{aged, export, fight, forge, records, run_on, saved};
+use crate::fixtures::servers::skald;
+use crate::fixtures::shell::shell;
 
 /// A sound log, and the key that signed it.
 fn sound() -> (String, String) {

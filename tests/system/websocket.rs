@@ -2,11 +2,11 @@
 
 use serde_json::json;
 
-use crate::stage::crowd::race;
-use crate::stage::games::{
+use crate::fixtures::crowd::race;
+use crate::fixtures::games::{
     NO_GAME, add_lurker, defend, encounter, grant, household, mira, start_fight, versions,
 };
-use crate::stage::servers::{on_both_stores, skald};
+use crate::fixtures::servers::{on_both_stores, skald};
 
 #[test]
 fn an_answer_carries_its_ref_and_the_commands_events() {
@@ -103,9 +103,9 @@ fn a_socket_opens_only_with_a_token_for_a_game_that_is_there() {
     let server = skald().serve();
     let (home, next_door) = (household(&server), household(&server));
     for (seat, status) in [
-        (server.guest().seat(&home.game), 401),
-        (next_door.gm().client.seat(&home.game), 403),
-        (server.admin().seat(NO_GAME), 404),
+        (server.guest().for_game(&home.game), 401),
+        (next_door.gm().client.for_game(&home.game), 403),
+        (server.admin().for_game(NO_GAME), 404),
     ] {
         assert_eq!(seat.request("GET", "/ws").socket().err(), Some(status));
     }

@@ -18,8 +18,8 @@ pub use postgres::Postgres;
 pub use program::Program;
 #[cfg(feature = "server")]
 pub use server::{
-    ADMIN_KEY, Answer, Client, Ended, EventStream, Request, SIGNING_KEY, Seat, Server, Skald,
-    Socket,
+    ADMIN_KEY, Answer, Client, EventStream, GameClient, ProcessOutput, Request, SIGNING_KEY,
+    Server, Skald, Socket,
 };
-pub use table::{Table, Told, gm, player, spectator};
-pub use wait::{PATIENCE, eventually};
+pub use table::{SeenEvents, Table, gm, player, spectator};
+pub use wait::{TEST_TIMEOUT, eventually};

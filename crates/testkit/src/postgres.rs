@@ -25,7 +25,7 @@ pub struct Postgres {
     port: Port,
     /// The user and group to run as, since Postgres refuses to be root.
     owner: Option<(u32, u32)>,
-    tls: bool,
+    transport: Transport,
     databases: AtomicU32,
 }
 
@@ -35,13 +35,13 @@ impl Postgres {
 
     /// A server that lets the user `skald` in without a password.
     pub fn start() -> Self {
-        Self::launch(false)
+        Self::launch(Transport::Plain)
     }
 
     /// A server that takes only TLS and a password. Its certificate names `localhost`, as its URLs
     /// do, and is signed by [`Self::ca_file`]. The URLs have no query, so a test can add its own.
     pub fn start_with_tls() -> Self {
-        Self::launch(true)
+        Self::launch(Transport::Tls)
     }
 
     /// The URL of an empty database, on one server that all tests of this process share.
@@ -114,13 +114,13 @@ impl Postgres {
                 .args(["-D", "data", "-h", "127.0.0.1", "-p", &self.port.number().to_string()])
                 .args(["--unix_socket_directories=", "--max_connections=300"])
                 .args(["--shared_buffers=32MB", "--dynamic_shared_memory_type=mmap"])
-                .arg(format!("--ssl={}", self.tls)),
+                .arg(format!("--ssl={}", self.transport == Transport::Tls)),
         );
         process.await_output("ready to accept connections");
         self.process = Some(process);
     }
 
-    fn launch(tls: bool) -> Self {
+    fn launch(transport: Transport) -> Self {
         let port = Port::reserve();
         // SIGQUIT is as abrupt as SIGKILL, but takes the backends and the shared memory along.
         let sandbox = Sandbox::new("postgres", "QUIT");
@@ -129,7 +129,8 @@ impl Postgres {
         if let Some((user, group)) = owner {
             chown(sandbox.path(), Some(user), Some(group)).unwrap();
         }
-        let mut server = Self { process: None, sandbox, port, owner, tls, databases: 1.into() };
+        let mut server =
+            Self { process: None, sandbox, port, owner, transport, databases: 1.into() };
         server.init();
         server.restart();
         server
@@ -149,14 +150,14 @@ impl Postgres {
             "UTF8",
             "--no-locale",
         ]);
-        if self.tls {
+        if self.transport == Transport::Tls {
             let file = self.sandbox.path().join("password");
             fs::write(&file, Self::PASSWORD).unwrap();
             fs::set_permissions(&file, Permissions::from_mode(0o644)).unwrap();
             initdb.arg("--pwfile=password");
         }
         self.sandbox.run(self.as_owner(&mut initdb));
-        if self.tls {
+        if self.transport == Transport::Tls {
             self.require_tls();
         }
     }
@@ -181,7 +182,7 @@ impl Postgres {
 
     fn url_of(&self, database: &str) -> String {
         let port = self.port.number();
-        if self.tls {
+        if self.transport == Transport::Tls {
             format!("postgres://skald:{}@localhost:{port}/{database}", Self::PASSWORD)
         } else {
             format!("postgres://skald@127.0.0.1:{port}/{database}")
@@ -225,4 +226,10 @@ fn postgres_id(which: &str) -> u32 {
     let output = Command::new("id").args([which, "postgres"]).output().unwrap();
     let id = String::from_utf8_lossy(&output.stdout).trim().parse();
     id.expect("Postgres does not run as root, and there is no user `postgres` to run it as")
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Transport {
+    Plain,
+    Tls,
 }

@@ -23,9 +23,9 @@ pub fn spectator() -> Sender {
 
 /// Events as one viewer gets them.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Told(pub Vec<Seen>);
+pub struct SeenEvents(pub Vec<Seen>);
 
-impl Told {
+impl SeenEvents {
     /// Their types, in order.
     pub fn types(&self) -> Vec<&str> {
         self.0.iter().map(|event| event.name.as_str()).collect()
@@ -80,7 +80,7 @@ impl Table {
     }
 
     /// Sends a command, and gives its events as the sender sees them.
-    pub fn send(&mut self, by: &Sender, command: Value) -> Result<Told, Problem> {
+    pub fn send(&mut self, by: &Sender, command: Value) -> Result<SeenEvents, Problem> {
         let command = Command::receive(self.game().kind(), command, by)?;
         let attempt = Attempt { command: &command, by, key: None };
         let written = self.journal.submit(attempt, Self::START)?;
@@ -93,7 +93,7 @@ impl Table {
 
     /// Sends a command that must succeed.
     #[track_caller]
-    pub fn ok(&mut self, by: &Sender, command: Value) -> Told {
+    pub fn ok(&mut self, by: &Sender, command: Value) -> SeenEvents {
         match self.send(by, command.clone()) {
             Ok(told) => told,
             Err(problem) => panic!("{command} got {}: {problem}", problem.code),
@@ -115,7 +115,7 @@ impl Table {
 
     /// Lets time pass, and gives what happened as a GM sees it.
     #[track_caller]
-    pub fn wait(&mut self, ms: i64) -> Told {
+    pub fn wait(&mut self, ms: i64) -> SeenEvents {
         self.ok(&gm(), json!({"type": "advance_clock", "ms": ms}))
     }
 
@@ -125,7 +125,7 @@ impl Table {
     }
 
     /// Every event so far that `by` may see.
-    pub fn history(&self, by: &Sender) -> Told {
+    pub fn history(&self, by: &Sender) -> SeenEvents {
         self.tell(&self.records, &by.viewer())
     }
 
@@ -139,13 +139,13 @@ impl Table {
         &self.records
     }
 
-    fn tell(&self, records: &[HashedRecord], viewer: &Viewer) -> Told {
+    fn tell(&self, records: &[HashedRecord], viewer: &Viewer) -> SeenEvents {
         let kind = self.game().kind();
         let seen = records.iter().flat_map(|hashed| {
             let at = hashed.record.at;
             hashed.events().filter_map(move |(n, event)| kind.reveal(event, n, at, viewer).unwrap())
         });
-        Told(seen.collect())
+        SeenEvents(seen.collect())
     }
 
     fn check_twin(&mut self, written: &[HashedRecord]) {

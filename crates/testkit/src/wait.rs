@@ -5,9 +5,9 @@ use std::time::{Duration, Instant};
 
 /// How long anything may take before a test gives up. Only a failing test waits it out, so it is
 /// set for a machine that is compiling at the same time.
-pub const PATIENCE: Duration = Duration::from_secs(60);
+pub const TEST_TIMEOUT: Duration = Duration::from_secs(60);
 
-/// Asks `probe` until it has a value. Fails the test, naming `what`, after [`PATIENCE`].
+/// Asks `probe` until it has a value. Fails the test, naming `what`, after [`TEST_TIMEOUT`].
 #[track_caller]
 pub fn eventually<T>(what: &str, mut probe: impl FnMut() -> Option<T>) -> T {
     let began = Instant::now();
@@ -16,7 +16,7 @@ pub fn eventually<T>(what: &str, mut probe: impl FnMut() -> Option<T>) -> T {
         if let Some(value) = probe() {
             return value;
         }
-        assert!(began.elapsed() < PATIENCE, "waited {PATIENCE:?} in vain for {what}");
+        assert!(began.elapsed() < TEST_TIMEOUT, "waited {TEST_TIMEOUT:?} in vain for {what}");
         thread::sleep(pause);
         pause = (pause * 2).min(Duration::from_millis(100));
     }

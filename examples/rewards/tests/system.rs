@@ -4,12 +4,12 @@
 use std::path::{Path, PathBuf};
 
 use serde_json::json;
-use skald_testkit::{Nats, Program, Seat, Server, Skald};
+use skald_testkit::{GameClient, Nats, Program, Server, Skald};
 
 const REWARDS: &str = env!("CARGO_BIN_EXE_rewards");
 
 struct Town {
-    home: Seat,
+    home: GameClient,
     server: Server,
     nats: Nats,
     folder: tempfile::TempDir,
@@ -35,7 +35,7 @@ impl Town {
         Program::start(REWARDS, &["--nats", &nats, "--ledger", ledger.to_str().unwrap()])
     }
 
-    fn purse(&self, seat: &Seat) -> (u32, u32) {
+    fn purse(&self, seat: &GameClient) -> (u32, u32) {
         let ledger = rusqlite::Connection::open(self.ledger()).unwrap();
         let query = "SELECT xp, gp FROM purses WHERE game = ? AND actor = 'ada'";
         ledger.query_row(query, [&seat.game], |row| row.try_into()).unwrap()
@@ -43,7 +43,7 @@ impl Town {
 }
 
 /// Wins 10 XP and 3 GP, and gives the event's id.
-fn win(seat: &Seat) -> String {
+fn win(seat: &GameClient) -> String {
     seat.ok(json!({"type": "start_fight", "actor": "ada", "beast": {"name": "Grime"},
         "chores": [{"id": "mop", "name": "Mop"}], "reward": {"xp": 10, "gp": 3}}));
     let answer = seat.ok(json!({"type": "tackle", "actor": "ada", "chore": "mop"}));
@@ -79,7 +79,7 @@ fn rewards_skip_a_forks_history_and_pay_for_its_own_wins() {
     win(&town.home);
     let admin = town.server.admin();
     let forked = admin.post(&town.home.path("/forks"), json!({})).json();
-    let fork = admin.seat(forked["id"].as_str().unwrap());
+    let fork = admin.for_game(forked["id"].as_str().unwrap());
     let own = win(&fork);
 
     let mut service = town.service();

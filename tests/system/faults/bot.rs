@@ -11,12 +11,12 @@ use skald_testkit::{Answer, Client, Request, Server, bots, eventually};
 const GAME_LENGTH: u64 = 400;
 
 /// The ways in, and how many commands they have answered.
-pub(super) struct Doors {
+pub(super) struct Endpoints {
     nodes: [Client; 2],
     answers: AtomicU32,
 }
 
-impl Doors {
+impl Endpoints {
     pub(super) fn to(nodes: &[Server; 2]) -> Self {
         Self { nodes: nodes.each_ref().map(Server::admin), answers: AtomicU32::new(0) }
     }
@@ -45,7 +45,7 @@ pub(super) struct Ledger {
 }
 
 pub(super) struct Bot<'a> {
-    doors: &'a Doors,
+    endpoints: &'a Endpoints,
     kind: &'static str,
     table: u64,
     number: u64,
@@ -55,13 +55,13 @@ pub(super) struct Bot<'a> {
 
 impl<'a> Bot<'a> {
     pub(super) fn new(
-        doors: &'a Doors,
+        endpoints: &'a Endpoints,
         kind: &'static str,
         table: u64,
         number: u64,
         dice: Dice,
     ) -> Self {
-        Self { doors, kind, table, number, dice, ledger: Ledger::default() }
+        Self { endpoints, kind, table, number, dice, ledger: Ledger::default() }
     }
 
     pub(super) fn play_until(mut self, stop: &AtomicBool) -> Ledger {
@@ -114,7 +114,7 @@ impl<'a> Bot<'a> {
             409 => Err(answer.json()["code"].as_str().unwrap().to_owned()),
             _ => Ok(answer.ok()["version"].as_u64().unwrap()),
         };
-        self.doors.answers.fetch_add(1, Relaxed);
+        self.endpoints.answers.fetch_add(1, Relaxed);
         let version = outcome.as_ref().ok().copied();
         self.ledger.receipts.push(Receipt { game: game.to_owned(), key, outcome });
         version
@@ -122,7 +122,7 @@ impl<'a> Bot<'a> {
 
     fn insist(&mut self, request: impl Fn(&Client) -> Request) -> Answer {
         eventually("an answer from either node", || {
-            let node = &self.doors.nodes[self.dice.roll(2) as usize - 1];
+            let node = &self.endpoints.nodes[self.dice.roll(2) as usize - 1];
             let answer = request(node).try_send().ok().filter(|answer| answer.status != 503);
             self.ledger.retries += u64::from(answer.is_none());
             answer

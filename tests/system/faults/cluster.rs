@@ -6,8 +6,8 @@ use std::time::Instant;
 use skald_core::Dice;
 use skald_testkit::{Nats, Postgres, Server, eventually};
 
-use super::bot::Doors;
-use crate::stage::servers::skald;
+use super::bot::Endpoints;
+use crate::fixtures::servers::skald;
 
 pub(super) struct Cluster {
     pub(super) nodes: [Server; 2],
@@ -56,21 +56,21 @@ impl Cluster {
         &mut self,
         end: Instant,
         dice: &Dice,
-        doors: &Doors,
+        endpoints: &Endpoints,
     ) -> BTreeMap<Fault, u32> {
         let mut counts = BTreeMap::new();
         for number in (0..).take_while(|number| *number < 6 || Instant::now() < end) {
-            doors.await_answers(20 + dice.roll(200));
+            endpoints.await_answers(20 + dice.roll(200));
             let fault = FAULTS[if number < 6 { number } else { dice.roll(12) as usize - 1 }];
-            self.inflict(fault, dice, doors);
+            self.inflict(fault, dice, endpoints);
             *counts.entry(fault).or_default() += 1;
         }
-        doors.await_answers(20);
+        endpoints.await_answers(20);
         counts
     }
 
     /// While one node or NATS is away, play must go on: the outage ends only once it has.
-    fn inflict(&mut self, fault: Fault, dice: &Dice, doors: &Doors) {
+    fn inflict(&mut self, fault: Fault, dice: &Dice, endpoints: &Endpoints) {
         let node = &mut self.nodes[dice.roll(2) as usize - 1];
         match fault {
             Fault::KillNode | Fault::StopNode => {
@@ -78,7 +78,7 @@ impl Cluster {
                     Fault::StopNode => assert_eq!(node.terminate().code, Some(0)),
                     _ => node.kill(),
                 }
-                doors.await_answers(dice.roll(150));
+                endpoints.await_answers(dice.roll(150));
                 node.restart();
             }
             Fault::KillBothNodes => {
@@ -87,7 +87,7 @@ impl Cluster {
             }
             Fault::KillNats => {
                 self.nats.kill();
-                doors.await_answers(dice.roll(150));
+                endpoints.await_answers(dice.roll(150));
                 self.nats.restart();
             }
             Fault::WipeNats => self.nats.wipe(),

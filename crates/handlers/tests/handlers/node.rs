@@ -51,7 +51,7 @@ impl Node {
         self.handlers.create(ADMIN, request.as_bytes(), None).await.unwrap().id
     }
 
-    pub(crate) async fn seat(&self, game: GameId) -> (Caller, IssuedToken) {
+    pub(crate) async fn for_game(&self, game: GameId) -> (Caller, IssuedToken) {
         let request = br#"{"role": "player", "actor": "ada"}"#;
         let issued = self.handlers.issue_token(ADMIN, game, request).await.unwrap();
         (self.handlers.authenticate(Some(&issued.token)).await.unwrap(), issued)

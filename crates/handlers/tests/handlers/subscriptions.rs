@@ -28,7 +28,7 @@ async fn history_runs_into_live_events_with_no_gap_and_no_repeat() {
 async fn paging_and_streams_go_on_past_what_the_viewer_may_not_see() {
     let node = Node::sqlite().await;
     let game = node.game("real").await;
-    let (ada, _) = node.seat(game).await;
+    let (ada, _) = node.for_game(game).await;
     node.send(game, json!({"type": "note", "text": "secret", "times": 200})).await.unwrap();
     node.send(game, json!({"type": "note", "text": "open", "times": 3})).await.unwrap();
     node.send(game, note("secret")).await.unwrap();
@@ -48,7 +48,7 @@ async fn paging_and_streams_go_on_past_what_the_viewer_may_not_see() {
 async fn revoking_a_token_ends_its_streams_on_every_node_and_no_others() {
     let [one, other] = Node::pair().await;
     let game = one.game("real").await;
-    let ((revoked, issued), (kept, _)) = (one.seat(game).await, other.seat(game).await);
+    let ((revoked, issued), (kept, _)) = (one.for_game(game).await, other.for_game(game).await);
     let mut ending = [
         one.handlers.subscribe(&revoked, game, None).await.unwrap(),
         other.handlers.subscribe(&revoked, game, Some(1)).await.unwrap(),

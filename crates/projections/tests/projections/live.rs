@@ -5,7 +5,7 @@ use skald_projections::rebuild;
 use skald_store::Store;
 use skald_testkit::Postgres;
 
-use crate::place::{Place, tamper};
+use crate::location::{Location, tamper};
 use crate::world::{
     Bot, assert_settles, dump, events, expected, play_round, project, settled, world,
 };
@@ -16,8 +16,8 @@ on_both!(
     a_damaged_game_keeps_its_last_good_rows_and_stops_no_other,
 );
 
-async fn rows_follow_play_and_a_restart(place: &Place) {
-    let store = place.open().await;
+async fn rows_follow_play_and_a_restart(location: &Location) {
+    let store = location.open().await;
     let first = project(&store, None);
     let mut bots = world(&store, 2).await;
     assert_settles(&store).await;
@@ -30,8 +30,8 @@ async fn rows_follow_play_and_a_restart(place: &Place) {
     assert_settles(&store).await;
 }
 
-async fn every_fight_of_one_hero_in_one_batch_keeps_its_row(place: &Place) {
-    let store = place.open().await;
+async fn every_fight_of_one_hero_in_one_batch_keeps_its_row(location: &Location) {
+    let store = location.open().await;
     Bot::new(&store, "chores", 1).await.play(150).await;
     let _running = project(&store, None);
     assert_settles(&store).await;
@@ -40,8 +40,8 @@ async fn every_fight_of_one_hero_in_one_batch_keeps_its_row(place: &Place) {
     assert!(over.count() > 3, "more fights are over than there are heroes");
 }
 
-async fn a_damaged_game_keeps_its_last_good_rows_and_stops_no_other(place: &Place) {
-    let store = place.open().await;
+async fn a_damaged_game_keeps_its_last_good_rows_and_stops_no_other(location: &Location) {
+    let store = location.open().await;
     let mut bots = world(&store, 2).await;
     let mut good = events(&store).await;
     let mut damage = async |number, body: &str| {

@@ -2,8 +2,8 @@
 #![allow(clippy::unwrap_used, reason = "a test that cannot go on should stop where it is")]
 
 #[macro_use]
-#[path = "../../../store/tests/store/place.rs"]
-mod place;
+#[path = "../../../store/tests/store/location.rs"]
+mod location;
 
 mod live;
 mod outside;

@@ -9,7 +9,7 @@ use skald_core::{Event, FeedEvent, GameId, LifecycleEvent, Position};
 use skald_projections::Feed;
 use skald_store::{Cursor, Store};
 
-use crate::place::{Place, tamper};
+use crate::location::{Location, tamper};
 use crate::world::{assert_settles, events, expected, play_round, project, settled, world};
 
 on_both!(
@@ -42,8 +42,8 @@ async fn assert_projects(
     assert_settles(store).await;
 }
 
-async fn rows_are_the_same_wherever_batches_are_cut(place: &Place) {
-    let store = place.open().await;
+async fn rows_are_the_same_wherever_batches_are_cut(location: &Location) {
+    let store = location.open().await;
     world(&store, 3).await;
     for cut in [1, 7, 50] {
         let (all, batches) = (events(&store).await, Arc::new(AtomicUsize::new(0)));
@@ -58,8 +58,8 @@ async fn rows_are_the_same_wherever_batches_are_cut(place: &Place) {
     }
 }
 
-async fn the_log_makes_up_for_gaps_repeats_and_silence(place: &Place) {
-    let store = place.open().await;
+async fn the_log_makes_up_for_gaps_repeats_and_silence(location: &Location) {
+    let store = location.open().await;
     world(&store, 1).await;
     let all = events(&store).await;
     let (mut gap, mut repeat) = (all.clone(), all.clone());
@@ -70,7 +70,7 @@ async fn the_log_makes_up_for_gaps_repeats_and_silence(place: &Place) {
     }
 }
 
-async fn a_feed_that_hangs_is_not_waited_for_on_every_batch(place: &Place) {
+async fn a_feed_that_hangs_is_not_waited_for_on_every_batch(location: &Location) {
     struct Hanging(Arc<AtomicUsize>);
 
     #[async_trait]
@@ -81,7 +81,7 @@ async fn a_feed_that_hangs_is_not_waited_for_on_every_batch(place: &Place) {
         }
     }
 
-    let (store, asked) = (place.open().await, Arc::new(AtomicUsize::new(0)));
+    let (store, asked) = (location.open().await, Arc::new(AtomicUsize::new(0)));
     let mut bots = world(&store, 0).await;
     let _running = project(&store, Some(Box::new(Hanging(Arc::clone(&asked)))));
     for _ in 0..8 {
@@ -91,8 +91,8 @@ async fn a_feed_that_hangs_is_not_waited_for_on_every_batch(place: &Place) {
     assert!((1..=4).contains(&asked.load(Ordering::Relaxed)));
 }
 
-async fn a_position_past_the_head_is_not_believed(place: &Place) {
-    let (store, longer) = (place.open().await, Place::sqlite());
+async fn a_position_past_the_head_is_not_believed(location: &Location) {
+    let (store, longer) = (location.open().await, Location::sqlite());
     let longer = longer.open().await;
     world(&store, 1).await;
     world(&longer, 2).await;
@@ -100,8 +100,8 @@ async fn a_position_past_the_head_is_not_believed(place: &Place) {
     assert_projects(&store, move |after| Some(more[after..].to_vec())).await;
 }
 
-async fn an_erased_game_loses_its_rows(place: &Place) {
-    let store = place.open().await;
+async fn an_erased_game_loses_its_rows(location: &Location) {
+    let store = location.open().await;
     let mut bots = world(&store, 1).await;
     let (mut all, game) = (events(&store).await, GameId::from_bits(4));
     let last = all.iter().rfind(|event| event.game == game).unwrap().clone();

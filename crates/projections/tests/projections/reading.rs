@@ -5,7 +5,7 @@ use skald_core::{FightStatus, GameId, Int};
 use skald_projections::{FightRow, ListFights, Tables, rebuild};
 use skald_store::Cursor;
 
-use crate::place::{Place, tamper};
+use crate::location::{Location, tamper};
 use crate::world::world;
 
 on_both!(
@@ -24,8 +24,8 @@ async fn pages(tables: &Tables, mut list: ListFights) -> Vec<Vec<FightRow>> {
     }
 }
 
-async fn fights_come_in_pages_under_any_filter(place: &Place) {
-    let store = place.open().await;
+async fn fights_come_in_pages_under_any_filter(location: &Location) {
+    let store = location.open().await;
     world(&store, 4).await;
     rebuild(&store, |_, _| ()).await.unwrap();
     let tables = Tables::new(store.clone(), false);
@@ -49,8 +49,8 @@ async fn fights_come_in_pages_under_any_filter(place: &Place) {
     assert!(large.concat().iter().map(|row| &row.fight).eq(all.iter().map(|row| &row.fight)));
 }
 
-async fn a_cursor_from_elsewhere_is_invalid(place: &Place) {
-    let tables = Tables::new(place.open().await, false);
+async fn a_cursor_from_elsewhere_is_invalid(location: &Location) {
+    let tables = Tables::new(location.open().await, false);
     let (game, other) = (GameId::from_bits(1), GameId::from_bits(2));
     for cursor in [String::new(), "7".into(), format!("{game}.0.00"), format!("{other}.0.61")] {
         let list = ListFights { game: Some(game), cursor: Some(cursor), ..ListFights::default() };
@@ -59,8 +59,8 @@ async fn a_cursor_from_elsewhere_is_invalid(place: &Place) {
     }
 }
 
-async fn progress_names_each_table_and_any_relay(place: &Place) {
-    let store = place.open().await;
+async fn progress_names_each_table_and_any_relay(location: &Location) {
+    let store = location.open().await;
     world(&store, 0).await;
     store.transact(vec![Cursor::Projections.set(3), Cursor::Relay.set(2)]).await.unwrap();
     let all = [("games", 3), ("fights", 3), ("difficulty", 3), ("relay", 2)]

@@ -4,7 +4,7 @@ use skald_projections::rebuild;
 use skald_store::Cursor;
 use skald_testkit::Postgres;
 
-use crate::place::{Place, tamper};
+use crate::location::{Location, tamper};
 use crate::world::{assert_settles, dump, events, expected, play_round, project, world};
 
 on_both!(
@@ -14,8 +14,8 @@ on_both!(
     a_rebuild_runs_beside_play_and_a_projector,
 );
 
-async fn a_rebuild_mends_any_damage_to_the_tables(place: &Place) {
-    let store = place.open().await;
+async fn a_rebuild_mends_any_damage_to_the_tables(location: &Location) {
+    let store = location.open().await;
     assert_eq!(rebuild(&store, |_, _| ()).await.unwrap(), 0);
     world(&store, 2).await;
     let (head, rows) = (store.head().await.unwrap(), expected(&events(&store).await));
@@ -33,8 +33,8 @@ async fn a_rebuild_mends_any_damage_to_the_tables(place: &Place) {
     }
 }
 
-async fn a_projector_that_was_ahead_of_the_log_goes_on_after_a_rebuild(place: &Place) {
-    let store = place.open().await;
+async fn a_projector_that_was_ahead_of_the_log_goes_on_after_a_rebuild(location: &Location) {
+    let store = location.open().await;
     tamper(&store, "UPDATE log_cursors SET position = 999999").await;
     let _running = project(&store, None);
     let mut bots = world(&store, 1).await;
@@ -43,8 +43,8 @@ async fn a_projector_that_was_ahead_of_the_log_goes_on_after_a_rebuild(place: &P
     assert_settles(&store).await;
 }
 
-async fn a_rebuild_that_is_cut_short_changes_nothing(place: &Place) {
-    let store = place.open().await;
+async fn a_rebuild_that_is_cut_short_changes_nothing(location: &Location) {
+    let store = location.open().await;
     let mut bots = world(&store, 1).await;
     rebuild(&store, |_, _| ()).await.unwrap();
     let before = dump(&store).await;
@@ -58,8 +58,8 @@ async fn a_rebuild_that_is_cut_short_changes_nothing(place: &Place) {
     assert_settles(&store).await;
 }
 
-async fn a_rebuild_runs_beside_play_and_a_projector(place: &Place) {
-    let store = place.open().await;
+async fn a_rebuild_runs_beside_play_and_a_projector(location: &Location) {
+    let store = location.open().await;
     let _running = project(&store, None);
     let mut bots = world(&store, 1).await;
     assert_settles(&store).await;
@@ -86,7 +86,7 @@ async fn a_rebuild_runs_beside_play_and_a_projector(place: &Place) {
 
 #[tokio::test]
 async fn a_second_rebuild_is_refused() {
-    let store = Place::postgres().open().await;
+    let store = Location::postgres().open().await;
     let _first = store.lease("rebuild").await.unwrap();
     let refused = rebuild(&store, |_, _| ()).await.unwrap_err().to_string();
     assert!(refused.contains("another rebuild"), "{refused}");
@@ -95,7 +95,7 @@ async fn a_second_rebuild_is_refused() {
 #[tokio::test]
 async fn views_on_the_tables_outlast_a_rebuild() {
     let url = Postgres::shared_database();
-    let store = Place::Postgres(url.clone()).open().await;
+    let store = Location::Postgres(url.clone()).open().await;
     world(&store, 0).await;
     Postgres::sql(&url, "CREATE VIEW mine AS SELECT breakdown->>'edition' FROM difficulty");
     rebuild(&store, |_, _| ()).await.unwrap();

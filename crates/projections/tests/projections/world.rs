@@ -13,7 +13,7 @@ use skald_store::{Append, Chain, Cursor, Store};
 use skald_testkit::{Table, bots, gm};
 use tokio_util::sync::{CancellationToken, DropGuard};
 
-use crate::place::eventually;
+use crate::location::eventually;
 
 /// Every row of the three tables, by table and key.
 pub(crate) type Dump = BTreeMap<String, Value>;

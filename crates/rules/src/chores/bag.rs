@@ -4,7 +4,8 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use skald_core::{Amount, Name, Timestamp};
 
-use super::effects::{self, Effect, Lock, Source, SourceKind, Spell};
+use super::casting::{self, Lock, Spell};
+use super::effects::{Effect, EffectSource, EffectSourceKind};
 use super::household::{Hero, Household, Sheet};
 use super::names::{self, Spellings};
 
@@ -62,7 +63,7 @@ impl FightItem {
         let price = home.prices.get(self.name).copied().unwrap_or(Amount::clamped(self.price));
         Spell {
             effect: self.effect,
-            source: Source { kind: SourceKind::Item, name: Name::fitted(self.name) },
+            source: EffectSource { kind: EffectSourceKind::Item, name: Name::fitted(self.name) },
             bill: home.bill(hero, price),
             lock: lock(&hero.sheet, self.name),
         }
@@ -111,7 +112,7 @@ pub(super) fn cards(home: &Household, hero: &Hero, now: Timestamp) -> Vec<BagCar
             role: BagRole::Effect,
             mp: spell.bill,
             effect: Some(item.effect.label()),
-            reason: effects::reason(hero, now, Some(spell)),
+            reason: casting::reason(hero, now, Some(spell)),
         }
     });
     let containers = CONTAINERS.map(|(name, icon, role, label)| BagCard {
@@ -128,7 +129,7 @@ pub(super) fn cards(home: &Household, hero: &Hero, now: Timestamp) -> Vec<BagCar
         role: BagRole::None,
         mp: Amount::default(),
         effect: None,
-        reason: effects::reason(hero, now, None),
+        reason: casting::reason(hero, now, None),
     });
     fight_items.chain(containers).chain(ordinary).collect()
 }

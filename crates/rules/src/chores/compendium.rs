@@ -36,24 +36,24 @@ pub(crate) enum Scope {
 }
 
 /// How many times the Compendium had been changed.
-pub(super) type Edition = u64;
+pub(super) type CompendiumVersion = u64;
 
 /// A fight holds an edition's number and no copy. A replaced or removed Power is kept for just as
 /// long as a running fight can see it.
 #[derive(Serialize, Deserialize)]
 pub(super) struct Compendium {
-    latest: Edition,
+    latest: CompendiumVersion,
     entries: Vec<Entry>,
     /// How many running fights use each edition.
-    readers: BTreeMap<Edition, u32>,
+    readers: BTreeMap<CompendiumVersion, u32>,
 }
 
 #[derive(Serialize, Deserialize)]
 struct Entry {
     power: Power,
-    since: Edition,
+    since: CompendiumVersion,
     /// The first edition without it.
-    until: Option<Edition>,
+    until: Option<CompendiumVersion>,
 }
 
 impl Compendium {
@@ -67,7 +67,7 @@ impl Compendium {
     }
 
     /// The Powers of a borrowed edition, or else of the latest.
-    pub(super) fn as_of(&self, edition: Option<Edition>) -> impl Iterator<Item = &Power> {
+    pub(super) fn as_of(&self, edition: Option<CompendiumVersion>) -> impl Iterator<Item = &Power> {
         let edition = edition.unwrap_or(self.latest);
         self.entries
             .iter()
@@ -90,12 +90,12 @@ impl Compendium {
     }
 
     /// Keeps the latest edition readable until it is [given back](Self::give_back).
-    pub(super) fn borrow_latest(&mut self) -> Edition {
+    pub(super) fn borrow_latest(&mut self) -> CompendiumVersion {
         *self.readers.entry(self.latest).or_default() += 1;
         self.latest
     }
 
-    pub(super) fn give_back(&mut self, edition: Edition) {
+    pub(super) fn give_back(&mut self, edition: CompendiumVersion) {
         if let Some(readers @ 2..) = self.readers.remove(&edition) {
             self.readers.insert(edition, readers - 1);
         } else {

@@ -7,25 +7,11 @@ use skald_core::{Amount, Id, Millis, Name, Touch};
 
 use super::clock::ClockReading;
 use super::compendium::Power;
-use super::effects::{Outcome, Source};
-use super::fight::{Beast, Chore, Reward};
+use super::effects::{EffectSource, Outcome};
+use super::fight::{FightContext, FightStarted, Reward};
 use super::household::Sheet;
 use super::limits::{Percent, Positive};
 use super::pack::Goods;
-use super::strikes::Cause;
-
-/// Whose fight an event belongs to.
-#[derive(Serialize, Deserialize, JsonSchema)]
-pub(crate) struct Scene {
-    /// The hero's id.
-    pub(super) actor: Id,
-    /// The hero's name.
-    pub(super) hero_name: Name,
-    /// The fight's id, unique in the game.
-    pub(super) fight: Id,
-    /// The beast's name.
-    pub(super) beast_name: Name,
-}
 
 /// An event of a `chores` game.
 #[derive(Serialize, Deserialize, JsonSchema)]
@@ -68,7 +54,7 @@ pub(crate) enum Event {
     /// The hero finished a chore.
     ChoreTackled {
         #[serde(flatten)]
-        scene: Scene,
+        context: FightContext,
         /// The chore's id.
         chore: Id,
         /// The chore's name.
@@ -83,13 +69,13 @@ pub(crate) enum Event {
         clock: ClockReading,
     },
     /// The hero braced. `BeastStruck` or `StrikeSkipped` follows.
-    Defended(Scene),
+    Defended(FightContext),
     /// The hero failed to get away. `BeastStruck` or `StrikeSkipped` follows.
     EscapeFailed(Escape),
     /// The beast struck the hero.
     BeastStruck {
         #[serde(flatten)]
-        scene: Scene,
+        context: FightContext,
         /// What brought the strike on.
         cause: Cause,
         /// The strike's force, which may be more than the hero had left.
@@ -102,7 +88,7 @@ pub(crate) enum Event {
     /// A stun cancelled a strike.
     StrikeSkipped {
         #[serde(flatten)]
-        scene: Scene,
+        context: FightContext,
         /// What would have brought the strike on.
         cause: Cause,
         /// How many stuns are left.
@@ -115,9 +101,9 @@ pub(crate) enum Event {
     /// A recall needs a chore. Nothing changed: send the command again with `chore`.
     ChorePickRequested {
         #[serde(flatten)]
-        scene: Scene,
+        context: FightContext,
         /// The item or Power that asks.
-        source: Source,
+        source: EffectSource,
         /// The question, for the dialog.
         line: String,
         /// A name for the client's own sound.
@@ -132,7 +118,7 @@ pub(crate) enum Event {
     /// The last open chore was done.
     FightWon {
         #[serde(flatten)]
-        scene: Scene,
+        context: FightContext,
         /// The quest that the fight belonged to.
         quest: Option<Id>,
         /// The fight's reward, scaled by chores done over chores set.
@@ -143,7 +129,7 @@ pub(crate) enum Event {
     /// The hero fell to 0 HP.
     FightLost {
         #[serde(flatten)]
-        scene: Scene,
+        context: FightContext,
         /// The HP that the hero is left with.
         hp: Positive,
     },
@@ -168,27 +154,9 @@ pub(crate) struct Granted {
 }
 
 #[derive(Serialize, Deserialize, JsonSchema)]
-pub(crate) struct FightStarted {
-    /// The hero's id.
-    pub(super) actor: Id,
-    /// The hero's name.
-    pub(super) hero_name: Name,
-    /// The fight's id, unique in the game.
-    pub(super) fight: Id,
-    /// What the hero fights.
-    pub(super) beast: Beast,
-    /// What must be done to win.
-    pub(super) chores: Vec<Chore>,
-    /// The quest that the fight belongs to.
-    pub(super) quest: Option<Id>,
-    /// What doing every chore pays.
-    pub(super) reward: Reward,
-}
-
-#[derive(Serialize, Deserialize, JsonSchema)]
 pub(crate) struct Escape {
     #[serde(flatten)]
-    pub(super) scene: Scene,
+    pub(super) context: FightContext,
     /// The roll, from 0 to 99.
     pub(super) roll: Percent,
     /// What the roll had to be under.
@@ -198,13 +166,13 @@ pub(crate) struct Escape {
 #[derive(Serialize, Deserialize, JsonSchema)]
 pub(crate) struct EffectApplied {
     #[serde(flatten)]
-    pub(super) scene: Scene,
+    pub(super) context: FightContext,
     #[serde(flatten)]
     pub(super) outcome: Outcome,
     /// Whether the effect is now spent for this fight.
     pub(super) once_per_fight: bool,
     /// The item or Power that was used.
-    pub(super) source: Source,
+    pub(super) source: EffectSource,
     /// The bill, after the class discount.
     pub(super) mp_spent: Amount,
     /// The hero's MP now.
@@ -218,7 +186,7 @@ pub(crate) struct EffectApplied {
 #[derive(Serialize, Deserialize, JsonSchema)]
 pub(crate) struct PotionDrunk {
     #[serde(flatten)]
-    pub(super) scene: Scene,
+    pub(super) context: FightContext,
     /// The potion's name.
     pub(super) potion: Name,
     /// The HP that was really gained.
@@ -240,7 +208,7 @@ pub(crate) struct PotionDrunk {
 #[derive(Serialize, Deserialize, JsonSchema)]
 pub(crate) struct ClockSwitched {
     #[serde(flatten)]
-    pub(super) scene: Scene,
+    pub(super) context: FightContext,
     /// The clock afterwards.
     pub(super) clock: ClockReading,
 }
@@ -257,19 +225,28 @@ impl Event {
             | Self::PowerRemoved { .. }
             | Self::ChorePickRequested { .. } => return None,
             Self::FightStarted(started) => (&started.fight, false),
-            Self::ChoreTackled { scene, .. }
-            | Self::Defended(scene)
-            | Self::EscapeFailed(Escape { scene, .. })
-            | Self::BeastStruck { scene, .. }
-            | Self::StrikeSkipped { scene, .. }
-            | Self::EffectApplied(EffectApplied { scene, .. })
-            | Self::PotionDrunk(PotionDrunk { scene, .. })
-            | Self::ClockPaused(ClockSwitched { scene, .. })
-            | Self::ClockResumed(ClockSwitched { scene, .. }) => (&scene.fight, false),
-            Self::FightWon { scene, .. }
-            | Self::FightLost { scene, .. }
-            | Self::FightFled(Escape { scene, .. }) => (&scene.fight, true),
+            Self::ChoreTackled { context, .. }
+            | Self::Defended(context)
+            | Self::EscapeFailed(Escape { context, .. })
+            | Self::BeastStruck { context, .. }
+            | Self::StrikeSkipped { context, .. }
+            | Self::EffectApplied(EffectApplied { context, .. })
+            | Self::PotionDrunk(PotionDrunk { context, .. })
+            | Self::ClockPaused(ClockSwitched { context, .. })
+            | Self::ClockResumed(ClockSwitched { context, .. }) => (&context.fight, false),
+            Self::FightWon { context, .. }
+            | Self::FightLost { context, .. }
+            | Self::FightFled(Escape { context, .. }) => (&context.fight, true),
         };
         Some(Touch { fight: fight.to_string(), ends })
     }
+}
+
+/// The clock ran out, the hero defended, or the hero failed to run away.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Cause {
+    Clock,
+    Defend,
+    RunAway,
 }

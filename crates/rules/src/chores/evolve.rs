@@ -4,8 +4,8 @@ use skald_core::{Amount, FightStatus, FoldError, Id, Timestamp};
 
 use super::clock::Clock;
 use super::effects::Outcome;
-use super::event::{EffectApplied, Event, FightStarted, Granted, PotionDrunk, Scene};
-use super::fight::{ChoreStatus, Fight};
+use super::event::{EffectApplied, Event, Granted, PotionDrunk};
+use super::fight::{ChoreStatus, Fight, FightContext, FightStarted};
 use super::household::{Hero, Household, Sheet};
 use super::pack;
 
@@ -24,34 +24,34 @@ pub(super) fn evolve(home: &mut Household, event: Event, at: Timestamp) -> Appli
             require(home.compendium.remove(&id), || format!("there is no Power {id}"))?;
         }
         Event::FightStarted(started) => start(home, started, at)?,
-        Event::ChoreTackled { scene, chore, beast_hp, clock, .. } => {
-            let (_, fight) = enter(home, &scene, at)?;
+        Event::ChoreTackled { context, chore, beast_hp, clock, .. } => {
+            let (_, fight) = enter(home, &context, at)?;
             close(fight, &chore, ChoreStatus::Done)?;
             (fight.beast.hp, fight.clock.reading) = (beast_hp, clock);
         }
-        Event::Defended(scene) => enter(home, &scene, at).map(drop)?,
-        Event::EscapeFailed(escape) => enter(home, &escape.scene, at).map(drop)?,
-        Event::BeastStruck { scene, hp, clock, .. } => {
-            let (sheet, fight) = enter(home, &scene, at)?;
+        Event::Defended(context) => enter(home, &context, at).map(drop)?,
+        Event::EscapeFailed(escape) => enter(home, &escape.context, at).map(drop)?,
+        Event::BeastStruck { context, hp, clock, .. } => {
+            let (sheet, fight) = enter(home, &context, at)?;
             set_points(sheet, hp.get(), sheet.mp)?;
             fight.clock.reading = clock;
         }
-        Event::StrikeSkipped { scene, stuns, clock, .. } => {
-            let (_, fight) = enter(home, &scene, at)?;
+        Event::StrikeSkipped { context, stuns, clock, .. } => {
+            let (_, fight) = enter(home, &context, at)?;
             (fight.stuns, fight.clock.reading) = (stuns, clock);
         }
         Event::EffectApplied(applied) => apply(home, applied, at)?,
-        Event::ChorePickRequested { scene, .. } => fighter(home, &scene).map(drop)?,
+        Event::ChorePickRequested { context, .. } => fighter(home, &context).map(drop)?,
         Event::PotionDrunk(drunk) => drink(home, &drunk, at)?,
         Event::ClockPaused(switched) | Event::ClockResumed(switched) => {
-            enter(home, &switched.scene, at)?.1.clock.reading = switched.clock;
+            enter(home, &switched.context, at)?.1.clock.reading = switched.clock;
         }
-        Event::FightWon { scene, ap, .. } => end(home, &scene, FightStatus::Won, at)?.ap = ap,
-        Event::FightLost { scene, hp } => {
-            let sheet = end(home, &scene, FightStatus::Lost, at)?;
+        Event::FightWon { context, ap, .. } => end(home, &context, FightStatus::Won, at)?.ap = ap,
+        Event::FightLost { context, hp } => {
+            let sheet = end(home, &context, FightStatus::Lost, at)?;
             set_points(sheet, hp.get(), sheet.mp)?;
         }
-        Event::FightFled(escape) => end(home, &escape.scene, FightStatus::Fled, at).map(drop)?,
+        Event::FightFled(escape) => end(home, &escape.context, FightStatus::Fled, at).map(drop)?,
     }
     Ok(())
 }
@@ -65,23 +65,26 @@ fn hero<'a>(heroes: &'a mut [Hero], actor: &Id) -> Applied<&'a mut Hero> {
     found.ok_or_else(|| FoldError::new(format!("there is no hero {actor}")))
 }
 
-fn fighter<'a>(home: &'a mut Household, scene: &Scene) -> Applied<(&'a mut Sheet, &'a mut Fight)> {
-    let Hero { sheet, fight } = hero(&mut home.heroes, &scene.actor)?;
+fn fighter<'a>(
+    home: &'a mut Household,
+    context: &FightContext,
+) -> Applied<(&'a mut Sheet, &'a mut Fight)> {
+    let Hero { sheet, fight } = hero(&mut home.heroes, &context.actor)?;
     match fight {
-        Some(fight) if fight.id == scene.fight && fight.status == FightStatus::Running => {
+        Some(fight) if fight.id == context.fight && fight.status == FightStatus::Running => {
             Ok((sheet, fight))
         }
-        _ => Err(FoldError::new(format!("{} is not in {}", scene.actor, scene.fight))),
+        _ => Err(FoldError::new(format!("{} is not in {}", context.actor, context.fight))),
     }
 }
 
-/// The hero and the fight of `scene`, with the clock brought up to `at`.
+/// The hero and the fight of `context`, with the clock brought up to `at`.
 fn enter<'a>(
     home: &'a mut Household,
-    scene: &Scene,
+    context: &FightContext,
     at: Timestamp,
 ) -> Applied<(&'a mut Sheet, &'a mut Fight)> {
-    let (sheet, fight) = fighter(home, scene)?;
+    let (sheet, fight) = fighter(home, context)?;
     fight.clock = Clock { reading: fight.clock.read(at), read_at: at };
     Ok((sheet, fight))
 }
@@ -124,16 +127,16 @@ fn start(home: &mut Household, started: FightStarted, at: Timestamp) -> Applied 
 
 fn end<'a>(
     home: &'a mut Household,
-    scene: &Scene,
+    context: &FightContext,
     status: FightStatus,
     at: Timestamp,
 ) -> Applied<&'a mut Sheet> {
-    let (_, fight) = enter(home, scene, at)?;
+    let (_, fight) = enter(home, context, at)?;
     (fight.status, fight.ended_at) = (status, Some(at));
     fight.clock.reading = fight.clock.reading.stopped();
     let edition = fight.edition;
     home.compendium.give_back(edition);
-    Ok(&mut hero(&mut home.heroes, &scene.actor)?.sheet)
+    Ok(&mut hero(&mut home.heroes, &context.actor)?.sheet)
 }
 
 fn close(fight: &mut Fight, id: &Id, how: ChoreStatus) -> Applied {
@@ -145,7 +148,7 @@ fn close(fight: &mut Fight, id: &Id, how: ChoreStatus) -> Applied {
 }
 
 fn apply(home: &mut Household, applied: EffectApplied, at: Timestamp) -> Applied {
-    let (sheet, fight) = enter(home, &applied.scene, at)?;
+    let (sheet, fight) = enter(home, &applied.context, at)?;
     if applied.once_per_fight {
         let effect = applied.outcome.effect();
         require(!fight.used.contains(&effect), || format!("{} is spent", effect.id()))?;
@@ -167,7 +170,7 @@ fn apply(home: &mut Household, applied: EffectApplied, at: Timestamp) -> Applied
 }
 
 fn drink(home: &mut Household, drunk: &PotionDrunk, at: Timestamp) -> Applied {
-    let (sheet, _) = enter(home, &drunk.scene, at)?;
+    let (sheet, _) = enter(home, &drunk.context, at)?;
     let had_enough = pack::quantity(&sheet.pack, &drunk.potion) > drunk.left.get();
     require(had_enough, || format!("{} has too few of that potion", sheet.actor))?;
     pack::leave(&mut sheet.pack, &drunk.potion, drunk.left.get());

@@ -5,10 +5,8 @@ use serde::{Deserialize, Serialize};
 use skald_core::{Amount, FightStatus, Id, Millis, Name, Refusal, Timestamp};
 
 use super::clock::{Clock, ClockReading};
-use super::compendium::Edition;
+use super::compendium::CompendiumVersion;
 use super::effects::Effect;
-use super::event::{FightStarted, Scene};
-use super::household::Sheet;
 use super::limits::{Percent, Positive};
 
 #[derive(Serialize, Deserialize)]
@@ -21,7 +19,7 @@ pub(super) struct Fight {
     pub(super) quest: Option<Id>,
     pub(super) reward: Reward,
     /// The Compendium as it stood when the fight began.
-    pub(super) edition: Edition,
+    pub(super) edition: CompendiumVersion,
     /// The once-per-fight effects that are spent.
     pub(super) used: Vec<Effect>,
     pub(super) stuns: Amount,
@@ -84,7 +82,7 @@ pub(crate) struct Reward {
 }
 
 impl Fight {
-    pub(super) fn begin(started: FightStarted, edition: Edition, at: Timestamp) -> Self {
+    pub(super) fn begin(started: FightStarted, edition: CompendiumVersion, at: Timestamp) -> Self {
         let FightStarted { fight, beast, chores, quest, reward, .. } = started;
         Self {
             id: fight,
@@ -118,21 +116,33 @@ impl Fight {
     }
 }
 
-/// A hero in a running fight, at the moment of a decision.
-#[derive(Clone, Copy)]
-pub(super) struct Turn<'a> {
-    pub(super) hero: &'a Sheet,
-    pub(super) fight: &'a Fight,
-    pub(super) clock: ClockReading,
+/// Whose fight an event belongs to.
+#[derive(Serialize, Deserialize, JsonSchema)]
+pub(crate) struct FightContext {
+    /// The hero's id.
+    pub(super) actor: Id,
+    /// The hero's name.
+    pub(super) hero_name: Name,
+    /// The fight's id, unique in the game.
+    pub(super) fight: Id,
+    /// The beast's name.
+    pub(super) beast_name: Name,
 }
 
-impl Turn<'_> {
-    pub(super) fn scene(self) -> Scene {
-        Scene {
-            actor: self.hero.actor.clone(),
-            hero_name: self.hero.name.clone(),
-            fight: self.fight.id.clone(),
-            beast_name: self.fight.beast.name.clone(),
-        }
-    }
+#[derive(Serialize, Deserialize, JsonSchema)]
+pub(crate) struct FightStarted {
+    /// The hero's id.
+    pub(super) actor: Id,
+    /// The hero's name.
+    pub(super) hero_name: Name,
+    /// The fight's id, unique in the game.
+    pub(super) fight: Id,
+    /// What the hero fights.
+    pub(super) beast: Beast,
+    /// What must be done to win.
+    pub(super) chores: Vec<Chore>,
+    /// The quest that the fight belongs to.
+    pub(super) quest: Option<Id>,
+    /// What doing every chore pays.
+    pub(super) reward: Reward,
 }

@@ -4,12 +4,13 @@ use std::collections::BTreeSet;
 
 use skald_core::{Amount, Id, MAX_NUMBER, Name, Refusal};
 
-use super::command::{AddHero, Grant, listed};
+use super::command::{AddHero, Grant, NewGoods, listed};
 use super::event::{Event, Granted};
 use super::household::{Hero, Household, Sheet};
-use super::limits::{self, HEROES, ITEMS, POWERS};
+use super::limits::{self, HEROES, ITEMS, PACK_ROWS, POWERS};
 use super::names::Spellings;
-use super::{Ruling, bag, classes, pack, powers};
+use super::pack::{self, Goods};
+use super::{Ruling, bag, classes, potions, powers};
 
 pub(super) fn add(home: &Household, new: &AddHero) -> Ruling {
     if home.find(new.id.as_str()).is_some() {
@@ -29,7 +30,7 @@ pub(super) fn add(home: &Household, new: &AddHero) -> Ruling {
         all_unlocked: new.items.is_none(),
         items: new_items(&mut spellings, &[], listed(&new.items)),
         hands: listed(&new.hands).iter().map(|held| spellings.spell(held)).collect(),
-        pack: pack::additions(&new.name, &[], listed(&new.pack))?,
+        pack: additions(&new.name, &[], listed(&new.pack))?,
         powers: power_ids(home, listed(&new.powers))?,
     })])
 }
@@ -38,7 +39,7 @@ pub(super) fn grant(home: &Household, gift: &Grant) -> Ruling {
     let sheet = &home.hero(&gift.actor)?.sheet;
     let items = new_items(&mut spellings(sheet), &sheet.items, listed(&gift.items));
     ITEMS.fit(&sheet.name, sheet.items.len() + items.len())?;
-    let pack = pack::additions(&sheet.name, &sheet.pack, listed(&gift.pack))?;
+    let pack = additions(&sheet.name, &sheet.pack, listed(&gift.pack))?;
     let named = power_ids(home, listed(&gift.powers))?;
     let powers: Vec<_> = named.difference(&sheet.powers).cloned().collect();
     POWERS.fit(&sheet.name, sheet.powers.len() + powers.len())?;
@@ -63,7 +64,7 @@ pub(super) fn equip(Hero { sheet, .. }: &Hero, hands: &[Name]) -> Ruling {
 }
 
 pub(super) fn rest(hero: &Hero) -> Ruling {
-    hero.require_peace()?;
+    hero.require_no_fight()?;
     let Sheet { actor, name, max_hp, max_mp, .. } = &hero.sheet;
     let (actor, hero_name) = (actor.clone(), name.clone());
     Ok(vec![Event::Rested { actor, hero_name, hp: *max_hp, mp: *max_mp }])
@@ -85,4 +86,27 @@ fn new_items(spellings: &mut Spellings, owned: &[Name], given: &[Name]) -> Vec<N
 
 fn power_ids(home: &Household, typed: &[Name]) -> Result<BTreeSet<Id>, Refusal> {
     typed.iter().map(|typed| powers::id_to_unlock(&home.compendium, typed)).collect()
+}
+
+/// Admitted `rows`, merged and spelled as in `pack`, if `holder` has room for them.
+pub(super) fn additions(
+    holder: &str,
+    pack: &[Goods],
+    rows: &[NewGoods],
+) -> Result<Vec<Goods>, Refusal> {
+    let mut spellings = Spellings::new(potions::names().chain(pack.iter().map(|row| &*row.name)));
+    let spelled =
+        rows.iter().map(|row| Goods { name: spellings.spell(&row.name), qty: row.count() });
+    let mut added = Vec::new();
+    pack::merge(&mut added, spelled);
+    let mut length = pack.len();
+    for row in &added {
+        let had = pack::quantity(pack, &row.name);
+        if had + row.qty.get() > MAX_NUMBER {
+            return Err(limits::full(holder, MAX_NUMBER, &format!("of {}", row.name)));
+        }
+        length += usize::from(had == 0);
+    }
+    PACK_ROWS.fit(holder, length)?;
+    Ok(added)
 }

@@ -6,8 +6,9 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use skald_core::{Amount, FightStatus, Id, Name, Refusal, Timestamp};
 
+use super::clock::ClockReading;
 use super::compendium::Compendium;
-use super::fight::{Fight, Turn};
+use super::fight::{Fight, FightContext};
 use super::limits::{Percent, Positive};
 use super::names;
 use super::pack::Goods;
@@ -104,19 +105,40 @@ impl Hero {
     }
 
     /// The hero's fight at `now`, or `no_fight`.
-    pub(super) fn turn(&self, now: Timestamp) -> Result<Turn<'_>, Refusal> {
+    pub(super) fn active(&self, now: Timestamp) -> Result<ActiveFight<'_>, Refusal> {
         match self.running_fight() {
-            Some(fight) => Ok(Turn { hero: &self.sheet, fight, clock: fight.clock.read(now) }),
+            Some(fight) => {
+                Ok(ActiveFight { hero: &self.sheet, fight, clock: fight.clock.read(now) })
+            }
             None => {
                 Err(Refusal::new("no_fight", format!("{} is not in a fight.", self.sheet.name)))
             }
         }
     }
 
-    pub(super) fn require_peace(&self) -> Result<(), Refusal> {
+    pub(super) fn require_no_fight(&self) -> Result<(), Refusal> {
         self.running_fight().map_or(Ok(()), |fight| {
             let detail = format!("{} is still fighting {}.", self.sheet.name, fight.beast.name);
             Err(Refusal::new("in_fight", detail))
         })
+    }
+}
+
+/// A hero in a running fight, at the moment of a decision.
+#[derive(Clone, Copy)]
+pub(super) struct ActiveFight<'a> {
+    pub(super) hero: &'a Sheet,
+    pub(super) fight: &'a Fight,
+    pub(super) clock: ClockReading,
+}
+
+impl ActiveFight<'_> {
+    pub(super) fn context(self) -> FightContext {
+        FightContext {
+            actor: self.hero.actor.clone(),
+            hero_name: self.hero.name.clone(),
+            fight: self.fight.id.clone(),
+            beast_name: self.fight.beast.name.clone(),
+        }
     }
 }

@@ -22,31 +22,33 @@ pub(super) fn line(event: &Event) -> String {
         Event::FightStarted(started) => {
             format!("{} stands in {}'s way!", started.beast.name, started.hero_name)
         }
-        Event::ChoreTackled { scene, chore_name, damage, .. } => {
-            let (hero, beast) = (&scene.hero_name, &scene.beast_name);
+        Event::ChoreTackled { context, chore_name, damage, .. } => {
+            let (hero, beast) = (&context.hero_name, &context.beast_name);
             format!("{hero} tackles {chore_name}! {beast} takes {damage} damage.")
         }
-        Event::Defended(scene) => format!("{} braces for the strike.", scene.hero_name),
-        Event::EscapeFailed(escape) => format!("{} cannot get away!", escape.scene.hero_name),
-        Event::BeastStruck { scene, damage, .. } => {
-            format!("{} strikes {} for {damage} damage!", scene.beast_name, scene.hero_name)
+        Event::Defended(context) => format!("{} braces for the strike.", context.hero_name),
+        Event::EscapeFailed(escape) => format!("{} cannot get away!", escape.context.hero_name),
+        Event::BeastStruck { context, damage, .. } => {
+            format!("{} strikes {} for {damage} damage!", context.beast_name, context.hero_name)
         }
-        Event::StrikeSkipped { scene, .. } => {
-            format!("{} is stunned and misses its strike.", scene.beast_name)
+        Event::StrikeSkipped { context, .. } => {
+            format!("{} is stunned and misses its strike.", context.beast_name)
         }
         Event::EffectApplied(applied) => applied.line.clone(),
         Event::ChorePickRequested { line, .. } => line.clone(),
         Event::PotionDrunk(drunk) => drunk.line.clone(),
-        Event::ClockPaused(paused) => format!("{}'s clock is paused.", paused.scene.hero_name),
-        Event::ClockResumed(resumed) => format!("{}'s clock runs again.", resumed.scene.hero_name),
-        Event::FightWon { scene, reward, .. } => {
-            format!("{} defeats {}{}!", scene.hero_name, scene.beast_name, earnings(*reward))
+        Event::ClockPaused(paused) => format!("{}'s clock is paused.", paused.context.hero_name),
+        Event::ClockResumed(resumed) => {
+            format!("{}'s clock runs again.", resumed.context.hero_name)
         }
-        Event::FightLost { scene, .. } => {
-            format!("{} is knocked out by {}.", scene.hero_name, scene.beast_name)
+        Event::FightWon { context, reward, .. } => {
+            format!("{} defeats {}{}!", context.hero_name, context.beast_name, earnings(*reward))
+        }
+        Event::FightLost { context, .. } => {
+            format!("{} is knocked out by {}.", context.hero_name, context.beast_name)
         }
         Event::FightFled(escape) => {
-            format!("{} gets away from {}.", escape.scene.hero_name, escape.scene.beast_name)
+            format!("{} gets away from {}.", escape.context.hero_name, escape.context.beast_name)
         }
     }
 }

@@ -5,6 +5,7 @@
 
 mod admit;
 mod bag;
+mod casting;
 mod classes;
 mod clock;
 mod command;
@@ -32,9 +33,9 @@ use skald_core::{
 };
 
 use self::command::Command;
+use self::event::Cause;
 use self::event::Event;
 use self::household::Household;
-use self::strikes::Cause;
 
 /// What a command comes to.
 type Ruling = Result<Vec<Event>, Refusal>;
@@ -62,7 +63,7 @@ impl Rules for Chores {
 
     fn decide(decision: &mut Decision<'_, Self>, command: &Command) -> Result<(), Refusal> {
         let home = decision.state();
-        let turn = |actor| home.hero(actor)?.turn(decision.now());
+        let active = |actor| home.hero(actor)?.active(decision.now());
         let events = match command {
             Command::AddHero(new) => heroes::add(home, new),
             Command::Grant(gift) => heroes::grant(home, gift),
@@ -71,18 +72,18 @@ impl Rules for Chores {
             Command::SavePower(entry) => powers::save(&home.compendium, entry),
             Command::RemovePower { id } => powers::remove(&home.compendium, id),
             Command::StartFight(start) => moves::start(home, start, decision.sender()),
-            Command::Tackle { actor, chore } => moves::tackle(turn(actor)?, chore),
-            Command::Defend { actor } => Ok(moves::defend(turn(actor)?)),
-            Command::RunAway { actor } => Ok(moves::run_away(turn(actor)?, decision.dice())),
+            Command::Tackle { actor, chore } => moves::tackle(active(actor)?, chore),
+            Command::Defend { actor } => Ok(moves::defend(active(actor)?)),
+            Command::RunAway { actor } => Ok(moves::run_away(active(actor)?, decision.dice())),
             Command::UseItem { actor, item, chore } => {
-                effects::cast(turn(actor)?, bag::spell(home, home.hero(actor)?, item), chore)
+                casting::cast(active(actor)?, bag::spell(home, home.hero(actor)?, item), chore)
             }
             Command::CastPower { actor, power, chore } => {
-                effects::cast(turn(actor)?, powers::spell(home, home.hero(actor)?, power), chore)
+                casting::cast(active(actor)?, powers::spell(home, home.hero(actor)?, power), chore)
             }
-            Command::DrinkPotion { actor, potion } => potions::drink(turn(actor)?, potion),
-            Command::Pause { actor } => moves::pause(turn(actor)?),
-            Command::Resume { actor } => moves::resume(turn(actor)?),
+            Command::DrinkPotion { actor, potion } => potions::drink(active(actor)?, potion),
+            Command::Pause { actor } => moves::pause(active(actor)?),
+            Command::Resume { actor } => moves::resume(active(actor)?),
         }?;
         events.into_iter().for_each(|event| decision.emit(event));
         Ok(())
@@ -98,11 +99,11 @@ impl Rules for Chores {
 
     fn tick(decision: &mut Decision<'_, Self>) {
         let now = decision.now();
-        let turns = decision.state().heroes.iter().filter_map(|hero| {
+        let due = decision.state().heroes.iter().filter_map(|hero| {
             hero.running_fight()?.clock.strikes_at().filter(|due| *due <= now)?;
-            hero.turn(now).ok()
+            hero.active(now).ok()
         });
-        let events: Vec<_> = turns.flat_map(|turn| strikes::strike(turn, Cause::Clock)).collect();
+        let events: Vec<_> = due.flat_map(|one| strikes::strike(one, Cause::Clock)).collect();
         events.into_iter().for_each(|event| decision.emit(event));
     }
 

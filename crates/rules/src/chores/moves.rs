@@ -5,15 +5,15 @@ use skald_core::{Amount, Dice, Id, Int, Millis, Refusal, Sender};
 use super::Ruling;
 use super::command::{NewBeast, NewChore, NewReward, StartFight};
 use super::effects::Effect;
-use super::event::{ClockSwitched, Escape, Event, FightStarted};
-use super::fight::{Beast, Chore, ChoreStatus, Reward, Turn};
-use super::household::Household;
+use super::event::{Cause, ClockSwitched, Escape, Event};
+use super::fight::{Beast, Chore, ChoreStatus, FightStarted, Reward};
+use super::household::{ActiveFight, Household};
 use super::limits::Percent;
-use super::strikes::{Cause, strike};
+use super::strikes::strike;
 
 pub(super) fn start(home: &Household, start: &StartFight, sender: &Sender) -> Ruling {
     let hero = home.hero(&start.actor)?;
-    hero.require_peace()?;
+    hero.require_no_fight()?;
     let NewBeast { name, hp, attack, minutes, escape_percent } = &start.beast;
     let chore = |NewChore { id, name, minutes }: &NewChore| Chore {
         id: id.clone(),
@@ -49,8 +49,8 @@ fn reward(set: Option<&NewReward>, sender: &Sender) -> Reward {
     }
 }
 
-pub(super) fn tackle(turn: Turn<'_>, chore: &Id) -> Ruling {
-    let fight = turn.fight;
+pub(super) fn tackle(active: ActiveFight<'_>, chore: &Id) -> Ruling {
+    let fight = active.fight;
     let chore = fight.open_chore(chore)?;
     let open = fight.count(ChoreStatus::Open);
     let damage = fight.beast.hp.get() / open;
@@ -58,53 +58,53 @@ pub(super) fn tackle(turn: Turn<'_>, chore: &Id) -> Ruling {
     let kindled = fight.used.contains(&Effect::Kindle);
     let added_ms = if kindled { Millis::new(earned.get() * 3 / 2) } else { earned };
     let mut events = vec![Event::ChoreTackled {
-        scene: turn.scene(),
+        context: active.context(),
         chore: chore.id.clone(),
         chore_name: chore.name.clone(),
         damage: Amount::clamped(damage),
         beast_hp: fight.beast.hp.minus(damage),
         added_ms,
-        clock: turn.clock.extended(added_ms).started(),
+        clock: active.clock.extended(added_ms).started(),
     }];
-    events.extend((open == 1).then(|| victory(turn)));
+    events.extend((open == 1).then(|| victory(active)));
     Ok(events)
 }
 
 /// The win that tackling the last open chore brings.
-fn victory(turn: Turn<'_>) -> Event {
-    let fight = turn.fight;
+fn victory(active: ActiveFight<'_>) -> Event {
+    let fight = active.fight;
     let done = fight.count(ChoreStatus::Done) + 1;
     let set = done + fight.count(ChoreStatus::Recalled);
     let share = |whole: Amount| Amount::clamped(whole.get() * done / set);
     let Reward { xp, gp, ap } = fight.reward;
     let reward = Reward { xp: share(xp), gp: share(gp), ap: share(ap) };
-    let ap = turn.hero.ap.plus(reward.ap.get());
-    Event::FightWon { scene: turn.scene(), quest: fight.quest.clone(), reward, ap }
+    let ap = active.hero.ap.plus(reward.ap.get());
+    Event::FightWon { context: active.context(), quest: fight.quest.clone(), reward, ap }
 }
 
-pub(super) fn defend(turn: Turn<'_>) -> Vec<Event> {
-    [Event::Defended(turn.scene())].into_iter().chain(strike(turn, Cause::Defend)).collect()
+pub(super) fn defend(active: ActiveFight<'_>) -> Vec<Event> {
+    [Event::Defended(active.context())].into_iter().chain(strike(active, Cause::Defend)).collect()
 }
 
-pub(super) fn run_away(turn: Turn<'_>, dice: &Dice) -> Vec<Event> {
+pub(super) fn run_away(active: ActiveFight<'_>, dice: &Dice) -> Vec<Event> {
     let roll = Percent::clamped(i64::from(dice.roll(100)) - 1);
-    let escape_percent = turn.fight.beast.escape_percent;
-    let escape = Escape { scene: turn.scene(), roll, escape_percent };
+    let escape_percent = active.fight.beast.escape_percent;
+    let escape = Escape { context: active.context(), roll, escape_percent };
     if roll < escape_percent {
         return vec![Event::FightFled(escape)];
     }
-    [Event::EscapeFailed(escape)].into_iter().chain(strike(turn, Cause::RunAway)).collect()
+    [Event::EscapeFailed(escape)].into_iter().chain(strike(active, Cause::RunAway)).collect()
 }
 
-pub(super) fn pause(turn: Turn<'_>) -> Ruling {
-    let clock = turn.clock.require_running()?.stopped();
-    Ok(vec![Event::ClockPaused(ClockSwitched { scene: turn.scene(), clock })])
+pub(super) fn pause(active: ActiveFight<'_>) -> Ruling {
+    let clock = active.clock.require_running()?.stopped();
+    Ok(vec![Event::ClockPaused(ClockSwitched { context: active.context(), clock })])
 }
 
-pub(super) fn resume(turn: Turn<'_>) -> Ruling {
-    if turn.clock.running {
+pub(super) fn resume(active: ActiveFight<'_>) -> Ruling {
+    if active.clock.running {
         return Err(Refusal::new("clock_running", "The clock is already running."));
     }
-    let clock = turn.clock.started();
-    Ok(vec![Event::ClockResumed(ClockSwitched { scene: turn.scene(), clock })])
+    let clock = active.clock.started();
+    Ok(vec![Event::ClockResumed(ClockSwitched { context: active.context(), clock })])
 }

@@ -4,12 +4,11 @@ use std::collections::BTreeMap;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use skald_core::{MAX_NUMBER, Name, Problem, Refusal, quoted};
+use skald_core::{MAX_NUMBER, Name, Problem, quoted};
 
 use super::command::NewGoods;
-use super::limits::{self, PACK_ROWS, Positive};
-use super::names::{self, Spellings};
-use super::potions;
+use super::limits::{PACK_ROWS, Positive};
+use super::names;
 
 /// A row of a pack.
 #[derive(Clone, Serialize, Deserialize, JsonSchema)]
@@ -21,7 +20,7 @@ pub(crate) struct Goods {
 }
 
 impl NewGoods {
-    fn count(&self) -> Positive {
+    pub(super) fn count(&self) -> Positive {
         Positive::clamped(self.qty.or(self.quantity).unwrap_or_default().get())
     }
 }
@@ -43,29 +42,6 @@ pub(super) fn admit(rows: &[NewGoods]) -> Result<(), Problem> {
         }
     }
     Ok(())
-}
-
-/// Admitted `rows`, merged and spelled as in `pack`, if `holder` has room for them.
-pub(super) fn additions(
-    holder: &str,
-    pack: &[Goods],
-    rows: &[NewGoods],
-) -> Result<Vec<Goods>, Refusal> {
-    let mut spellings = Spellings::new(potions::names().chain(pack.iter().map(|row| &*row.name)));
-    let spelled =
-        rows.iter().map(|row| Goods { name: spellings.spell(&row.name), qty: row.count() });
-    let mut added = Vec::new();
-    merge(&mut added, spelled);
-    let mut length = pack.len();
-    for row in &added {
-        let had = quantity(pack, &row.name);
-        if had + row.qty.get() > MAX_NUMBER {
-            return Err(limits::full(holder, MAX_NUMBER, &format!("of {}", row.name)));
-        }
-        length += usize::from(had == 0);
-    }
-    PACK_ROWS.fit(holder, length)?;
-    Ok(added)
 }
 
 pub(super) fn merge(pack: &mut Vec<Goods>, added: impl IntoIterator<Item = Goods>) {

@@ -5,8 +5,7 @@ use serde::Serialize;
 use skald_core::{Amount, Id, Name, Refusal, Timestamp, quoted};
 
 use super::event::{Event, PotionDrunk};
-use super::fight::Turn;
-use super::household::{Hero, Sheet};
+use super::household::{ActiveFight, Hero, Sheet};
 use super::limits::Positive;
 use super::{Ruling, names, pack};
 
@@ -14,11 +13,11 @@ struct Potion {
     name: &'static str,
     article: &'static str,
     icon: &'static str,
-    gives: Gives,
+    gives: Restores,
 }
 
 #[derive(Clone, Copy)]
-enum Gives {
+enum Restores {
     Hp(i64),
     Mp(i64),
     Everything,
@@ -26,10 +25,10 @@ enum Gives {
 
 /// In name order, as the shelf shows them.
 static POTIONS: [Potion; 4] = [
-    Potion { name: "Elixir", article: "an", icon: "wine-bottle", gives: Gives::Everything },
-    Potion { name: "Ether", article: "an", icon: "vial", gives: Gives::Mp(50) },
-    Potion { name: "Health Potion", article: "a", icon: "flask-potion", gives: Gives::Hp(50) },
-    Potion { name: "Mana Potion", article: "a", icon: "flask", gives: Gives::Mp(30) },
+    Potion { name: "Elixir", article: "an", icon: "wine-bottle", gives: Restores::Everything },
+    Potion { name: "Ether", article: "an", icon: "vial", gives: Restores::Mp(50) },
+    Potion { name: "Health Potion", article: "a", icon: "flask-potion", gives: Restores::Hp(50) },
+    Potion { name: "Mana Potion", article: "a", icon: "flask", gives: Restores::Mp(30) },
 ];
 
 pub(super) fn names<'a>() -> impl Iterator<Item = &'a str> {
@@ -44,30 +43,30 @@ impl Potion {
     /// The HP and MP that `hero` would really gain. The command and the card both ask here.
     fn gains(&self, hero: &Sheet) -> Result<(i64, i64), Refusal> {
         match (self.gives, hero.missing_hp(), hero.missing_mp()) {
-            (Gives::Hp(hp), missing, _) => hero.require_hurt().map(|()| (hp.min(missing), 0)),
-            (Gives::Mp(_), _, 0) => Err(Refusal::new("mp_full", "Your MP is full.")),
-            (Gives::Mp(mp), _, missing) => Ok((0, mp.min(missing))),
-            (Gives::Everything, 0, 0) => {
+            (Restores::Hp(hp), missing, _) => hero.require_hurt().map(|()| (hp.min(missing), 0)),
+            (Restores::Mp(_), _, 0) => Err(Refusal::new("mp_full", "Your MP is full.")),
+            (Restores::Mp(mp), _, missing) => Ok((0, mp.min(missing))),
+            (Restores::Everything, 0, 0) => {
                 Err(Refusal::new("full_strength", "You are already at full strength."))
             }
-            (Gives::Everything, hp, mp) => Ok((hp, mp)),
+            (Restores::Everything, hp, mp) => Ok((hp, mp)),
         }
     }
 
     fn label(&self) -> String {
         match self.gives {
-            Gives::Hp(hp) => format!("+{hp} HP"),
-            Gives::Mp(mp) => format!("+{mp} MP"),
-            Gives::Everything => "Restores all HP and MP".into(),
+            Restores::Hp(hp) => format!("+{hp} HP"),
+            Restores::Mp(mp) => format!("+{mp} MP"),
+            Restores::Everything => "Restores all HP and MP".into(),
         }
     }
 
     fn line(&self, hp_gained: i64, mp_gained: i64) -> String {
         let Self { name, article, .. } = self;
         match self.gives {
-            Gives::Hp(_) => format!("You drink {article} {name}: +{hp_gained} HP"),
-            Gives::Mp(_) => format!("You drink {article} {name}: +{mp_gained} MP"),
-            Gives::Everything => "HP and MP fully restored!".into(),
+            Restores::Hp(_) => format!("You drink {article} {name}: +{hp_gained} HP"),
+            Restores::Mp(_) => format!("You drink {article} {name}: +{mp_gained} MP"),
+            Restores::Everything => "HP and MP fully restored!".into(),
         }
     }
 }
@@ -78,15 +77,15 @@ fn shelf(hero: &Sheet) -> impl Iterator<Item = (&'static Potion, i64)> {
     counted.filter(|(_, qty)| *qty > 0)
 }
 
-pub(super) fn drink(turn: Turn<'_>, typed: &str) -> Ruling {
-    let hero = turn.hero;
+pub(super) fn drink(active: ActiveFight<'_>, typed: &str) -> Ruling {
+    let hero = active.hero;
     let meant = |p: &Potion| names::same(p.name, typed) || names::same(p.id().as_str(), typed);
     let (potion, qty) = shelf(hero).find(|(potion, _)| meant(potion)).ok_or_else(|| {
         Refusal::new("no_such_potion", format!("You have no potion called {}.", quoted(typed)))
     })?;
     let (hp_gained, mp_gained) = potion.gains(hero)?;
     Ok(vec![Event::PotionDrunk(PotionDrunk {
-        scene: turn.scene(),
+        context: active.context(),
         potion: Name::fitted(potion.name),
         hp_gained: Amount::clamped(hp_gained),
         mp_gained: Amount::clamped(mp_gained),
@@ -122,7 +121,11 @@ pub(super) fn cards(hero: &Hero, now: Timestamp) -> Vec<PotionCard> {
         qty: Positive::clamped(qty),
         icon: potion.icon,
         effect: potion.label(),
-        reason: hero.turn(now).and_then(|turn| potion.gains(turn.hero)).err().map(|no| no.detail),
+        reason: hero
+            .active(now)
+            .and_then(|active| potion.gains(active.hero))
+            .err()
+            .map(|no| no.detail),
     };
     shelf(&hero.sheet).map(card).collect()
 }

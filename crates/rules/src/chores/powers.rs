@@ -4,9 +4,10 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use skald_core::{Amount, Id, Name, Refusal, Timestamp, quoted};
 
+use super::casting::{self, Lock, Spell};
 use super::command::SavePower;
 use super::compendium::{Compendium, Power, Scope};
-use super::effects::{self, Effect, Lock, Source, SourceKind, Spell};
+use super::effects::{Effect, EffectSource, EffectSourceKind};
 use super::event::Event;
 use super::household::{Hero, Household};
 use super::limits::POWERS;
@@ -111,7 +112,7 @@ fn as_spell(home: &Household, hero: &Hero, power: &Power) -> Option<Spell> {
     let unlocked = hero.sheet.ap >= power.ap || hero.sheet.powers.contains(&power.id);
     Some(Spell {
         effect: power.effect?,
-        source: Source { kind: SourceKind::Power, name: power.name.clone() },
+        source: EffectSource { kind: EffectSourceKind::Power, name: power.name.clone() },
         bill: home.bill(hero, power.mp),
         lock: (!unlocked).then_some(Lock::Ap(power.ap)),
     })
@@ -146,7 +147,7 @@ pub(super) fn cards(home: &Household, hero: &Hero, now: Timestamp) -> Vec<PowerC
             name: power.name.clone(),
             mp: spell.bill,
             effect: spell.effect.label(),
-            reason: effects::reason(hero, now, Some(spell)),
+            reason: casting::reason(hero, now, Some(spell)),
         })
     };
     known_to(home, hero).filter_map(card).collect()

@@ -2,6 +2,7 @@
 
 use skald_core::{Dice, Timestamp};
 
+use super::moving::DoorState;
 use super::scene::Scene;
 use super::sentence::{self, Intent};
 use super::{Ruling, combat, gear, looking, looting, moving, speech, using};
@@ -22,8 +23,8 @@ pub(super) fn act(scene: Scene<'_>, sentence: &str, now: Timestamp, dice: &Dice)
         Intent::Attack(phrase) => combat::attack(scene, &phrase, dice),
         Intent::Defend => combat::defend(scene),
         Intent::Use(phrase) => using::apply(scene, &phrase, dice),
-        Intent::Open(phrase) => moving::swing(scene, &phrase, true),
-        Intent::Close(phrase) => moving::swing(scene, &phrase, false),
+        Intent::Open(phrase) => moving::set_door(scene, &phrase, DoorState::Open),
+        Intent::Close(phrase) => moving::set_door(scene, &phrase, DoorState::Closed),
         Intent::Loot(phrase) => looting::loot(scene, &phrase),
         Intent::Say(spoken) => speech::say(scene, spoken),
     }

@@ -12,8 +12,8 @@ pub(super) fn unfold(decision: &mut Decision<'_, Dungeon>, event: Event) {
     let world = decision.state();
     let scene = |id| Scene::of(world, id, world.turns.at(decision.now()));
     let next = match &event {
-        Event::CharacterJoined { deed, .. } | Event::Moved(Moved { deed, .. }) => {
-            scene(&deed.actor).map(speech::greetings).unwrap_or_default()
+        Event::CharacterJoined { action, .. } | Event::Moved(Moved { action, .. }) => {
+            scene(&action.actor).map(speech::greetings).unwrap_or_default()
         }
         Event::Attacked(Attacked { attacker, target, .. }) => {
             let killer = scene(attacker).filter(|killer| killer.me.is_character());
@@ -23,7 +23,7 @@ pub(super) fn unfold(decision: &mut Decision<'_, Dungeon>, event: Event) {
             Vec::from_iter(scene(target).and_then(|it| death(it, None)))
         }
         Event::Died { target, .. } => Vec::from_iter(scene(target).and_then(vanishing)),
-        Event::Looted { deed, .. } => Vec::from_iter(scene(&deed.actor).and_then(vanishing)),
+        Event::Looted { action, .. } => Vec::from_iter(scene(&action.actor).and_then(vanishing)),
         _ => Vec::new(),
     };
     next.into_iter().for_each(|event| unfold(decision, event));

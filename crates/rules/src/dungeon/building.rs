@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use skald_core::{FoldError, Id, Name, Timestamp};
 
-use super::creature::{Creature, Mind};
+use super::creature::{Behavior, Creature};
 use super::object::Object;
 use super::room::{Door, Exit, Room};
 use super::setup::{RoomPlan, Setup};
@@ -83,7 +83,7 @@ impl World {
         let plan = self.monster_plans.get(plan).ok_or_else(|| unplanned(plan))?.clone();
         Ok(Creature {
             id: self.number(&plan.id),
-            mind: Some(Mind::new(&plan)),
+            mind: Some(Behavior::new(&plan)),
             name: plan.name,
             room: room.clone(),
             hp: plan.hp.get(),

@@ -8,10 +8,11 @@ use super::Ruling;
 use super::creature::Creature;
 use super::event::{Attacked, Event};
 use super::naming::Phrase;
-use super::object::{Object, ObjectKind};
+use super::object::Object;
 use super::prose::{the, the_capital};
 use super::room::Room;
 use super::scene::Scene;
+use super::setup::ObjectKind;
 use super::sight::{Seen, Sight, last_resort};
 use crate::roll::Roll;
 
@@ -117,5 +118,5 @@ pub(super) fn defend(scene: Scene<'_>) -> Ruling {
     let bonus = guards.max().ok_or_else(|| {
         Refusal::new("cannot_defend", "You need a melee weapon or a shield in hand to defend.")
     })?;
-    Ok(Event::Defended { deed: scene.deed(), bonus })
+    Ok(Event::Defended { action: scene.action(), bonus })
 }

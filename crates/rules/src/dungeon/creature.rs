@@ -26,7 +26,7 @@ pub(super) struct Creature {
     /// The turn of its last timed action.
     pub(super) spent_turn: Option<Turn>,
     pub(super) guard: Option<Guard>,
-    pub(super) mind: Option<Mind>,
+    pub(super) mind: Option<Behavior>,
 }
 
 /// What `defend` gives.
@@ -37,7 +37,7 @@ pub(super) struct Guard {
 }
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct Mind {
+pub(super) struct Behavior {
     pub(super) plan: Id,
     pub(super) hostile: bool,
     pub(super) loots: bool,
@@ -55,7 +55,7 @@ pub(super) struct Pursuit {
     pub(super) room: Id,
 }
 
-impl Mind {
+impl Behavior {
     pub(super) fn new(plan: &MonsterPlan) -> Self {
         Self {
             plan: plan.id.clone(),

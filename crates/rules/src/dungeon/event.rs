@@ -16,7 +16,7 @@ pub(crate) enum Event {
     /// A character was made, or came back.
     CharacterJoined {
         #[serde(flatten)]
-        deed: Deed,
+        action: Action,
         /// The id of its room.
         room: Id,
         /// The room in words. For the character and the GM.
@@ -26,21 +26,21 @@ pub(crate) enum Event {
     /// A character was taken out, with what it carries.
     CharacterLeft {
         #[serde(flatten)]
-        deed: Deed,
+        action: Action,
     },
     /// A creature went through an exit.
     Moved(Moved),
     /// A creature looked at something, at its inventory or at the help. For the looker and the GM.
     Looked {
         #[serde(flatten)]
-        deed: Deed,
+        action: Action,
         /// What it saw.
         line: String,
     },
     /// An object went from the backpack or the floor into the hands or onto the body.
     Equipped {
         #[serde(flatten)]
-        deed: Deed,
+        action: Action,
         /// What was equipped.
         object: Label,
         /// What was stashed to make way.
@@ -49,14 +49,14 @@ pub(crate) enum Event {
     /// An object went from the hands, the body or the floor into the backpack.
     Stashed {
         #[serde(flatten)]
-        deed: Deed,
+        action: Action,
         /// What was stashed.
         object: Label,
     },
     /// An object went to the floor.
     Dropped {
         #[serde(flatten)]
-        deed: Deed,
+        action: Action,
         /// What was dropped.
         object: Label,
     },
@@ -65,7 +65,7 @@ pub(crate) enum Event {
     /// A creature is on guard until the end of the next turn, or its next timed action.
     Defended {
         #[serde(flatten)]
-        deed: Deed,
+        action: Action,
         /// Added to its armor.
         bonus: Amount,
     },
@@ -76,7 +76,7 @@ pub(crate) enum Event {
     /// Objects went from a corpse into a backpack.
     Looted {
         #[serde(flatten)]
-        deed: Deed,
+        action: Action,
         /// Whose they were.
         corpse: Label,
         /// What was taken.
@@ -85,7 +85,7 @@ pub(crate) enum Event {
     /// A creature spoke to the room, or whispered.
     Said {
         #[serde(flatten)]
-        deed: Deed,
+        action: Action,
         /// The id of the only one who hears a whisper.
         target: Option<Id>,
         /// That one's name.
@@ -117,7 +117,7 @@ pub(crate) enum Event {
 
 // Who did something, and before whose eyes. A doc comment would replace each event's own.
 #[derive(Clone, Serialize, Deserialize, JsonSchema)]
-pub(crate) struct Deed {
+pub(crate) struct Action {
     /// The id of the character or monster who did it.
     pub(super) actor: Id,
     /// The actor's name.
@@ -143,7 +143,7 @@ pub(crate) struct Label {
 #[derive(Clone, Serialize, Deserialize, JsonSchema)]
 pub(crate) struct Moved {
     #[serde(flatten)]
-    pub(super) deed: Deed,
+    pub(super) action: Action,
     /// The exit taken.
     pub(super) direction: Direction,
     /// The id of the room left. Hidden from those in the other.
@@ -195,7 +195,7 @@ pub(crate) struct Attacked {
 #[derive(Clone, Serialize, Deserialize, JsonSchema)]
 pub(crate) struct ItemUsed {
     #[serde(flatten)]
-    pub(super) deed: Deed,
+    pub(super) action: Action,
     /// The potion or wand.
     pub(super) object: Label,
     /// The id of whom it was used on.
@@ -219,7 +219,7 @@ pub(crate) struct ItemUsed {
 #[derive(Clone, Serialize, Deserialize, JsonSchema)]
 pub(crate) struct DoorToggled {
     #[serde(flatten)]
-    pub(super) deed: Option<Deed>,
+    pub(super) action: Option<Action>,
     /// The door's name.
     pub(super) door: Name,
     /// Where the door is from the actor.
@@ -233,20 +233,20 @@ pub(crate) struct DoorToggled {
 }
 
 impl Event {
-    pub(super) fn deed_mut(&mut self) -> Option<&mut Deed> {
+    pub(super) fn action_mut(&mut self) -> Option<&mut Action> {
         match self {
-            Self::CharacterJoined { deed, .. }
-            | Self::CharacterLeft { deed }
-            | Self::Moved(Moved { deed, .. })
-            | Self::Looked { deed, .. }
-            | Self::Equipped { deed, .. }
-            | Self::Stashed { deed, .. }
-            | Self::Dropped { deed, .. }
-            | Self::Defended { deed, .. }
-            | Self::ItemUsed(ItemUsed { deed, .. })
-            | Self::Looted { deed, .. }
-            | Self::Said { deed, .. } => Some(deed),
-            Self::DoorToggled(toggled) => toggled.deed.as_mut(),
+            Self::CharacterJoined { action, .. }
+            | Self::CharacterLeft { action }
+            | Self::Moved(Moved { action, .. })
+            | Self::Looked { action, .. }
+            | Self::Equipped { action, .. }
+            | Self::Stashed { action, .. }
+            | Self::Dropped { action, .. }
+            | Self::Defended { action, .. }
+            | Self::ItemUsed(ItemUsed { action, .. })
+            | Self::Looted { action, .. }
+            | Self::Said { action, .. } => Some(action),
+            Self::DoorToggled(toggled) => toggled.action.as_mut(),
             Self::Attacked(_) | Self::Died { .. } | Self::CorpseVanished { .. } => None,
         }
     }

@@ -5,7 +5,7 @@ use std::mem;
 use skald_core::{Amount, FoldError, Id};
 
 use super::creature::{Creature, Guard};
-use super::event::{Attacked, Deed, DoorToggled, Event, ItemUsed, Label, Moved};
+use super::event::{Action, Attacked, DoorToggled, Event, ItemUsed, Label, Moved};
 use super::object::take;
 use super::room::Corpse;
 use super::turns::Turn;
@@ -14,32 +14,32 @@ use super::world::{World, missing};
 type Applied = Result<(), FoldError>;
 
 pub(super) fn evolve(world: &mut World, mut event: Event, turn: Turn) -> Applied {
-    let actor = event.deed_mut().map(|deed| (deed.actor.clone(), deed.timed));
+    let actor = event.action_mut().map(|action| (action.actor.clone(), action.timed));
     if let Some((actor, true)) = &actor {
         spend(world, actor, turn)?;
     }
     match event {
-        Event::CharacterJoined { deed, room, .. } => join(world, deed, &room, turn),
-        Event::CharacterLeft { deed } => leave(world, deed.actor, turn),
+        Event::CharacterJoined { action, room, .. } => join(world, action, &room, turn),
+        Event::CharacterLeft { action } => leave(world, action.actor, turn),
         Event::Moved(moved) => walk(world, moved, turn),
         Event::Looked { .. } | Event::Said { .. } => Ok(()),
-        Event::Equipped { deed, object, displaced } => equip(world, &deed, &object, &displaced),
-        Event::Stashed { deed, object } => {
-            let (me, room) = world.locate(&deed.actor)?;
+        Event::Equipped { action, object, displaced } => equip(world, &action, &object, &displaced),
+        Event::Stashed { action, object } => {
+            let (me, room) = world.locate(&action.actor)?;
             take([&mut me.equipped, &mut room.objects], &object.id).map(|it| me.backpack.push(it))
         }
-        Event::Dropped { deed, object } => {
-            let (me, room) = world.locate(&deed.actor)?;
+        Event::Dropped { action, object } => {
+            let (me, room) = world.locate(&action.actor)?;
             take([&mut me.equipped, &mut me.backpack], &object.id).map(|it| room.objects.push(it))
         }
         Event::Attacked(blow) => attack(world, &blow, turn),
-        Event::Defended { deed, bonus } => {
+        Event::Defended { action, bonus } => {
             let guard = Guard { bonus: bonus.get(), last_turn: turn + 1 };
-            world.locate(&deed.actor).map(|(me, _)| me.guard = Some(guard))
+            world.locate(&action.actor).map(|(me, _)| me.guard = Some(guard))
         }
         Event::ItemUsed(used) => apply(world, &used, turn),
         Event::DoorToggled(toggled) => toggle(world, toggled, turn),
-        Event::Looted { deed, corpse, objects } => loot(world, &deed, &corpse, &objects),
+        Event::Looted { action, corpse, objects } => loot(world, &action, &corpse, &objects),
         Event::Died { target, .. } => die(world, &target, turn),
         Event::CorpseVanished { corpse, room, .. } => vanish(world, &corpse.id, &room, turn),
     }?;
@@ -55,7 +55,7 @@ fn spend(world: &mut World, actor: &Id, turn: Turn) -> Applied {
     Ok(())
 }
 
-fn join(world: &mut World, Deed { actor, name, .. }: Deed, room: &Id, turn: Turn) -> Applied {
+fn join(world: &mut World, Action { actor, name, .. }: Action, room: &Id, turn: Turn) -> Applied {
     if let Some(before) = world.creatures.get(&actor) {
         if before.is_alive() || !before.is_character() {
             return Err(FoldError::new(format!("{actor} is already in the world")));
@@ -81,8 +81,8 @@ fn leave(world: &mut World, actor: Id, turn: Turn) -> Applied {
     Ok(())
 }
 
-fn walk(world: &mut World, Moved { deed, to, .. }: Moved, turn: Turn) -> Applied {
-    let actor = &deed.actor;
+fn walk(world: &mut World, Moved { action, to, .. }: Moved, turn: Turn) -> Applied {
+    let actor = &action.actor;
     let to = to.ok_or_else(|| missing("destination for", actor))?;
     let mut mover = world.withdraw(actor)?;
     let from = mem::replace(&mut mover.room, to.clone());
@@ -107,8 +107,8 @@ fn walk(world: &mut World, Moved { deed, to, .. }: Moved, turn: Turn) -> Applied
     Ok(())
 }
 
-fn equip(world: &mut World, deed: &Deed, object: &Label, displaced: &[Label]) -> Applied {
-    let (me, room) = world.locate(&deed.actor)?;
+fn equip(world: &mut World, action: &Action, object: &Label, displaced: &[Label]) -> Applied {
+    let (me, room) = world.locate(&action.actor)?;
     let object = take([&mut me.backpack, &mut room.objects], &object.id)?;
     for old in displaced {
         me.backpack.push(take([&mut me.equipped], &old.id)?);
@@ -137,20 +137,20 @@ fn harm(world: &mut World, attacker: &Id, target: &Id, hp: Amount, turn: Turn) -
 }
 
 fn apply(world: &mut World, used: &ItemUsed, turn: Turn) -> Applied {
-    let (me, _) = world.locate(&used.deed.actor)?;
+    let (me, _) = world.locate(&used.action.actor)?;
     let object = me.equipped.iter_mut().chain(&mut me.backpack).find(|it| it.id == used.object.id);
     let object = object.ok_or_else(|| missing("carried object", &used.object.id))?;
     (object.uses, object.ready_turn) = (used.uses.map(Amount::get), turn + object.recharge);
     match used.damage {
-        Some(_) => harm(world, &used.deed.actor, &used.target, used.hp, turn),
+        Some(_) => harm(world, &used.action.actor, &used.target, used.hp, turn),
         None => world.locate(&used.target).map(|(target, _)| target.hp = used.hp.get()),
     }
 }
 
 fn toggle(world: &mut World, toggled: DoorToggled, turn: Turn) -> Applied {
     let no_door = || FoldError::new(format!("the door {} is not there", toggled.door));
-    let (deed, direction) = toggled.deed.as_ref().zip(toggled.direction).ok_or_else(no_door)?;
-    let (_, room) = world.locate(&deed.actor)?;
+    let (action, direction) = toggled.action.as_ref().zip(toggled.direction).ok_or_else(no_door)?;
+    let (_, room) = world.locate(&action.actor)?;
     let exit = room.exits.get(&direction).ok_or_else(no_door)?;
     let (door, rooms) = (exit.door, [room.id.clone(), exit.to.clone()]);
     door.and_then(|door| world.doors.get_mut(door)).ok_or_else(no_door)?.open = toggled.open;
@@ -158,8 +158,8 @@ fn toggle(world: &mut World, toggled: DoorToggled, turn: Turn) -> Applied {
     Ok(())
 }
 
-fn loot(world: &mut World, deed: &Deed, corpse: &Label, objects: &[Label]) -> Applied {
-    let (me, room) = world.locate(&deed.actor)?;
+fn loot(world: &mut World, action: &Action, corpse: &Label, objects: &[Label]) -> Applied {
+    let (me, room) = world.locate(&action.actor)?;
     let found = room.corpses.iter_mut().find(|it| it.id == corpse.id);
     let corpse = found.ok_or_else(|| missing("corpse", &corpse.id))?;
     for object in objects {

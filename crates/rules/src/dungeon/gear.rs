@@ -5,9 +5,10 @@ use skald_core::Refusal;
 use super::Ruling;
 use super::event::Event;
 use super::naming::Phrase;
-use super::object::{Object, ObjectKind};
+use super::object::Object;
 use super::prose::{list, the, the_capital};
 use super::scene::Scene;
+use super::setup::ObjectKind;
 use super::sight::{Seen, Sight, last_resort};
 
 const HANDS: i64 = 2;
@@ -33,7 +34,7 @@ pub(super) fn equip(scene: Scene<'_>, phrase: &Phrase) -> Ruling {
         return Err(backpack_full(displaced));
     }
     let displaced = displaced.into_iter().map(Object::label).collect();
-    Ok(Event::Equipped { deed: scene.deed(), object: object.label(), displaced })
+    Ok(Event::Equipped { action: scene.action(), object: object.label(), displaced })
 }
 
 /// What must go to make way for `new`: its like if only one may be had, then what was held longest.
@@ -67,7 +68,7 @@ pub(super) fn stash(scene: Scene<'_>, phrase: &Phrase) -> Ruling {
     if scene.backpack_space() == 0 {
         return Err(backpack_full([object]));
     }
-    Ok(Event::Stashed { deed: scene.deed(), object: object.label() })
+    Ok(Event::Stashed { action: scene.action(), object: object.label() })
 }
 
 pub(super) fn drop(scene: Scene<'_>, phrase: &Phrase) -> Ruling {
@@ -83,7 +84,7 @@ pub(super) fn drop(scene: Scene<'_>, phrase: &Phrase) -> Ruling {
         let detail = format!("There is no room here for {}.", the(&object.name));
         return Err(Refusal::new("room_full", detail));
     }
-    Ok(Event::Dropped { deed: scene.deed(), object: object.label() })
+    Ok(Event::Dropped { action: scene.action(), object: object.label() })
 }
 
 pub(super) fn not_carried(seen: Seen<'_>) -> Refusal {

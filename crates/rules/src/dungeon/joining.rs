@@ -1,9 +1,9 @@
 //! Characters coming into the world and leaving it.
 
-use skald_core::{Id, Name, Refusal, quoted};
+use skald_core::{Id, Name, Refusal, Sender, quoted};
 
 use super::Ruling;
-use super::event::{Deed, Event};
+use super::event::{Action, Event};
 use super::limits::{CHARACTERS, OBJECTS, REMAINS};
 use super::scene::Scene;
 use super::turns::Turn;
@@ -37,7 +37,7 @@ pub(super) fn join(world: &World, actor: &Id, name: &Name) -> Ruling {
         witnesses.push(actor.clone());
     }
     Ok(Event::CharacterJoined {
-        deed: Deed { actor: actor.clone(), name: name.clone(), timed: false, witnesses },
+        action: Action { actor: actor.clone(), name: name.clone(), timed: false, witnesses },
         room: room.clone(),
         line: Some(looking::room(world, place, actor)),
     })
@@ -58,12 +58,25 @@ fn has_space(world: &World, actor: &Id) -> Result<(), Refusal> {
     Err(Refusal::new("game_full", format!("A dungeon cannot have more than {most} {things}.")))
 }
 
-/// The scene of the living creature called `actor`. With `or_monster` that may be a monster, and a
-/// plan's id stands for the first that was made from it.
+/// Whom a command may act as.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Playable {
+    Characters,
+    /// Monsters too. A plan's id stands for the first that was made from it.
+    Creatures,
+}
+
+impl Playable {
+    pub(super) fn by(sender: &Sender) -> Self {
+        if sender.is_gm() { Self::Creatures } else { Self::Characters }
+    }
+}
+
+/// The scene of the living creature called `actor`.
 pub(super) fn enter<'w>(
     world: &'w World,
     actor: &Id,
-    or_monster: bool,
+    playable: Playable,
     turn: Turn,
 ) -> Result<Scene<'w>, Refusal> {
     let first_made = || {
@@ -71,7 +84,7 @@ pub(super) fn enter<'w>(
         Scene::of(world, &actor.numbered(1), turn).filter(|it| is_plan && !it.me.is_character())
     };
     let scene = Scene::of(world, actor, turn).or_else(first_made);
-    match scene.filter(|scene| or_monster || scene.me.is_character()) {
+    match scene.filter(|scene| playable == Playable::Creatures || scene.me.is_character()) {
         Some(scene) if scene.me.is_alive() => Ok(scene),
         Some(scene) if scene.me.is_character() => {
             Err(Refusal::new("dead", "You are dead. Join again to start anew."))

@@ -3,7 +3,7 @@
 use skald_core::{Amount, Id, Name, Viewer};
 
 use super::direction::Direction;
-use super::event::{Attacked, Deed, DoorToggled, Event, ItemUsed, Label, Moved};
+use super::event::{Action, Attacked, DoorToggled, Event, ItemUsed, Label, Moved};
 use super::prose::{list, the, the_capital};
 
 /// Somebody in a line, who may be its reader.
@@ -18,8 +18,8 @@ impl<'e> Person<'e> {
         Self { name, is_reader: viewer.is(id) }
     }
 
-    fn doing(deed: &'e Deed, viewer: &Viewer) -> Self {
-        Self::new(&deed.actor, &deed.name, viewer)
+    fn doing(action: &'e Action, viewer: &Viewer) -> Self {
+        Self::new(&action.actor, &action.name, viewer)
     }
 
     /// "You stash" or "Ada stashes".
@@ -37,42 +37,46 @@ impl<'e> Person<'e> {
 }
 
 pub(super) fn line(event: &Event, viewer: &Viewer) -> String {
-    let does = |deed, verb| Person::doing(deed, viewer).does(verb);
+    let does = |action, verb| Person::doing(action, viewer).does(verb);
     match event {
-        Event::CharacterJoined { deed, line, .. } => {
-            let joins = format!("{} the dungeon.", does(deed, "enter"));
-            showing(joins, line.as_ref().filter(|_| viewer.is(&deed.actor)))
+        Event::CharacterJoined { action, line, .. } => {
+            let joins = format!("{} the dungeon.", does(action, "enter"));
+            showing(joins, line.as_ref().filter(|_| viewer.is(&action.actor)))
         }
-        Event::CharacterLeft { deed } => format!("{} the dungeon.", does(deed, "leave")),
+        Event::CharacterLeft { action } => format!("{} the dungeon.", does(action, "leave")),
         Event::Moved(moved) => walk(moved, viewer),
-        Event::Looked { deed, line } if viewer.is(&deed.actor) => line.clone(),
-        Event::Looked { deed, line } => format!("{}: {line}", does(deed, "see")),
-        Event::Equipped { deed, object, displaced } => {
+        Event::Looked { action, line } if viewer.is(&action.actor) => line.clone(),
+        Event::Looked { action, line } => format!("{}: {line}", does(action, "see")),
+        Event::Equipped { action, object, displaced } => {
             let stashing = labels(displaced).map(|old| format!(", stashing {old}"));
             format!(
                 "{} {}{}.",
-                does(deed, "equip"),
+                does(action, "equip"),
                 the(&object.name),
                 stashing.unwrap_or_default()
             )
         }
-        Event::Stashed { deed, object } => {
-            format!("{} {}.", does(deed, "stash"), the(&object.name))
+        Event::Stashed { action, object } => {
+            format!("{} {}.", does(action, "stash"), the(&object.name))
         }
-        Event::Dropped { deed, object } => format!("{} {}.", does(deed, "drop"), the(&object.name)),
+        Event::Dropped { action, object } => {
+            format!("{} {}.", does(action, "drop"), the(&object.name))
+        }
         Event::Attacked(blow) => attack(blow, viewer),
-        Event::Defended { deed, bonus } => format!("{}, for +{bonus} armor.", does(deed, "defend")),
+        Event::Defended { action, bonus } => {
+            format!("{}, for +{bonus} armor.", does(action, "defend"))
+        }
         Event::ItemUsed(used) => apply(used, viewer),
         Event::DoorToggled(toggled) => toggle(toggled, viewer),
-        Event::Looted { deed, corpse, objects } => {
+        Event::Looted { action, corpse, objects } => {
             let objects = labels(objects).unwrap_or_default();
-            format!("{} {objects} from the corpse of {}.", does(deed, "loot"), corpse.name)
+            format!("{} {objects} from the corpse of {}.", does(action, "loot"), corpse.name)
         }
-        Event::Said { deed, target: Some(id), target_name: Some(name), words } => {
+        Event::Said { action, target: Some(id), target_name: Some(name), words } => {
             let listener = Person::new(id, name, viewer).as_object();
-            format!("{} to {listener}, \"{words}\"", does(deed, "whisper"))
+            format!("{} to {listener}, \"{words}\"", does(action, "whisper"))
         }
-        Event::Said { deed, words, .. } => format!("{}, \"{words}\"", does(deed, "say")),
+        Event::Said { action, words, .. } => format!("{}, \"{words}\"", does(action, "say")),
         Event::Died { target, name, .. } => {
             format!("{}.", Person::new(target, name, viewer).does("die"))
         }
@@ -88,11 +92,11 @@ fn showing(line: String, room: Option<&String>) -> String {
     room.map(|room| format!("{line}\n{room}")).unwrap_or(line)
 }
 
-fn walk(Moved { deed, direction, from, back, line, .. }: &Moved, viewer: &Viewer) -> String {
-    let mover = Person::doing(deed, viewer);
+fn walk(Moved { action, direction, from, back, line, .. }: &Moved, viewer: &Viewer) -> String {
+    let mover = Person::doing(action, viewer);
     if from.is_some() {
         // A mover who is no witness is a monster, and the GM who moved it wants to see the room.
-        let shown = line.as_ref().filter(|_| !deed.witnesses.contains(&deed.actor));
+        let shown = line.as_ref().filter(|_| !action.witnesses.contains(&action.actor));
         return showing(format!("{} {direction}.", mover.does("go")), shown);
     }
     let whence = match back {
@@ -118,8 +122,8 @@ fn attack(blow: &Attacked, viewer: &Viewer) -> String {
 }
 
 fn apply(used: &ItemUsed, viewer: &Viewer) -> String {
-    let uses = Person::doing(&used.deed, viewer).does("use");
-    let on = match used.target == used.deed.actor {
+    let uses = Person::doing(&used.action, viewer).does("use");
+    let on = match used.target == used.action.actor {
         true => String::new(),
         false => {
             format!(" on {}", Person::new(&used.target, &used.target_name, viewer).as_object())
@@ -141,10 +145,10 @@ fn health_left(hurt: &Id, hp: Amount, viewer: &Viewer) -> String {
     }
 }
 
-fn toggle(DoorToggled { deed, door, open, .. }: &DoorToggled, viewer: &Viewer) -> String {
+fn toggle(DoorToggled { action, door, open, .. }: &DoorToggled, viewer: &Viewer) -> String {
     let verb = if *open { "open" } else { "close" };
-    match deed {
-        Some(deed) => format!("{} {}.", Person::doing(deed, viewer).does(verb), the(door)),
+    match action {
+        Some(action) => format!("{} {}.", Person::doing(action, viewer).does(verb), the(door)),
         None => format!("{} {verb}s.", the_capital(door)),
     }
 }

@@ -4,17 +4,18 @@ use std::fmt::Display;
 
 use skald_core::Id;
 
+use super::Ruling;
 use super::creature::Creature;
 use super::direction::Direction;
 use super::event::Event;
 use super::naming::Phrase;
-use super::object::{Object, ObjectKind};
+use super::object::Object;
 use super::prose::{count, list, the_capital};
-use super::room::{Door, Room};
+use super::room::{self, Door, Room};
 use super::scene::Scene;
+use super::setup::ObjectKind;
 use super::sight::{Seen, Sight};
 use super::world::World;
-use super::{Ruling, moving};
 
 const HELP: &str = "\
 move DIRECTION: a compass point, up or down. \"n\" or \"southwest\" alone will do.
@@ -38,7 +39,7 @@ pub(super) fn help(scene: Scene<'_>) -> Event {
 }
 
 pub(super) fn toward(scene: Scene<'_>, direction: Direction) -> Ruling {
-    let (world, exit) = (scene.world, moving::exit(scene.room, direction)?);
+    let (world, exit) = (scene.world, room::exit(scene.room, direction)?);
     let shown = match world.through(exit) {
         Some(next) => {
             let creatures = world.living(next).map(|creature| &creature.name);
@@ -105,7 +106,7 @@ pub(super) fn room(world: &World, room: &Room, looker: &Id) -> String {
 }
 
 fn looked(scene: Scene<'_>, line: String) -> Event {
-    Event::Looked { deed: scene.private_deed(None), line }
+    Event::Looked { action: scene.private_action(None), line }
 }
 
 fn creature(scene: Scene<'_>, it: &Creature) -> String {

@@ -24,5 +24,5 @@ pub(super) fn loot(scene: Scene<'_>, phrase: &Phrase) -> Ruling {
 
 pub(super) fn rob(scene: Scene<'_>, corpse: &Corpse) -> Event {
     let objects = corpse.objects.iter().take(scene.backpack_space()).map(Object::label).collect();
-    Event::Looted { deed: scene.deed(), corpse: corpse.label(), objects }
+    Event::Looted { action: scene.action(), corpse: corpse.label(), objects }
 }

@@ -32,9 +32,9 @@ mod sentence;
 mod setup;
 mod sight;
 mod speech;
-mod survey;
 mod turns;
 mod using;
+mod validation;
 mod view;
 mod words;
 mod world;
@@ -45,6 +45,7 @@ use skald_core::{
 
 use self::command::Command;
 use self::event::Event;
+use self::joining::Playable;
 use self::world::World;
 
 /// What an action comes to. What follows from it is the [`aftermath`].
@@ -64,7 +65,7 @@ impl Rules for Dungeon {
     type View = view::DungeonView;
 
     fn start(setup: Self::Setup, now: Timestamp) -> Result<World, Problem> {
-        survey::survey(&setup)?;
+        validation::validate(&setup)?;
         Ok(World::build(setup, now)?)
     }
 
@@ -75,13 +76,18 @@ impl Rules for Dungeon {
     fn decide(decision: &mut Decision<'_, Self>, command: &Command) -> Result<(), Refusal> {
         let (world, now) = (decision.state(), decision.now());
         let actor = command.actor().ok_or_else(joining::not_joined)?;
-        let enter = |or_monster| joining::enter(world, actor, or_monster, world.turns.at(now));
+        let enter = |playable| joining::enter(world, actor, playable, world.turns.at(now));
         let event = match command {
             Command::Join { name, .. } => joining::join(world, actor, name)?,
-            Command::Leave { .. } => Event::CharacterLeft { deed: enter(false)?.deed() },
-            Command::Act { sentence, .. } => {
-                acting::act(enter(decision.sender().is_gm())?, sentence, now, decision.dice())?
+            Command::Leave { .. } => {
+                Event::CharacterLeft { action: enter(Playable::Characters)?.action() }
             }
+            Command::Act { sentence, .. } => acting::act(
+                enter(Playable::by(decision.sender()))?,
+                sentence,
+                now,
+                decision.dice(),
+            )?,
         };
         aftermath::unfold(decision, event);
         Ok(())

@@ -1,6 +1,6 @@
 //! What monsters do by themselves, and when.
 //!
-//! A monster is on the world's agenda exactly while it has an [`Urge`]. An urge depends only on the
+//! A monster is on the world's agenda exactly while it has an [`MonsterMove`]. An urge depends only on the
 //! monster, its room and that room's doors, so an event need only stir the rooms that it changes.
 
 use skald_core::{Decision, Dice, Id};
@@ -15,13 +15,13 @@ use super::turns::Turn;
 use super::world::World;
 use super::{Dungeon, aftermath, combat, looting, moving};
 
-enum Urge<'w> {
+enum MonsterMove<'w> {
     Attack(&'w Creature),
     Follow(Direction, &'w Room),
     Loot(&'w Corpse),
 }
 
-fn urge(scene: Scene<'_>) -> Option<Urge<'_>> {
+fn next_move(scene: Scene<'_>) -> Option<MonsterMove<'_>> {
     let Scene { world, me, room, .. } = scene;
     let mind = me.mind.as_ref().filter(|_| me.is_alive())?;
     let attack = || {
@@ -29,14 +29,14 @@ fn urge(scene: Scene<'_>) -> Option<Urge<'_>> {
             world.each(mind.last_attacker.as_slice()).chain(world.each(&room.characters));
         victims
             .find(|it| it.is_character() && it.is_alive() && it.room == room.id)
-            .map(Urge::Attack)
+            .map(MonsterMove::Attack)
     };
     let follow = || {
         let next = world.rooms.get(&mind.pursuit.as_ref()?.room)?;
-        Some(Urge::Follow(world.way(room, &next.id)?, next))
+        Some(MonsterMove::Follow(world.way(room, &next.id)?, next))
     };
     let loot = || room.corpses.first().filter(|_| mind.loots && scene.backpack_space() > 0);
-    mind.hostile.then(attack).flatten().or_else(follow).or_else(|| loot().map(Urge::Loot))
+    mind.hostile.then(attack).flatten().or_else(follow).or_else(|| loot().map(MonsterMove::Loot))
 }
 
 /// Every monster whose turn has come acts once, however late that is.
@@ -56,17 +56,19 @@ pub(super) fn tick(decision: &mut Decision<'_, Dungeon>) {
 }
 
 fn act(scene: Scene<'_>, dice: &Dice) -> Option<Event> {
-    Some(match urge(scene)? {
-        Urge::Attack(it) => combat::strike(scene, it, combat::strongest_weapon(scene.me), dice),
-        Urge::Follow(direction, next) => Event::Moved(moving::step(scene, direction, next)),
-        Urge::Loot(corpse) => looting::rob(scene, corpse),
+    Some(match next_move(scene)? {
+        MonsterMove::Attack(it) => {
+            combat::strike(scene, it, combat::strongest_weapon(scene.me), dice)
+        }
+        MonsterMove::Follow(direction, next) => Event::Moved(moving::step(scene, direction, next)),
+        MonsterMove::Loot(corpse) => looting::rob(scene, corpse),
     })
 }
 
 impl World {
     /// Brings one creature's place on the agenda up to date, after an event in `turn`.
     pub(super) fn stir(&mut self, id: &Id, turn: Turn) {
-        let is_roused = Scene::of(self, id, turn).and_then(urge).is_some();
+        let is_roused = Scene::of(self, id, turn).and_then(next_move).is_some();
         let Some(Creature { mind: Some(mind), spent_turn, .. }) = self.creatures.get_mut(id) else {
             return;
         };

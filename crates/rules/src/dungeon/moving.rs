@@ -6,15 +6,10 @@ use super::direction::Direction;
 use super::event::{DoorToggled, Event, Moved};
 use super::naming::Phrase;
 use super::prose::the_capital;
-use super::room::{Door, Exit, Room};
+use super::room::{Door, Room, exit};
 use super::scene::Scene;
 use super::sight::{Rank, Seen, Sight, last_resort};
 use super::{Ruling, looking};
-
-pub(super) fn exit(room: &Room, direction: Direction) -> Result<&Exit, Refusal> {
-    let none = || Refusal::new("no_exit", format!("There is no way {direction} from here."));
-    room.exits.get(&direction).ok_or_else(none)
-}
 
 pub(super) fn walk(scene: Scene<'_>, direction: Direction) -> Ruling {
     let Scene { world, me, room, .. } = scene;
@@ -34,7 +29,7 @@ pub(super) fn step(scene: Scene<'_>, direction: Direction, next: &Room) -> Moved
     let straight = next.exits.get(&direction.opposite()).filter(|exit| exit.to == scene.room.id);
     let back = straight.map(|_| direction.opposite());
     Moved {
-        deed: scene.deed(),
+        action: scene.action(),
         direction,
         from: Some(scene.room.id.clone()),
         to: Some(next.id.clone()),
@@ -44,18 +39,28 @@ pub(super) fn step(scene: Scene<'_>, direction: Direction, next: &Room) -> Moved
     }
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum DoorState {
+    Open,
+    Closed,
+}
+
 /// Opens or closes a door.
-pub(super) fn swing(scene: Scene<'_>, phrase: &Phrase, open: bool) -> Ruling {
+pub(super) fn set_door(scene: Scene<'_>, phrase: &Phrase, wanted: DoorState) -> Ruling {
     fn doors_first<const OPEN: bool>(seen: Seen<'_>) -> Option<u8> {
         match seen {
             Seen::Door(_, door) => Some(u8::from(door.open != OPEN)),
             _ => last_resort(seen),
         }
     }
-    let rank: Rank = if open { doors_first::<false> } else { doors_first::<true> };
-    let (code, state) = if open { ("already_open", "open") } else { ("already_closed", "closed") };
+    let (rank, code, state): (Rank, _, _) = match wanted {
+        DoorState::Open => (doors_first::<false>, "already_open", "open"),
+        DoorState::Closed => (doors_first::<true>, "already_closed", "closed"),
+    };
     match Sight::of(scene).pick(phrase, rank)? {
-        Seen::Door(direction, door) if door.open != open => toggle(scene, direction, door),
+        Seen::Door(direction, door) if door.open != (wanted == DoorState::Open) => {
+            toggle(scene, direction, door)
+        }
         Seen::Door(_, door) => {
             Err(Refusal::new(code, format!("{} is already {state}.", the_capital(&door.name))))
         }
@@ -66,7 +71,7 @@ pub(super) fn swing(scene: Scene<'_>, phrase: &Phrase, open: bool) -> Ruling {
 pub(super) fn toggle(scene: Scene<'_>, direction: Direction, door: &Door) -> Ruling {
     let beyond = scene.world.rooms.get(&exit(scene.room, direction)?.to);
     Ok(Event::DoorToggled(DoorToggled {
-        deed: Some(scene.deed()),
+        action: Some(scene.action()),
         door: door.name.clone(),
         direction: Some(direction),
         open: !door.open,

@@ -2,7 +2,7 @@
 
 use skald_core::{Refusal, quoted};
 
-use super::words::{is_filler, telling, words};
+use super::words::{is_filler, keywords, words};
 
 /// The most choices that an `ambiguous` refusal offers.
 const CHOICES: usize = 20;
@@ -35,7 +35,7 @@ struct Sight<'c, 'a, T>(Vec<(&'c Candidate<'a, T>, Vec<String>)>);
 
 /// How well a name fits, the best first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Fit {
+enum MatchQuality {
     /// Fillers too, which tells "Goblin A" from "Goblin".
     Exact,
     Whole,
@@ -47,14 +47,14 @@ pub(crate) fn key(name: &str) -> String {
     words(name).join(" ")
 }
 
-fn fit(typed: &[String], name: &[String]) -> Option<Fit> {
-    let (short, full) = (telling(typed), telling(name));
+fn fit(typed: &[String], name: &[String]) -> Option<MatchQuality> {
+    let (short, full) = (keywords(typed), keywords(name));
     if short == full {
         let skip = |words: &[String]| words.iter().take_while(|word| is_filler(word)).count();
         return Some(if typed.get(skip(typed)..) == name.get(skip(name)..) {
-            Fit::Exact
+            MatchQuality::Exact
         } else {
-            Fit::Whole
+            MatchQuality::Whole
         });
     }
     // A number is never the start of another: "goblin 2" is not Goblin 20.
@@ -63,7 +63,7 @@ fn fit(typed: &[String], name: &[String]) -> Option<Fit> {
     };
     let mut unused = full.iter();
     (!short.is_empty() && short.iter().all(|typed| unused.any(|word| starts(typed, word))))
-        .then_some(Fit::Part)
+        .then_some(MatchQuality::Part)
 }
 
 fn ordinal(word: &str) -> Option<usize> {
@@ -76,7 +76,7 @@ impl<'c, 'a, T: Clone> Sight<'c, 'a, T> {
     }
 
     /// What `typed` matches, by rank, then by fit, then in the order given.
-    fn matches(&self, typed: &[String]) -> Vec<((u8, Fit), usize)> {
+    fn matches(&self, typed: &[String]) -> Vec<((u8, MatchQuality), usize)> {
         let scored = self.0.iter().enumerate();
         let mut found: Vec<_> =
             scored.filter_map(|(n, (c, name))| Some(((c.rank, fit(typed, name)?), n))).collect();
@@ -140,7 +140,7 @@ impl<'c, 'a, T: Clone> Sight<'c, 'a, T> {
             || {
                 Refusal::new(
                     "not_here",
-                    format!("You see no {} here.", quoted(&telling(typed).join(" "))),
+                    format!("You see no {} here.", quoted(&keywords(typed).join(" "))),
                 )
             },
         )
@@ -173,7 +173,7 @@ pub(crate) fn pick_pair<A: Clone, B: Clone>(
     let halves: Vec<_> = halves.collect();
     let known: Vec<_> =
         halves.iter().filter(|(first, _)| !firsts.meant(first).is_empty()).collect();
-    let is_whole = firsts.matches(typed).iter().any(|((_, fit), _)| *fit != Fit::Part);
+    let is_whole = firsts.matches(typed).iter().any(|((_, fit), _)| *fit != MatchQuality::Part);
     let split = match known.iter().find(|(_, second)| !seconds.meant(second).is_empty()) {
         _ if is_whole => None,
         Some(both) => Some(*both),

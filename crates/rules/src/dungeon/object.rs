@@ -1,33 +1,12 @@
 //! An object. It is held by value in the one place where it is.
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use skald_core::{Amount, FoldError, Id, Name};
 
 use super::event::Label;
-use super::setup::ObjectPlan;
+use super::setup::{ObjectKind, ObjectPlan};
 use super::turns::Turn;
 use crate::roll::Roll;
-
-/// What an object does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum ObjectKind {
-    /// A weapon for this room, in one hand or two.
-    Melee,
-    /// A weapon for this room and the next, in two hands.
-    Ranged,
-    /// The best defence, in one hand.
-    Shield,
-    /// Worn on the body.
-    Armor,
-    /// Heals.
-    Potion,
-    /// Always hits.
-    Wand,
-    /// Does nothing.
-    Thing,
-}
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Object {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use skald_core::{Description, Id, Name};
+use skald_core::{Description, Id, Name, Refusal};
 
 use super::direction::Direction;
 use super::event::Label;
@@ -61,4 +61,9 @@ impl Corpse {
     pub(super) fn label(&self) -> Label {
         Label { id: self.id.clone(), name: self.name.clone() }
     }
+}
+
+pub(super) fn exit(room: &Room, direction: Direction) -> Result<&Exit, Refusal> {
+    let none = || Refusal::new("no_exit", format!("There is no way {direction} from here."));
+    room.exits.get(&direction).ok_or_else(none)
 }

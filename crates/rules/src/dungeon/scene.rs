@@ -3,7 +3,7 @@
 use skald_core::{Id, Refusal, Timestamp};
 
 use super::creature::Creature;
-use super::event::Deed;
+use super::event::Action;
 use super::room::Room;
 use super::turns::Turn;
 use super::world::World;
@@ -44,19 +44,24 @@ impl<'w> Scene<'w> {
         self.world.backpack.saturating_sub(self.me.backpack.len())
     }
 
-    /// A deed that the whole room sees.
-    pub(super) fn deed(self) -> Deed {
-        self.deed_before(self.room.witnesses())
+    /// An action that the whole room sees.
+    pub(super) fn action(self) -> Action {
+        self.action_seen_by(self.room.witnesses())
     }
 
-    /// A deed that only the actor and `other` know of.
-    pub(super) fn private_deed(self, other: Option<&Creature>) -> Deed {
+    /// An action that only the actor and `other` know of.
+    pub(super) fn private_action(self, other: Option<&Creature>) -> Action {
         let parties = [Some(self.me), other.filter(|other| other.id != self.me.id)];
         let characters = parties.into_iter().flatten().filter(|party| party.is_character());
-        self.deed_before(characters.map(|party| party.id.clone()).collect())
+        self.action_seen_by(characters.map(|party| party.id.clone()).collect())
     }
 
-    fn deed_before(self, witnesses: Vec<Id>) -> Deed {
-        Deed { actor: self.me.id.clone(), name: self.me.name.clone(), timed: self.timed, witnesses }
+    fn action_seen_by(self, witnesses: Vec<Id>) -> Action {
+        Action {
+            actor: self.me.id.clone(),
+            name: self.me.name.clone(),
+            timed: self.timed,
+            witnesses,
+        }
     }
 }

@@ -14,9 +14,9 @@ pub(super) fn redact(mut event: Event, viewer: &Viewer) -> Option<Event> {
     // Asking a list empties it, so none is passed on.
     let among = |witnesses: &mut Vec<Id>| mem::take(witnesses).iter().any(|id| viewer.is(id));
     let (mut here, mut own, mut beyond) = (false, false, false);
-    if let Some(deed) = event.deed_mut() {
-        (here, own) = (among(&mut deed.witnesses), viewer.is(&deed.actor));
-        deed.timed = false;
+    if let Some(action) = event.action_mut() {
+        (here, own) = (among(&mut action.witnesses), viewer.is(&action.actor));
+        action.timed = false;
     }
     let mut is_public = true;
     match &mut event {
@@ -35,7 +35,7 @@ pub(super) fn redact(mut event: Event, viewer: &Viewer) -> Option<Event> {
         Event::DoorToggled(toggled) => {
             beyond = among(&mut toggled.witnesses_beyond);
             if beyond {
-                (toggled.deed, toggled.direction) = (None, None);
+                (toggled.action, toggled.direction) = (None, None);
             }
         }
         Event::Attacked(blow) => here = among(&mut blow.witnesses),

@@ -4,7 +4,7 @@ use skald_core::{Refusal, quoted};
 
 use super::direction::Direction;
 use super::naming::Phrase;
-use super::words::{is_filler, telling, words};
+use super::words::{is_filler, keywords, words};
 
 /// What a sentence asks.
 #[derive(Debug, PartialEq)]
@@ -117,7 +117,7 @@ pub(crate) fn read(sentence: &str) -> Result<Intent<'_>, Refusal> {
 
 /// The direction that `words` are all of: "ne", "north east", "to the north".
 fn direction(words: &[String]) -> Option<Direction> {
-    let words = telling(words);
+    let words = keywords(words);
     (words.len() <= 2).then(|| Direction::named(&words.concat()))?
 }
 

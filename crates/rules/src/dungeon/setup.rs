@@ -9,7 +9,6 @@ use skald_core::{Amount, Description, Duration, Id, Int, MAX_NUMBER, Name, Sente
 
 use super::direction::Direction;
 use super::limits::LIST;
-use super::object::ObjectKind;
 use crate::cr::Cr;
 use crate::roll::Roll;
 
@@ -220,4 +219,24 @@ fn pinned<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<ObjectPlan>,
         }
     }
     Ok(plans)
+}
+
+/// What an object does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum ObjectKind {
+    /// A weapon for this room, in one hand or two.
+    Melee,
+    /// A weapon for this room and the next, in two hands.
+    Ranged,
+    /// The best defence, in one hand.
+    Shield,
+    /// Worn on the body.
+    Armor,
+    /// Heals.
+    Potion,
+    /// Always hits.
+    Wand,
+    /// Does nothing.
+    Thing,
 }

@@ -89,7 +89,7 @@ impl<'w> Sight<'w> {
 
     /// What `phrase` means.
     pub(super) fn pick(&self, phrase: &Phrase, rank: Rank) -> Result<Seen<'w>, Refusal> {
-        by_either_name(|long| naming::pick(phrase, &self.candidates(rank, long)))
+        by_either_name(|form| naming::pick(phrase, &self.candidates(rank, form)))
     }
 
     /// What `phrase` means before one of `joiners` and, if it has one, after it.
@@ -99,24 +99,32 @@ impl<'w> Sight<'w> {
         joiners: &[&str],
         [first, second]: [Rank; 2],
     ) -> Result<(Seen<'w>, Option<Seen<'w>>), Refusal> {
-        by_either_name(|long| {
-            let (firsts, seconds) = (self.candidates(first, long), self.candidates(second, long));
+        by_either_name(|form| {
+            let (firsts, seconds) = (self.candidates(first, form), self.candidates(second, form));
             naming::pick_pair(phrase, joiners, &firsts, &seconds)
         })
     }
 
-    fn candidates(&self, rank: Rank, long: bool) -> Vec<Candidate<'_, Seen<'w>>> {
+    fn candidates(&self, rank: Rank, form: NameForm) -> Vec<Candidate<'_, Seen<'w>>> {
         let ranked = self.0.iter().filter_map(|Entry { seen, like, long_name }| {
-            let name = long_name.as_deref().filter(|_| long).unwrap_or(seen.name());
+            let name =
+                long_name.as_deref().filter(|_| form == NameForm::Long).unwrap_or(seen.name());
             Some(Candidate { item: *seen, name, rank: rank(*seen)?, like })
         });
         ranked.collect()
     }
 }
 
-fn by_either_name<T>(pick: impl Fn(bool) -> Result<T, Refusal>) -> Result<T, Refusal> {
-    pick(false)
-        .or_else(|refusal| if refusal.code == "not_here" { pick(true) } else { Err(refusal) })
+#[derive(Clone, Copy, PartialEq)]
+enum NameForm {
+    Short,
+    Long,
+}
+
+fn by_either_name<T>(pick: impl Fn(NameForm) -> Result<T, Refusal>) -> Result<T, Refusal> {
+    pick(NameForm::Short).or_else(|refusal| {
+        if refusal.code == "not_here" { pick(NameForm::Long) } else { Err(refusal) }
+    })
 }
 
 /// The rank of what a verb has no wish for: it only serves to word a refusal.

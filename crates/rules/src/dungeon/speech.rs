@@ -18,7 +18,7 @@ pub(super) fn say(scene: Scene<'_>, spoken: &str) -> Ruling {
         Refusal::new("not_here", detail)
     })?;
     Ok(Event::Said {
-        deed: scene.private_deed(Some(listener)),
+        action: scene.private_action(Some(listener)),
         target: Some(listener.id.clone()),
         target_name: Some(listener.name.clone()),
         words,
@@ -36,5 +36,5 @@ pub(super) fn greetings(Scene { world, me, room, turn, .. }: Scene<'_>) -> Vec<E
 }
 
 fn aloud(scene: Scene<'_>, words: Sentence) -> Event {
-    Event::Said { deed: scene.deed(), target: None, target_name: None, words }
+    Event::Said { action: scene.action(), target: None, target_name: None, words }
 }

@@ -5,9 +5,10 @@ use skald_core::{Amount, Dice, Refusal};
 use super::creature::Creature;
 use super::event::{Event, ItemUsed};
 use super::naming::Phrase;
-use super::object::{Object, ObjectKind};
+use super::object::Object;
 use super::prose::{count, the, the_capital};
 use super::scene::Scene;
+use super::setup::ObjectKind;
 use super::sight::{Seen, Sight, last_resort};
 use super::{Ruling, combat, gear, moving};
 
@@ -85,7 +86,7 @@ fn roll(object: &Object, dice: &Dice) -> i64 {
 
 fn used(scene: Scene<'_>, object: &Object, target: &Creature, hp_change: i64) -> ItemUsed {
     ItemUsed {
-        deed: scene.deed(),
+        action: scene.action(),
         object: object.label(),
         target: target.id.clone(),
         target_name: target.name.clone(),

@@ -1,14 +1,14 @@
 //! A dungeon as one viewer may know it.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use schemars::JsonSchema;
 use serde::Serialize;
-use skald_core::{Description, Id, Millis, Name, Viewer};
+use skald_core::{Id, Name, Viewer};
 
 use super::creature::Creature;
 use super::direction::Direction;
-use super::object::{Object, ObjectKind};
+use super::object::Object;
 use super::room::{Corpse, Exit, Room};
 use super::scene::Scene;
 use super::sentence::VERBS;
@@ -149,16 +149,18 @@ pub(super) fn dungeon(world: &World, viewer: &Viewer, turn: Turn) -> DungeonView
         }
         Viewer::Gm | Viewer::Spectator => (None, true),
     };
-    let eyes = Eyes { world, turn, has_map, sees_inside: *viewer == Viewer::Gm };
+    let perspective = Perspective { world, turn, has_map, sees_inside: *viewer == Viewer::Gm };
     DungeonView {
         turn,
         turn_ms: world.turns.length(),
         backpack_size: world.backpack,
-        you: scene.map(|scene| Eyes { sees_inside: true, ..eyes }.creature(scene.me)),
-        room: scene.map(|scene| eyes.room(scene.room)),
+        you: scene.map(|scene| Perspective { sees_inside: true, ..perspective }.creature(scene.me)),
+        room: scene.map(|scene| perspective.room(scene.room)),
         words: words(scene),
-        rooms: has_map.then(|| world.rooms.values().map(|room| eyes.room(room)).collect()),
-        away: eyes.sees_inside.then(|| world.away.values().map(|it| eyes.creature(it)).collect()),
+        rooms: has_map.then(|| world.rooms.values().map(|room| perspective.room(room)).collect()),
+        away: perspective
+            .sees_inside
+            .then(|| world.away.values().map(|it| perspective.creature(it)).collect()),
     }
 }
 
@@ -173,7 +175,7 @@ fn words(scene: Option<Scene<'_>>) -> Vec<String> {
 }
 
 #[derive(Clone, Copy)]
-struct Eyes<'w> {
+struct Perspective<'w> {
     world: &'w World,
     turn: Turn,
     has_map: bool,
@@ -181,7 +183,7 @@ struct Eyes<'w> {
     sees_inside: bool,
 }
 
-impl Eyes<'_> {
+impl Perspective<'_> {
     fn room(self, room: &Room) -> RoomView {
         let creatures = |ids| self.world.each(ids).map(|it| self.creature(it)).collect();
         RoomView {

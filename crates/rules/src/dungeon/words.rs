@@ -22,7 +22,7 @@ pub(crate) fn is_filler(word: &str) -> bool {
 }
 
 /// `words` less the fillers. Of fillers alone the last is kept: somebody may be called "A".
-pub(crate) fn telling(words: &[String]) -> Vec<&str> {
-    let telling: Vec<_> = words.iter().map(String::as_str).filter(|w| !is_filler(w)).collect();
-    if telling.is_empty() { Vec::from_iter(words.last().map(String::as_str)) } else { telling }
+pub(crate) fn keywords(words: &[String]) -> Vec<&str> {
+    let keywords: Vec<_> = words.iter().map(String::as_str).filter(|w| !is_filler(w)).collect();
+    if keywords.is_empty() { Vec::from_iter(words.last().map(String::as_str)) } else { keywords }
 }

@@ -6,20 +6,18 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use skald_core::{Amount, Dice, Id, Int, Name, Refusal};
 
-use super::bestiary::{Monster, Reading};
-use super::combatant::{Combatant, Initiative, Level, MaxHp, Stats};
+use super::bestiary::{BestiaryReading, Monster};
+use super::combatant::{Combatant, Initiative, Level, MaxHp, Side, Stats};
 use super::event::{Event, emit};
 use super::nullable::or_default;
 use super::roster::{MAX_COMBATANTS, Roster};
-use super::sides::Side;
 use super::{Decision, names};
 use crate::cr::Cr;
 
 /// A combatant to add, or several alike.
 #[derive(Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-#[schemars(rename = "NewCombatant")]
-pub(crate) struct Newcomer {
+pub(crate) struct NewCombatant {
     /// What commands will call it; made up unless given. Give a PC its player's actor. With
     /// `count`, each id is this one with a suffix.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -33,7 +31,7 @@ pub(crate) struct Newcomer {
     /// Written by the server into the log, and never sent: what the bestiary had for `monster`.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(extend("readOnly" = true))]
-    pub(super) bestiary: Option<Reading>,
+    pub(super) bestiary: Option<BestiaryReading>,
     /// Whether it is a player character.
     #[serde(default, deserialize_with = "or_default")]
     pc: bool,
@@ -69,18 +67,22 @@ pub(crate) struct Newcomer {
     count: Int<1, { MAX_COMBATANTS as i64 }>,
 }
 
-pub(super) fn add(decision: &mut Decision<'_>, newcomer: &Newcomer) -> Result<(), Refusal> {
-    let group = newcomer.muster(&decision.state().roster, decision.dice())?;
+pub(super) fn add(decision: &mut Decision<'_>, newcomer: &NewCombatant) -> Result<(), Refusal> {
+    let group = newcomer.combatants(&decision.state().roster, decision.dice())?;
     for combatant in group {
         emit(decision, Event::CombatantAdded { combatant: combatant.into(), follows: false });
     }
     Ok(())
 }
 
-impl Newcomer {
+impl NewCombatant {
     /// The combatants that this would add to `roster`, each with its own id and name.
-    pub(super) fn muster(&self, roster: &Roster, dice: &Dice) -> Result<Vec<Combatant>, Refusal> {
-        Reading::require(self.monster.as_ref(), self.bestiary.as_ref())?;
+    pub(super) fn combatants(
+        &self,
+        roster: &Roster,
+        dice: &Dice,
+    ) -> Result<Vec<Combatant>, Refusal> {
+        BestiaryReading::require(self.monster.as_ref(), self.bestiary.as_ref())?;
         let (count, room) = (u32::try_from(self.count.get()).unwrap_or(u32::MAX), roster.room());
         if count as usize > room {
             return Err(Refusal::new(

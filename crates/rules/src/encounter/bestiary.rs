@@ -49,8 +49,7 @@ pub(super) struct Monster {
 
 /// What the bestiary had under a name.
 #[derive(Clone, Serialize, Deserialize, JsonSchema)]
-#[schemars(rename = "BestiaryReading")]
-pub(super) struct Reading {
+pub(super) struct BestiaryReading {
     /// The creature, if there was one.
     pub(super) entry: Option<Monster>,
     /// Otherwise, the names nearest to the one given.
@@ -65,7 +64,7 @@ impl Monster {
     }
 }
 
-impl Reading {
+impl BestiaryReading {
     /// Fills in the `reading` of a new command that names `monster`.
     pub(super) fn resolve(
         monster: Option<&Name>,

@@ -4,10 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use skald_core::{Amount, Id, Int, MAX_NUMBER, Name};
 
-use super::conditions::Condition;
-use super::names::Unnumbered;
-use super::sides::Side;
-use super::vitals::DeathSaves;
+use super::condition::Condition;
 use crate::cr::Cr;
 
 pub(super) type Level = Int<1, 20>;
@@ -101,4 +98,32 @@ impl Stats {
         self.hp = full.map(|full| hurt.map_or(full, |(hp, _)| hp.min(full)));
         self.max_hp = max_hp;
     }
+}
+
+/// A side of the fight. It affects difficulty only.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Side {
+    /// Its level adds to the budget, and its XP is subtracted.
+    Party,
+    /// Its XP is added.
+    Enemy,
+}
+
+/// A dying PC's count of death saves.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub(super) struct DeathSaves {
+    /// The third makes it stable, and clears both counts.
+    pub(super) successes: Int<0, 3>,
+    /// The third kills it.
+    pub(super) failures: Int<0, 3>,
+}
+
+/// How a hidden combatant was named. It gets a number, if it needs one, when it is revealed.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub(super) struct Unnumbered {
+    /// The name that it was added under.
+    pub(super) name: Name,
+    /// Its place among the hidden of that name: 1 is the letter A.
+    pub(super) place: u32,
 }

@@ -4,13 +4,15 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use skald_core::{Id, Name, Problem, Sender};
 
-use super::adding::Newcomer;
-use super::bestiary::Reading;
-use super::conditions::Affliction;
-use super::difficulty::Edition;
+use super::adding::NewCombatant;
+use super::bestiary::BestiaryReading;
+use super::combatant::Side;
+use super::conditions::NewCondition;
 use super::editing::Edit;
-use super::sides::Side;
-use super::vitals::{Blow, D20, admit_targets};
+use super::edition::Edition;
+use super::event::D20;
+use super::rights::{admit_own, admit_targets};
+use super::vitals::Damage;
 use crate::roll::Roll;
 
 /// A command for an encounter. One that would change nothing succeeds with no event. Once the
@@ -20,7 +22,7 @@ use crate::roll::Roll;
 pub(crate) enum Command {
     /// Adds a combatant, or `count` of them. For a GM. Refusals: `already_exists`, `game_full`,
     /// `no_such_monster`.
-    AddCombatant(Newcomer),
+    AddCombatant(NewCombatant),
     /// Changes, hides or reveals a combatant. For a GM, or a player who changes their own
     /// `initiative`. Refusals: `no_such_combatant`, `game_full`.
     UpdateCombatant(Edit),
@@ -52,7 +54,7 @@ pub(crate) enum Command {
     /// `not_your_turn`.
     NextTurn {},
     /// Deals damage. For a GM, or a player to their own combatant. Refusal: `no_such_combatant`.
-    Damage(Blow),
+    Damage(Damage),
     /// Heals up to the maximum. For a GM, or a player's own. Refusal: `no_such_combatant`.
     Heal {
         /// The ids of the targets.
@@ -71,7 +73,7 @@ pub(crate) enum Command {
     },
     /// Puts a condition on a combatant. For a GM, or a player's own. Refusals:
     /// `no_such_combatant`, `cannot_concentrate`, `game_full`.
-    AddCondition(Affliction),
+    AddCondition(NewCondition),
     /// Ends a combatant's conditions of one name. For a GM, or a player's own. Refusal:
     /// `no_such_combatant`.
     RemoveCondition {
@@ -102,15 +104,10 @@ pub(crate) enum Command {
     EndEncounter {},
 }
 
-/// A GM may act on anyone, and a player on the combatant whose id is their actor.
-pub(super) fn admit_own(id: &Id, sender: &Sender) -> Result<(), Problem> {
-    if sender.viewer().is(id) { Ok(()) } else { sender.require_gm("change another's combatant") }
-}
-
 impl Command {
     pub(super) fn admit(&self, sender: &Sender) -> Result<(), Problem> {
         match self {
-            Self::AddCombatant(Newcomer { name: None, monster: None, .. }) => {
+            Self::AddCombatant(NewCombatant { name: None, monster: None, .. }) => {
                 Err(Problem::invalid("`name` is missing. Give it, or a `monster`."))
             }
             Self::AddCombatant(_) => sender.require_gm("add a combatant"),
@@ -120,9 +117,9 @@ impl Command {
             Self::SetEdition { .. } => sender.require_gm("set the edition"),
             Self::RollInitiative {} => sender.require_gm("roll everyone's initiative"),
             Self::NextTurn {} => Ok(()),
-            Self::Damage(blow) => blow.admit(sender),
+            Self::Damage(dealt) => dealt.admit(sender),
             Self::Heal { combatants, .. } => admit_targets(combatants, sender).map(drop),
-            Self::AddCondition(Affliction { combatant, .. })
+            Self::AddCondition(NewCondition { combatant, .. })
             | Self::GrantTempHp { combatant, .. }
             | Self::RemoveCondition { combatant, .. }
             | Self::EndConcentration { combatant }
@@ -134,9 +131,9 @@ impl Command {
 
     pub(super) fn resolve(&mut self) -> Result<(), Problem> {
         match self {
-            Self::AddCombatant(Newcomer { monster, bestiary, .. })
+            Self::AddCombatant(NewCombatant { monster, bestiary, .. })
             | Self::UpdateCombatant(Edit { monster, bestiary, .. }) => {
-                Reading::resolve(monster.as_ref(), bestiary)
+                BestiaryReading::resolve(monster.as_ref(), bestiary)
             }
             _ => Ok(()),
         }

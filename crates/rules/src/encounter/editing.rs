@@ -4,11 +4,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use skald_core::{Amount, Id, Name, Problem, Refusal, Sender};
 
-use super::bestiary::Reading;
-use super::combatant::{Combatant, Initiative, Level, MaxHp};
+use super::bestiary::BestiaryReading;
+use super::combatant::{Combatant, Initiative, Level, MaxHp, Side};
 use super::event::{Event, emit};
-use super::nullable::{Change, given};
-use super::sides::Side;
+use super::nullable::Change;
 use super::{Decision, conditions, names, turns};
 use crate::cr::Cr;
 
@@ -29,7 +28,7 @@ pub(crate) struct Edit {
     /// Written by the server into the log, and never sent: what the bestiary had for `monster`.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(extend("readOnly" = true))]
-    pub(super) bestiary: Option<Reading>,
+    pub(super) bestiary: Option<BestiaryReading>,
     /// Whether it is a player character. `null` is false.
     #[serde(default, deserialize_with = "given", skip_serializing_if = "Option::is_none")]
     pc: Change<bool>,
@@ -119,7 +118,7 @@ impl Edit {
 pub(super) fn update(decision: &mut Decision<'_>, edit: &Edit) -> Result<(), Refusal> {
     let roster = &decision.state().roster;
     let before = roster.find(&edit.combatant, decision.sender())?;
-    Reading::require(edit.monster.as_ref(), edit.bestiary.as_ref())?;
+    BestiaryReading::require(edit.monster.as_ref(), edit.bestiary.as_ref())?;
     let mut after = edit.applied_to(before.clone());
     if before.hidden && !after.hidden {
         after.name = names::on_reveal(roster, &after)?;

@@ -1,22 +1,8 @@
 //! The end of the encounter, and its XP.
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-
 use super::Decision;
 use super::difficulty::worth;
-use super::event::{Event, emit};
-
-/// What the encounter was worth. It tells of non-PCs, hidden ones too, so only a GM gets it.
-#[derive(Serialize, Deserialize, JsonSchema)]
-pub(crate) struct Award {
-    /// The XP of the non-PCs that are at 0 hit points, whatever their side.
-    pub(super) xp: i64,
-    /// How many PCs share it.
-    pub(super) pcs: i64,
-    /// Each PC's share, rounded down.
-    pub(super) share: i64,
-}
+use super::event::{Award, Event, emit};
 
 pub(super) fn end(decision: &mut Decision<'_>) {
     let everyone = || decision.state().roster.all();

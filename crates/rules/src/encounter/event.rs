@@ -6,17 +6,15 @@ use std::ops::Not;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use skald_core::{Amount, Id, Name};
+use skald_core::{Amount, Id, Int, Name};
 
 use super::Decision;
-use super::combatant::{Combatant, Health, Initiative};
-use super::conditions::{Cause, Condition};
-use super::difficulty::Edition;
-use super::ending::Award;
-use super::history::Restored;
+use super::combatant::{Combatant, DeathSaves, Health, Initiative, Side};
+use super::condition::{Cause, Condition};
+use super::edition::Edition;
+use super::marker::Marker;
 use super::row::Row;
-use super::sides::Side;
-use super::vitals::{D20, Vitals, Wound};
+use super::state::Status;
 
 /// An event of an encounter. Players and spectators get none about a hidden combatant.
 #[derive(Serialize, Deserialize, JsonSchema)]
@@ -41,7 +39,7 @@ pub(crate) enum Event {
     /// A combatant left. Players and spectators also get this when one is hidden.
     CombatantRemoved {
         #[serde(flatten)]
-        who: Who,
+        who: Subject,
     },
     /// A combatant's side was set.
     SideToggled {
@@ -64,7 +62,7 @@ pub(crate) enum Event {
     /// A combatant rolled for initiative.
     InitiativeRolled {
         #[serde(flatten)]
-        who: Who,
+        who: Subject,
         /// The roll and its bonus.
         initiative: Initiative,
         /// The bare d20. Players and spectators get it only for a PC.
@@ -74,14 +72,14 @@ pub(crate) enum Event {
     /// A combatant is up.
     TurnStarted {
         #[serde(flatten)]
-        who: Who,
+        who: Subject,
         /// The round, from 1.
         round: u32,
     },
     /// A combatant took damage. Players and spectators get the numbers only for a PC.
     Damaged {
         #[serde(flatten)]
-        who: Who,
+        who: Subject,
         /// How it is doing now.
         health: Health,
         #[serde(flatten)]
@@ -90,7 +88,7 @@ pub(crate) enum Event {
     /// A combatant regained hit points. Players and spectators get the numbers only for a PC.
     Healed {
         #[serde(flatten)]
-        who: Who,
+        who: Subject,
         /// How it is doing now.
         health: Health,
         /// How many it really regained.
@@ -102,21 +100,21 @@ pub(crate) enum Event {
     /// A combatant got more temporary hit points. Players and spectators get this only for a PC.
     TempHpGranted {
         #[serde(flatten)]
-        who: Who,
+        who: Subject,
         /// How many it has now.
         temp_hp: Amount,
     },
     /// A combatant came under a condition.
     ConditionAdded {
         #[serde(flatten)]
-        who: Who,
+        who: Subject,
         /// The condition, which is now the last of its `conditions`.
         condition: Condition,
     },
     /// One of a combatant's conditions ended.
     ConditionEnded {
         #[serde(flatten)]
-        who: Who,
+        who: Subject,
         /// The condition, as it last was.
         condition: Condition,
         /// Its place among the combatant's `conditions`, from 0.
@@ -127,7 +125,7 @@ pub(crate) enum Event {
     /// A dying PC made or failed a death save.
     DeathSaveRolled {
         #[serde(flatten)]
-        who: Who,
+        who: Subject,
         /// The d20.
         roll: D20,
         /// How it is doing now.
@@ -148,7 +146,7 @@ pub(crate) enum Event {
 
 /// The combatant that an event is about.
 #[derive(Serialize, Deserialize, JsonSchema)]
-pub(crate) struct Who {
+pub(crate) struct Subject {
     /// Its id.
     pub(super) combatant: Id,
     /// Its name.
@@ -162,20 +160,20 @@ pub(crate) struct Who {
     pub(super) follows: bool,
 }
 
-impl From<&Combatant> for Who {
+impl From<&Combatant> for Subject {
     fn from(Combatant { id, name, pc, hidden, .. }: &Combatant) -> Self {
         Self { combatant: id.clone(), name: name.clone(), pc: *pc, hidden: *hidden, follows: false }
     }
 }
 
-impl fmt::Display for Who {
+impl fmt::Display for Subject {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.name.fmt(f)
     }
 }
 
 impl Event {
-    pub(super) fn who_mut(&mut self) -> Option<&mut Who> {
+    pub(super) fn who_mut(&mut self) -> Option<&mut Subject> {
         match self {
             Self::CombatantRemoved { who }
             | Self::InitiativeRolled { who, .. }
@@ -206,4 +204,69 @@ pub(super) fn emit(decision: &mut Decision<'_>, mut event: Event) {
         *follows = !decision.is_empty();
     }
     decision.emit(event);
+}
+
+pub(super) type D20 = Int<1, 20>;
+
+/// A combatant's hit points after an event. Players and spectators get them only for a PC.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub(crate) struct Vitals {
+    /// Its hit points; null without `max_hp`.
+    pub(super) hp: Option<Amount>,
+    /// Its temporary hit points.
+    pub(super) temp_hp: Amount,
+    /// Its death saves.
+    pub(super) death_saves: DeathSaves,
+}
+
+/// What a blow did.
+#[derive(Serialize, Deserialize, JsonSchema)]
+pub(crate) struct Wound {
+    /// What was given or rolled.
+    pub(super) amount: Amount,
+    /// What this target took of it, temporary hit points included.
+    pub(super) damage: Int<0, 2_000_000>,
+    /// The DC of its save to keep concentrating; null if it has none to make.
+    pub(super) concentration_dc: Option<Amount>,
+    #[serde(flatten)]
+    pub(super) vitals: Vitals,
+}
+
+/// What the encounter was worth. It tells of non-PCs, hidden ones too, so only a GM gets it.
+#[derive(Serialize, Deserialize, JsonSchema)]
+pub(crate) struct Award {
+    /// The XP of the non-PCs that are at 0 hit points, whatever their side.
+    pub(super) xp: i64,
+    /// How many PCs share it.
+    pub(super) pcs: i64,
+    /// Each PC's share, rounded down.
+    pub(super) share: i64,
+}
+
+/// What an undo or a redo restores. What it leaves alone is null.
+#[derive(Serialize, Deserialize, JsonSchema)]
+pub(crate) struct Restored {
+    /// The combatants that it changes.
+    pub(super) changes: Vec<Change>,
+    /// Whose turn it is now.
+    pub(super) turn: Option<Marker>,
+    /// For a GM, when it moves: whose turn the players are now shown.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) shown_turn: Option<Marker>,
+    /// The rules that now rate the difficulty.
+    pub(super) edition: Option<Edition>,
+    /// How the encounter now stands.
+    pub(super) status: Option<Status>,
+}
+
+/// One combatant, restored.
+#[derive(PartialEq, Serialize, Deserialize, JsonSchema)]
+#[schemars(rename = "CombatantChange")]
+pub(super) struct Change {
+    /// Its id.
+    pub(super) combatant: Id,
+    /// How it was; null if it was not there.
+    pub(super) before: Option<Row>,
+    /// How it is now; null if it is gone.
+    pub(super) after: Option<Row>,
 }

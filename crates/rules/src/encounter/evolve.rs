@@ -3,11 +3,13 @@
 use skald_core::{FoldError, Id, Timestamp};
 
 use super::combatant::Combatant;
-use super::conditions::{Condition, MAX_CONDITIONS};
+use super::condition::Condition;
+use super::conditions::MAX_CONDITIONS;
 use super::event::Event;
-use super::history::Way;
+use super::history::UndoOrRedo;
+use super::marker::Marker;
 use super::state::State;
-use super::turns::{Marker, seen_before};
+use super::turns::seen_before;
 
 impl State {
     pub(super) fn evolve(&mut self, mut event: Event, at: Timestamp) -> Result<(), FoldError> {
@@ -17,8 +19,8 @@ impl State {
         }
         let no_numbers = || FoldError::new("the event has no readable numbers");
         match event {
-            Event::Undone(_) => self.travel(Way::Undo)?,
-            Event::Redone(_) => self.travel(Way::Redo)?,
+            Event::Undone(_) => self.travel(UndoOrRedo::Undo)?,
+            Event::Redone(_) => self.travel(UndoOrRedo::Redo)?,
             Event::CombatantAdded { combatant, .. } => {
                 self.remember(&combatant.id);
                 self.roster.add(combatant.try_into()?)?;

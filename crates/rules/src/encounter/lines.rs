@@ -2,15 +2,11 @@
 
 use std::fmt::Display;
 
-use super::combatant::Health;
-use super::conditions::{Cause, Condition, Edge, Timer};
-use super::ending::Award;
-use super::event::{Event, Who};
-use super::history::{Change, Restored};
+use super::combatant::{DeathSaves, Health, Side};
+use super::condition::{Cause, Condition, Edge, Timer};
+use super::event::{Award, Change, Event, Restored, Subject, Vitals, Wound};
 use super::row::Row;
-use super::sides::Side;
 use super::state::Status;
-use super::vitals::{DeathSaves, Vitals, Wound};
 
 /// How many combatants the line of an undo names.
 const NAMED: usize = 3;
@@ -60,7 +56,7 @@ pub(super) fn line(event: &Event) -> String {
     }
 }
 
-fn damaged(who: &Who, health: Health, wound: Option<&Wound>) -> String {
+fn damaged(who: &Subject, health: Health, wound: Option<&Wound>) -> String {
     let Some(Wound { damage, concentration_dc, vitals, .. }) = wound else {
         return format!("{who} is hit{}.", standing(health, None));
     };

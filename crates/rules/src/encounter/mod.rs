@@ -4,22 +4,28 @@ mod adding;
 mod bestiary;
 mod combatant;
 mod command;
+mod condition;
 mod conditions;
 mod difficulty;
 mod editing;
+mod edition;
 mod ending;
 mod event;
 mod evolve;
 mod history;
 mod lines;
+mod marker;
 mod names;
 mod nullable;
+mod numbers;
+mod rights;
 mod roster;
 mod row;
 mod secrecy;
 mod sides;
 mod state;
 mod turns;
+mod undo;
 mod view;
 mod vitals;
 
@@ -32,7 +38,7 @@ use skald_core::{
 use self::command::Command;
 use self::difficulty::Breakdown;
 use self::event::Event;
-use self::history::Way;
+use self::history::UndoOrRedo;
 use self::state::{Setup, State};
 use self::view::View;
 
@@ -81,7 +87,7 @@ impl Rules for Encounter {
             &Command::SetEdition { edition } => decision.emit(Event::EditionSet { edition }),
             Command::RollInitiative {} => turns::roll_initiative(decision),
             Command::NextTurn {} => turns::next(decision)?,
-            Command::Damage(blow) => vitals::damage(decision, blow)?,
+            Command::Damage(dealt) => vitals::damage(decision, dealt)?,
             Command::Heal { combatants, amount } => vitals::heal(decision, combatants, *amount)?,
             Command::GrantTempHp { combatant, amount } => {
                 vitals::grant_temp_hp(decision, combatant, *amount)?
@@ -96,8 +102,8 @@ impl Rules for Encounter {
             Command::EndConcentration { combatant } => {
                 conditions::end_concentration(decision, combatant)?
             }
-            Command::Undo {} => history::travel(decision, Way::Undo)?,
-            Command::Redo {} => history::travel(decision, Way::Redo)?,
+            Command::Undo {} => undo::travel(decision, UndoOrRedo::Undo)?,
+            Command::Redo {} => undo::travel(decision, UndoOrRedo::Redo)?,
             Command::EndEncounter {} => ending::end(decision),
         }
         Ok(())

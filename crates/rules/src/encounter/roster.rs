@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use skald_core::{FoldError, Id, Refusal, Sender};
 
 use super::combatant::{Combatant, Initiative};
-use super::names::Numbers;
+use super::numbers::Numbers;
 
 /// The most combatants that an encounter holds.
 pub(super) const MAX_COMBATANTS: usize = 1000;
@@ -15,13 +15,14 @@ pub(super) const MAX_COMBATANTS: usize = 1000;
 /// The combatants by id, so that a command on one of them never walks the rest.
 #[derive(Default, Serialize, Deserialize)]
 pub(super) struct Roster {
-    seats: BTreeMap<Id, Seat>,
+    #[serde(rename = "seats")]
+    entries: BTreeMap<Id, RosterEntry>,
     arrivals: u64,
     numbers: Numbers,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
-pub(super) struct Seat {
+pub(super) struct RosterEntry {
     /// The order of adding. It is never shown, because a gap would betray a hidden combatant.
     arrival: u64,
     pub(super) combatant: Combatant,
@@ -30,19 +31,19 @@ pub(super) struct Seat {
 impl Roster {
     /// How many more combatants fit.
     pub(super) fn room(&self) -> usize {
-        MAX_COMBATANTS.saturating_sub(self.seats.len())
+        MAX_COMBATANTS.saturating_sub(self.entries.len())
     }
 
     pub(super) fn has(&self, id: &Id) -> bool {
-        self.seats.contains_key(id)
+        self.entries.contains_key(id)
     }
 
-    pub(super) fn seat(&self, id: &Id) -> Option<&Seat> {
-        self.seats.get(id)
+    pub(super) fn entry(&self, id: &Id) -> Option<&RosterEntry> {
+        self.entries.get(id)
     }
 
     pub(super) fn get(&self, id: &Id) -> Option<&Combatant> {
-        self.seat(id).map(|seat| &seat.combatant)
+        self.entry(id).map(|entry| &entry.combatant)
     }
 
     pub(super) fn numbers(&self) -> &Numbers {
@@ -58,17 +59,17 @@ impl Roster {
 
     /// Everyone, in no order that means anything.
     pub(super) fn all(&self) -> impl Iterator<Item = &Combatant> {
-        self.seats.values().map(|seat| &seat.combatant)
+        self.entries.values().map(|entry| &entry.combatant)
     }
 
     /// Everyone by initiative, then bonus, then order of adding. Those with no initiative are last.
     pub(super) fn in_order(&self) -> Vec<&Combatant> {
-        let mut seats: Vec<_> = self.seats.values().collect();
-        seats.sort_unstable_by_key(|Seat { arrival, combatant }| {
+        let mut entries: Vec<_> = self.entries.values().collect();
+        entries.sort_unstable_by_key(|RosterEntry { arrival, combatant }| {
             let bonus = combatant.stats.initiative_bonus.map_or(0, Initiative::get);
             (Reverse((combatant.initiative, bonus)), *arrival)
         });
-        seats.into_iter().map(|seat| &seat.combatant).collect()
+        entries.into_iter().map(|entry| &entry.combatant).collect()
     }
 
     pub(super) fn add(&mut self, combatant: Combatant) -> Result<(), FoldError> {
@@ -80,31 +81,32 @@ impl Roster {
         }
         self.numbers.note(&combatant)?;
         self.arrivals = self.arrivals.saturating_add(1);
-        self.seats.insert(combatant.id.clone(), Seat { arrival: self.arrivals, combatant });
+        self.entries
+            .insert(combatant.id.clone(), RosterEntry { arrival: self.arrivals, combatant });
         Ok(())
     }
 
     pub(super) fn replace(&mut self, combatant: Combatant) -> Result<(), FoldError> {
-        let seat = self.seats.get_mut(&combatant.id).ok_or_else(|| absent(&combatant.id))?;
+        let entry = self.entries.get_mut(&combatant.id).ok_or_else(|| absent(&combatant.id))?;
         self.numbers.note(&combatant)?;
-        seat.combatant = combatant;
+        entry.combatant = combatant;
         Ok(())
     }
 
     pub(super) fn get_mut(&mut self, id: &Id) -> Result<&mut Combatant, FoldError> {
-        Ok(&mut self.seats.get_mut(id).ok_or_else(|| absent(id))?.combatant)
+        Ok(&mut self.entries.get_mut(id).ok_or_else(|| absent(id))?.combatant)
     }
 
-    /// Puts back a seat as it was, or empties it, and gives what it held. Numbers stay used.
-    pub(super) fn reseat(&mut self, id: &Id, seat: Option<Seat>) -> Option<Seat> {
-        match seat {
-            Some(seat) => self.seats.insert(id.clone(), seat),
-            None => self.seats.remove(id),
+    /// Puts back an entry as it was, or empties it, and gives what it held. Numbers stay used.
+    pub(super) fn restore(&mut self, id: &Id, entry: Option<RosterEntry>) -> Option<RosterEntry> {
+        match entry {
+            Some(entry) => self.entries.insert(id.clone(), entry),
+            None => self.entries.remove(id),
         }
     }
 
     pub(super) fn remove(&mut self, id: &Id) -> Result<(), FoldError> {
-        self.seats.remove(id).map(drop).ok_or_else(|| absent(id))
+        self.entries.remove(id).map(drop).ok_or_else(|| absent(id))
     }
 }
 

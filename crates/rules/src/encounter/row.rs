@@ -5,10 +5,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use skald_core::{FoldError, Id, Name};
 
-use super::combatant::{Combatant, Health, Initiative, Stats};
-use super::conditions::Condition;
-use super::names::Unnumbered;
-use super::sides::Side;
+use super::combatant::{Combatant, Health, Initiative, Side, Stats, Unnumbered};
+use super::condition::Condition;
 
 /// A combatant. Of a non-PC, players and spectators get no number but `initiative`: the other
 /// fields are left out.

@@ -1,8 +1,7 @@
 //! What players and spectators may know of an event.
 
-use super::conditions::Cause;
-use super::event::{Event, Who};
-use super::history::{Change, Restored};
+use super::condition::Cause;
+use super::event::{Change, Event, Restored, Subject};
 use super::row::Row;
 
 pub(super) fn public(mut event: Event) -> Option<Event> {
@@ -49,7 +48,7 @@ fn edit(before: &Row, after: &Row) -> Option<Event> {
     match (before.clone().public(), after.clone().public()) {
         (None, after) => after.map(added),
         (Some(Row { id, name, pc, .. }), None) => Some(Event::CombatantRemoved {
-            who: Who { combatant: id, name, pc, hidden: false, follows: false },
+            who: Subject { combatant: id, name, pc, hidden: false, follows: false },
         }),
         (Some(before), Some(after)) => (before != after).then(|| Event::CombatantUpdated {
             combatant: after.id.clone(),

@@ -1,22 +1,10 @@
 //! Which side a combatant counts on. It matters to difficulty and to nothing else.
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
 use skald_core::{Id, Refusal};
 
 use super::Decision;
-use super::combatant::Combatant;
+use super::combatant::{Combatant, Side};
 use super::event::Event;
-
-/// A side of the fight. It affects difficulty only.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Side {
-    /// Its level adds to the budget, and its XP is subtracted.
-    Party,
-    /// Its XP is added.
-    Enemy,
-}
 
 pub(super) fn toggle(decision: &mut Decision<'_>, id: &Id) -> Result<(), Refusal> {
     let combatant = decision.state().roster.find(id, decision.sender())?;

@@ -4,11 +4,11 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use skald_core::Timestamp;
 
-use super::difficulty::Edition;
+use super::edition::Edition;
 use super::history::History;
+use super::marker::Turns;
 use super::nullable::or_default;
 use super::roster::Roster;
-use super::turns::Turns;
 
 /// What an encounter is made from. It starts with nobody in it.
 #[derive(Default, Serialize, Deserialize, JsonSchema)]

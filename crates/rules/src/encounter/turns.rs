@@ -1,36 +1,12 @@
 //! Initiative, and whose turn it is.
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
 use skald_core::{Id, Refusal, Viewer};
 
-use super::Decision;
 use super::combatant::{Combatant, Health, Initiative};
-use super::conditions::{self, Edge};
-use super::event::{Event, emit};
-use super::vitals::D20;
-
-/// Whose turn it is.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-pub(crate) struct Marker {
-    /// The round being fought; 0 before the first turn.
-    pub(super) round: u32,
-    /// The id of whoever is up; null before the first turn.
-    pub(super) active: Option<Id>,
-}
-
-/// The marker, and where it was last seen by players: it waits there while a hidden one is up.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(super) struct Turns {
-    pub(super) real: Marker,
-    pub(super) shown: Marker,
-}
-
-impl Turns {
-    pub(super) fn seen_by(&self, viewer: &Viewer) -> &Marker {
-        if *viewer == Viewer::Gm { &self.real } else { &self.shown }
-    }
-}
+use super::condition::Edge;
+use super::event::{D20, Event, emit};
+use super::marker::{Marker, Turns};
+use super::{Decision, conditions};
 
 impl Combatant {
     pub(super) fn takes_turns(&self) -> bool {

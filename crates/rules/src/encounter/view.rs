@@ -4,7 +4,8 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use skald_core::{Id, Viewer};
 
-use super::difficulty::{Breakdown, Edition};
+use super::difficulty::Breakdown;
+use super::edition::Edition;
 use super::row::Row;
 use super::state::{State, Status};
 

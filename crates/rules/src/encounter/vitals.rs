@@ -7,54 +7,19 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use skald_core::{Amount, Id, Int, Problem, Refusal, Sender};
 
-use super::combatant::{Combatant, Health};
-use super::difficulty::Edition;
-use super::event::{Event, emit};
+use super::combatant::{Combatant, DeathSaves, Health};
+use super::edition::Edition;
+use super::event::{D20, Event, Vitals, Wound, emit};
 use super::nullable::or_default;
+use super::rights::admit_targets;
 use super::roster::MAX_COMBATANTS;
 use super::{Decision, conditions};
 use crate::roll::Roll;
 
-pub(super) type D20 = Int<1, 20>;
-
-/// A dying PC's count of death saves.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-pub(super) struct DeathSaves {
-    /// The third makes it stable, and clears both counts.
-    pub(super) successes: Int<0, 3>,
-    /// The third kills it.
-    pub(super) failures: Int<0, 3>,
-}
-
-/// A combatant's hit points after an event. Players and spectators get them only for a PC.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-pub(crate) struct Vitals {
-    /// Its hit points; null without `max_hp`.
-    pub(super) hp: Option<Amount>,
-    /// Its temporary hit points.
-    pub(super) temp_hp: Amount,
-    /// Its death saves.
-    pub(super) death_saves: DeathSaves,
-}
-
-/// What a blow did.
-#[derive(Serialize, Deserialize, JsonSchema)]
-pub(crate) struct Wound {
-    /// What was given or rolled.
-    amount: Amount,
-    /// What this target took of it, temporary hit points included.
-    pub(super) damage: Int<0, 2_000_000>,
-    /// The DC of its save to keep concentrating; null if it has none to make.
-    pub(super) concentration_dc: Option<Amount>,
-    #[serde(flatten)]
-    pub(super) vitals: Vitals,
-}
-
 /// Damage to deal.
 #[derive(Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-#[schemars(rename = "Damage")]
-pub(crate) struct Blow {
+pub(crate) struct Damage {
     /// The ids of the targets.
     #[schemars(length(min = 1, max = MAX_COMBATANTS))]
     combatants: Vec<Id>,
@@ -74,28 +39,7 @@ pub(crate) struct Blow {
     critical: bool,
 }
 
-/// Checks a command's `combatants`: each once, and for a player only their own.
-pub(super) fn admit_targets<'a>(
-    ids: &'a [Id],
-    sender: &Sender,
-) -> Result<BTreeSet<&'a Id>, Problem> {
-    if !(1..=MAX_COMBATANTS).contains(&ids.len()) {
-        return Err(Problem::invalid(format!(
-            "`combatants` must have 1 to {MAX_COMBATANTS} ids, not {}.",
-            ids.len()
-        )));
-    }
-    let mut targets = BTreeSet::new();
-    for id in ids {
-        if !targets.insert(id) {
-            return Err(Problem::invalid(format!("`combatants` has \"{id}\" twice.")));
-        }
-        super::command::admit_own(id, sender)?;
-    }
-    Ok(targets)
-}
-
-impl Blow {
+impl Damage {
     pub(super) fn admit(&self, sender: &Sender) -> Result<(), Problem> {
         let targets = admit_targets(&self.combatants, sender)?;
         for (field, ids) in
@@ -135,7 +79,7 @@ impl Combatant {
         self.fate = health.as_fate();
     }
 
-    fn suffer(&mut self, damage: i64, critical: bool) {
+    fn suffer(&mut self, damage: i64, failures_at_zero: i64) {
         let past_temp = (damage - self.stats.temp_hp.get()).max(0);
         self.stats.temp_hp = self.stats.temp_hp.minus(damage);
         let Some((hp, max_hp)) = self.stats.hp.zip(self.stats.max_hp) else { return };
@@ -144,7 +88,7 @@ impl Combatant {
             return;
         }
         if hp.get() == 0 {
-            self.fail_saves(if critical { 2 } else { 1 });
+            self.fail_saves(failures_at_zero);
         }
         if past_temp - hp.get() >= max_hp.get() {
             self.fate = Some(Health::Dead);
@@ -174,9 +118,9 @@ fn targets(decision: &Decision<'_>, ids: &[Id]) -> Result<Vec<Combatant>, Refusa
     ids.iter().map(|id| decision.state().roster.find(id, decision.sender()).cloned()).collect()
 }
 
-pub(super) fn damage(decision: &mut Decision<'_>, blow: &Blow) -> Result<(), Refusal> {
-    let targets = targets(decision, &blow.combatants)?;
-    let amount = blow.amount.roll(decision.dice());
+pub(super) fn damage(decision: &mut Decision<'_>, dealt: &Damage) -> Result<(), Refusal> {
+    let targets = targets(decision, &dealt.combatants)?;
+    let amount = dealt.amount.roll(decision.dice());
     // A roll that came to nothing is still worth telling.
     if amount == 0 && decision.dice().used_key().is_none() {
         return Ok(());
@@ -187,8 +131,8 @@ pub(super) fn damage(decision: &mut Decision<'_>, blow: &Blow) -> Result<(), Ref
     let highest_dc = if decision.state().edition == Edition::Of2024 { 30 } else { i64::MAX };
     let mut fallen = Vec::new();
     for mut target in targets {
-        let damage = blow.share(&target.id, amount);
-        target.suffer(damage, blow.critical);
+        let damage = dealt.share(&target.id, amount);
+        target.suffer(damage, if dealt.critical { 2 } else { 1 });
         let concentrates = casters.contains(&target.id);
         let must_save = concentrates && damage > 0 && !target.is_at_zero();
         let wound = Wound {

@@ -43,7 +43,7 @@ pub(crate) fn run(report: &mut Report) {
     let clients = servers.each_ref().map(|server| server.admin());
     let times = alternate(5000, |case| {
         let game = stores[case].1[dice.roll(SIZES[case]) as usize - 1];
-        clients[case].seat(&game.to_string()).ok(toggle());
+        clients[case].for_game(&game.to_string()).ok(toggle());
     });
     report.ratio("a command by HTTP to a game picked at random", "µs", times, 1.5);
     report.ratio(

@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader, Write};
 use std::net::TcpStream;
 
 use serde_json::json;
-use skald_testkit::{Seat, Server, Skald};
+use skald_testkit::{GameClient, Server, Skald};
 
 use crate::fixture::{line_up, toggle};
 use crate::process::{PROGRAM, peak_mb};
@@ -21,14 +21,14 @@ const TRANSPORTS: [(&str, &str, &str); 2] = [
     ),
 ];
 
-fn table(server: &Server) -> Seat {
+fn table(server: &Server) -> GameClient {
     let seat = server.admin().create(json!({"kind": "encounter"}));
     line_up().for_each(|add| drop(seat.ok(add)));
     seat
 }
 
 /// A stream that has had its first event, and reads no more.
-fn open(server: &Server, seat: &Seat, (_, route, headers): (&str, &str, &str)) -> TcpStream {
+fn open(server: &Server, seat: &GameClient, (_, route, headers): (&str, &str, &str)) -> TcpStream {
     let mut stream = server.connect();
     let (path, token) = (seat.path(&format!("/{route}")), seat.client.token());
     let request =

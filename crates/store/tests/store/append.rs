@@ -5,7 +5,7 @@ use skald_core::Sender;
 use skald_store::{Append, Mark};
 use skald_testkit::gm;
 
-use crate::place::{Place, tamper};
+use crate::location::{Location, tamper};
 use crate::tally::{Played, key};
 
 on_both!(
@@ -17,8 +17,8 @@ on_both!(
     an_append_wakes_a_game_and_fails_on_one_that_is_gone,
 );
 
-async fn records_come_back_as_they_were_written(place: &Place) {
-    let store = place.open().await;
+async fn records_come_back_as_they_were_written(location: &Location) {
+    let store = location.open().await;
     let mut played = Played::new(&store, 1).await;
     played.count(&[2, 0, 1], 0).await;
     let (chain, all) = (played.game.chain, &played.records);
@@ -31,15 +31,15 @@ async fn records_come_back_as_they_were_written(place: &Place) {
     assert_eq!(store.before(chain, texts[3].0, 2).await.unwrap(), [all[2].clone(), all[1].clone()]);
 }
 
-async fn a_refusal_is_stored_and_takes_no_position(place: &Place) {
-    let mut played = Played::new(&place.open().await, 1).await;
+async fn a_refusal_is_stored_and_takes_no_position(location: &Location) {
+    let mut played = Played::new(&location.open().await, 1).await;
     played.count(&[0], 0).await;
     assert_eq!(played.stored().await.end, Mark { version: 1, seq: 2 });
     assert_eq!(played.store.head().await.unwrap(), 1);
 }
 
-async fn an_append_must_follow_the_last_record(place: &Place) {
-    let mut played = Played::new(&place.open().await, 1).await;
+async fn an_append_must_follow_the_last_record(location: &Location) {
+    let mut played = Played::new(&location.open().await, 1).await;
     let (second, third) = ([played.write(1, 0)], [played.write(1, 0)]);
     assert!(!played.append(&third).await);
     assert!(played.append(&second).await);
@@ -47,8 +47,8 @@ async fn an_append_must_follow_the_last_record(place: &Place) {
     assert_eq!(played.store.head().await.unwrap(), 2);
 }
 
-async fn of_rivals_for_one_place_exactly_one_is_stored(place: &Place) {
-    let store = place.open().await;
+async fn of_rivals_for_one_place_exactly_one_is_stored(location: &Location) {
+    let store = location.open().await;
     let (mut played, mut bystander) = (Played::new(&store, 1).await, Played::new(&store, 2).await);
     let record = [played.write(3, 0)];
     let rivals = join_all((0..8).map(|_| played.append(&record)));
@@ -57,8 +57,8 @@ async fn of_rivals_for_one_place_exactly_one_is_stored(place: &Place) {
     assert_eq!(store.head().await.unwrap(), 6);
 }
 
-async fn a_key_is_used_once_for_each_token(place: &Place) {
-    let (store, key) = (place.open().await, key("k"));
+async fn a_key_is_used_once_for_each_token(location: &Location) {
+    let (store, key) = (location.open().await, key("k"));
     let mut played = Played::create(&store, 1, Some(&key)).await.unwrap();
     let chain = played.game.chain;
     for by in [Sender::ADMIN, Sender { token: "t".parse().ok(), ..gm() }] {
@@ -72,8 +72,8 @@ async fn a_key_is_used_once_for_each_token(place: &Place) {
     assert_eq!(played.stored().await.end.seq, 3);
 }
 
-async fn an_append_wakes_a_game_and_fails_on_one_that_is_gone(place: &Place) {
-    let store = place.open().await;
+async fn an_append_wakes_a_game_and_fails_on_one_that_is_gone(location: &Location) {
+    let store = location.open().await;
     let mut played = Played::new(&store, 1).await;
     tamper(&store, "UPDATE log_games SET asleep = 1").await;
     played.count(&[1], 0).await;

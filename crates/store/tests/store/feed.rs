@@ -3,9 +3,9 @@
 use futures_util::future::join_all;
 use skald_core::FeedEvent;
 use skald_store::{Store, sql::PAGE_BYTES};
-use skald_testkit::PATIENCE;
+use skald_testkit::TEST_TIMEOUT;
 
-use crate::place::{Place, tamper};
+use crate::location::{Location, tamper};
 use crate::tally::Played;
 
 on_both!(
@@ -26,8 +26,8 @@ async fn everything(store: &Store, limit: usize) -> Vec<FeedEvent> {
     events
 }
 
-async fn a_page_may_begin_and_end_anywhere(place: &Place) {
-    let store = place.open().await;
+async fn a_page_may_begin_and_end_anywhere(location: &Location) {
+    let store = location.open().await;
     let mut games = [Played::new(&store, 1).await, Played::new(&store, 2).await];
     for (game, times) in [(0, &[3][..]), (1, &[0]), (1, &[1, 0, 2, 0]), (0, &[0, 1]), (1, &[4])] {
         games[game].count(times, 0).await;
@@ -56,8 +56,8 @@ async fn a_page_may_begin_and_end_anywhere(place: &Place) {
     assert_eq!(store.changes(3, 2).await.unwrap(), ends);
 }
 
-async fn large_records_come_in_short_pages(place: &Place) {
-    let store = place.open().await;
+async fn large_records_come_in_short_pages(location: &Location) {
+    let store = location.open().await;
     let mut played = Played::new(&store, 1).await;
     played.count(&[1, 3, 1, 1], PAGE_BYTES / 2).await;
     played.count(&[1], 0).await;
@@ -67,8 +67,8 @@ async fn large_records_come_in_short_pages(place: &Place) {
     }
 }
 
-async fn the_feed_passes_over_holes_and_unreadable_records(place: &Place) {
-    let store = place.open().await;
+async fn the_feed_passes_over_holes_and_unreadable_records(location: &Location) {
+    let store = location.open().await;
     for number in 1..=3 {
         Played::new(&store, number).await.count(&[number as u32], 0).await;
     }
@@ -81,15 +81,15 @@ async fn the_feed_passes_over_holes_and_unreadable_records(place: &Place) {
     }
 }
 
-async fn a_tailing_reader_misses_no_concurrent_append(place: &Place) {
-    let store = place.open().await;
+async fn a_tailing_reader_misses_no_concurrent_append(location: &Location) {
+    let store = location.open().await;
     tail_while_writing(&store, &[&store]).await;
 }
 
 #[tokio::test]
 async fn nodes_that_start_together_share_one_order() {
-    let place = Place::postgres();
-    let (reader, one, two) = tokio::join!(place.open(), place.open(), place.open());
+    let location = Location::postgres();
+    let (reader, one, two) = tokio::join!(location.open(), location.open(), location.open());
     tail_while_writing(&reader, &[&one, &two]).await;
 }
 
@@ -113,5 +113,5 @@ async fn tail_while_writing(reader: &Store, writers: &[&Store]) {
         }
     };
     let both = async { tokio::join!(join_all(writing), tailing) };
-    tokio::time::timeout(PATIENCE, both).await.unwrap();
+    tokio::time::timeout(TEST_TIMEOUT, both).await.unwrap();
 }

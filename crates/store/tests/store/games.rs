@@ -3,7 +3,7 @@
 use skald_core::{GameId, Timestamp};
 use skald_store::Append;
 
-use crate::place::Place;
+use crate::location::Location;
 use crate::tally::{Played, key};
 
 on_both!(
@@ -13,8 +13,8 @@ on_both!(
     deadlines_come_earliest_first_and_survive_a_reopening,
 );
 
-async fn a_new_game_is_found_by_its_id_and_takes_one_position(place: &Place) {
-    let store = place.open().await;
+async fn a_new_game_is_found_by_its_id_and_takes_one_position(location: &Location) {
+    let store = location.open().await;
     assert_eq!(store.head().await.unwrap(), 0);
     let played = Played::new(&store, 1).await;
     assert_eq!(*store.watch_head().borrow(), 1);
@@ -22,8 +22,8 @@ async fn a_new_game_is_found_by_its_id_and_takes_one_position(place: &Place) {
     assert_eq!(store.game(GameId::from_bits(2)).await.unwrap(), None);
 }
 
-async fn a_key_or_an_id_makes_only_one_game(place: &Place) {
-    let (store, key) = (place.open().await, key("it's $1"));
+async fn a_key_or_an_id_makes_only_one_game(location: &Location) {
+    let (store, key) = (location.open().await, key("it's $1"));
     let (one, two) =
         tokio::join!(Played::create(&store, 1, Some(&key)), Played::create(&store, 2, Some(&key)));
     let made = one.xor(two).unwrap();
@@ -33,8 +33,8 @@ async fn a_key_or_an_id_makes_only_one_game(place: &Place) {
     assert_eq!(store.head().await.unwrap(), 2);
 }
 
-async fn games_are_listed_in_pages_and_fetched_in_bulk(place: &Place) {
-    let store = place.open().await;
+async fn games_are_listed_in_pages_and_fetched_in_bulk(location: &Location) {
+    let store = location.open().await;
     for number in [150, 1, 20] {
         Played::new(&store, number).await;
     }
@@ -52,9 +52,9 @@ async fn games_are_listed_in_pages_and_fetched_in_bulk(place: &Place) {
     assert_eq!(found, ids);
 }
 
-async fn deadlines_come_earliest_first_and_survive_a_reopening(place: &Place) {
+async fn deadlines_come_earliest_first_and_survive_a_reopening(location: &Location) {
     let (at, id) = (Timestamp::from_unix_ms, GameId::from_bits);
-    let store = place.open().await;
+    let store = location.open().await;
     for (number, deadlines) in
         [(1, [None, Some(30)]), (2, [Some(9), Some(20)]), (3, [Some(5), None])]
     {
@@ -67,7 +67,7 @@ async fn deadlines_come_earliest_first_and_survive_a_reopening(place: &Place) {
     }
     drop(store);
 
-    let store = place.open().await;
+    let store = location.open().await;
     assert_eq!(*store.watch_head().borrow(), 9);
     assert_eq!(store.deadlines(9).await.unwrap(), [(id(2), at(20)), (id(1), at(30))]);
     store.defer(id(2), at(20), at(40)).await.unwrap();

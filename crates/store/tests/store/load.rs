@@ -4,7 +4,7 @@ use skald_core::Viewer;
 use skald_store::{Backlog, Error, Result};
 use skald_testkit::Table;
 
-use crate::place::{Place, tamper};
+use crate::location::{Location, tamper};
 use crate::tally::{Played, TALLY};
 
 on_both!(
@@ -22,8 +22,8 @@ async fn count(played: &Played, at: Option<u64>) -> Result<u64> {
 }
 
 /// A game at version 9, with a snapshot at version 6.
-async fn with_snapshot(place: &Place) -> Played {
-    let mut played = Played::new(&place.open().await, 1).await;
+async fn with_snapshot(location: &Location) -> Played {
+    let mut played = Played::new(&location.open().await, 1).await;
     played.count(&[3, 0, 2, 0], 0).await;
     let (journal, mut backlog) = (&played.journal, Backlog::default());
     let mut take = |record: &str| {
@@ -37,8 +37,8 @@ async fn with_snapshot(place: &Place) -> Played {
     played
 }
 
-async fn a_game_loads_at_every_version(place: &Place) {
-    let played = with_snapshot(place).await;
+async fn a_game_loads_at_every_version(location: &Location) {
+    let played = with_snapshot(location).await;
     for forget in ["UPDATE log_games SET epoch = 0", "DELETE FROM log_snapshots"] {
         tamper(&played.store, forget).await;
         for version in 1..=10 {
@@ -51,8 +51,8 @@ async fn a_game_loads_at_every_version(place: &Place) {
     assert!(played.store.load(TALLY, played.game.chain, None).await.unwrap().is_none());
 }
 
-async fn a_game_longer_than_a_page_loads_and_catches_up(place: &Place) {
-    let store = place.open().await;
+async fn a_game_longer_than_a_page_loads_and_catches_up(location: &Location) {
+    let store = location.open().await;
     let mut played = Played::new(&store, 1).await;
     let early = store.load(TALLY, played.game.chain, None).await.unwrap().unwrap();
     played.count(&[1, 0].repeat(300), 0).await;
@@ -61,16 +61,16 @@ async fn a_game_longer_than_a_page_loads_and_catches_up(place: &Place) {
     assert_eq!((late.game.version(), late.head), (301, played.journal.head()));
 }
 
-async fn a_snapshot_spares_the_records_before_it(place: &Place) {
-    let played = with_snapshot(place).await;
+async fn a_snapshot_spares_the_records_before_it(location: &Location) {
+    let played = with_snapshot(location).await;
     tamper(&played.store, "DELETE FROM log_records WHERE seq = 2").await;
     assert_eq!(count(&played, None).await.unwrap(), 8);
     assert_eq!(count(&played, Some(6)).await.unwrap(), 5);
     assert!(count(&played, Some(5)).await.is_err());
 }
 
-async fn a_snapshot_that_does_not_fit_is_passed_over(place: &Place) {
-    let played = with_snapshot(place).await;
+async fn a_snapshot_that_does_not_fit_is_passed_over(location: &Location) {
+    let played = with_snapshot(location).await;
     let set = async |change: &str| {
         tamper(&played.store, &format!("UPDATE log_snapshots SET {change}")).await;
         count(&played, None).await.unwrap()
@@ -82,8 +82,8 @@ async fn a_snapshot_that_does_not_fit_is_passed_over(place: &Place) {
     assert_eq!(set("hash = substr(hash, 2)").await, 8);
 }
 
-async fn a_broken_chain_is_named(place: &Place) {
-    let mut played = Played::new(&place.open().await, 1).await;
+async fn a_broken_chain_is_named(location: &Location) {
+    let mut played = Played::new(&location.open().await, 1).await;
     played.count(&[1; 6], 0).await;
     let (hash, other) = (played.records[5].record.hash, played.records[0].record.hash);
     let relinked =

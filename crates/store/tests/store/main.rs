@@ -2,7 +2,7 @@
 #![allow(clippy::unwrap_used, reason = "a test that cannot go on should stop where it is")]
 
 #[macro_use]
-mod place;
+mod location;
 
 mod append;
 mod feed;

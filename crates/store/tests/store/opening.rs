@@ -5,15 +5,15 @@ use std::os::unix::fs::PermissionsExt;
 use skald_store::Store;
 use skald_testkit::{Port, Postgres};
 
-use crate::place::{Place, tamper};
+use crate::location::{Location, tamper};
 
 on_both!(a_database_that_a_newer_build_upgraded_is_refused);
 
-async fn a_database_that_a_newer_build_upgraded_is_refused(place: &Place) {
+async fn a_database_that_a_newer_build_upgraded_is_refused(location: &Location) {
     let upgrade = "INSERT INTO log_migrations
                    SELECT 999, 'future', applied_on, checksum FROM log_migrations WHERE version = 1";
-    tamper(&place.open().await, upgrade).await;
-    let refused = place.try_open().await.err().unwrap().to_string();
+    tamper(&location.open().await, upgrade).await;
+    let refused = location.try_open().await.err().unwrap().to_string();
     assert!(refused.contains("a newer Skald"), "{refused}");
 }
 

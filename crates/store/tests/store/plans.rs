@@ -4,7 +4,7 @@ use skald_core::Sender;
 use skald_store::{Mark, Store, cells};
 use skald_testkit::Postgres;
 
-use crate::place::{Place, eventually};
+use crate::location::{Location, eventually};
 use crate::tally::{Played, TALLY, key};
 
 /// Rows that the other connections to the database have read, once they have all closed.
@@ -50,7 +50,7 @@ async fn postgres_reads_few_rows_even_when_its_statistics_mislead() {
     );
     let mut played = Played::new(&store, 1).await;
     played.count(&[1; 4000], 0).await;
-    let elsewhere = Place::sqlite();
+    let elsewhere = Location::sqlite();
     played.store = elsewhere.open().await;
     drop(store);
     let before = rows_read(&url).await;
@@ -69,10 +69,10 @@ async fn postgres_reads_few_rows_even_when_its_statistics_mislead() {
 /// SQLite keeps no statistics here, so its plan is the same for any number of rows.
 #[tokio::test]
 async fn sqlite_walks_the_feed_in_order_and_looks_records_up() {
-    let place = Place::sqlite();
+    let location = Location::sqlite();
     let explain = concat!("EXPLAIN QUERY PLAN ", include_str!("../../src/sqlite/feed.sql"));
     let mut plan = String::new();
-    for mut row in place.open().await.query(explain, cells![0i64, 9i64, 9i64]).await.unwrap() {
+    for mut row in location.open().await.query(explain, cells![0i64, 9i64, 9i64]).await.unwrap() {
         (0..3).for_each(|_| drop(row.take::<i64>()));
         plan += &(row.take::<String>().unwrap() + "\n");
     }

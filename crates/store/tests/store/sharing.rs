@@ -2,26 +2,26 @@
 
 use skald_core::Problem;
 use skald_store::Store;
-use skald_testkit::{PATIENCE, Postgres};
+use skald_testkit::{Postgres, TEST_TIMEOUT};
 
-use crate::place::{Place, eventually};
+use crate::location::{Location, eventually};
 use crate::tally::Played;
 
 #[tokio::test]
 async fn a_folder_serves_one_store_at_a_time_which_has_every_lease() {
-    let place = Place::sqlite();
-    let store = place.open().await;
-    let refused = place.try_open().await.err().unwrap().to_string();
+    let location = Location::sqlite();
+    let store = location.open().await;
+    let refused = location.try_open().await.err().unwrap().to_string();
     assert!(refused.contains("another Skald process"), "{refused}");
     assert!(store.lease("job").await.unwrap().is_some());
     drop(store);
-    assert!(!place.open().await.is_shared());
+    assert!(!location.open().await.is_shared());
 }
 
 #[tokio::test]
 async fn a_lease_has_one_holder_until_it_is_dropped() {
-    let place = Place::postgres();
-    let (one, two) = (place.open().await, place.open().await);
+    let location = Location::postgres();
+    let (one, two) = (location.open().await, location.open().await);
     let lease = one.lease("job").await.unwrap().unwrap();
     assert!(two.lease("job").await.unwrap().is_none());
     assert!(two.lease("other job").await.unwrap().is_some());
@@ -38,7 +38,7 @@ async fn a_crash_of_postgres_ends_leases_and_loses_no_answered_write() {
     played.count(&[2], 0).await;
 
     server.kill();
-    tokio::time::timeout(PATIENCE, lease.lost()).await.unwrap();
+    tokio::time::timeout(TEST_TIMEOUT, lease.lost()).await.unwrap();
     let record = [played.write(1, 0)];
     let away = store.append(played.appending(&record)).await.unwrap_err();
     assert_eq!(Problem::from(away).status, 503);

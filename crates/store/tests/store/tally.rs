@@ -16,12 +16,12 @@ struct Tally;
 
 #[derive(Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-enum Ask {
+enum TallyCommand {
     Count { times: u32, padding: usize },
 }
 
 #[derive(Serialize, Deserialize, JsonSchema)]
-enum Happening {
+enum TallyEvent {
     Counted { padding: String },
 }
 
@@ -31,8 +31,8 @@ impl Rules for Tally {
     const STATE_SHAPE: u32 = 1;
 
     type Setup = u64;
-    type Command = Ask;
-    type Event = Happening;
+    type Command = TallyCommand;
+    type Event = TallyEvent;
     type State = u64;
     type View = u64;
 
@@ -40,20 +40,20 @@ impl Rules for Tally {
         Ok(setup)
     }
 
-    fn admit(_: &mut Ask, _: &Sender) -> Result<(), Problem> {
+    fn admit(_: &mut TallyCommand, _: &Sender) -> Result<(), Problem> {
         Ok(())
     }
 
-    fn decide(draft: &mut Draft<'_, Self>, ask: &Ask) -> Result<(), Refusal> {
-        let &Ask::Count { times, padding } = ask;
+    fn decide(draft: &mut Draft<'_, Self>, ask: &TallyCommand) -> Result<(), Refusal> {
+        let &TallyCommand::Count { times, padding } = ask;
         if times == 0 {
             return Err(Refusal::new("nothing", "There is nothing to count."));
         }
-        (0..times).for_each(|_| draft.emit(Happening::Counted { padding: "x".repeat(padding) }));
+        (0..times).for_each(|_| draft.emit(TallyEvent::Counted { padding: "x".repeat(padding) }));
         Ok(())
     }
 
-    fn evolve(count: &mut u64, _: Happening, _: Timestamp) -> Result<(), GameError> {
+    fn evolve(count: &mut u64, _: TallyEvent, _: Timestamp) -> Result<(), GameError> {
         *count += 1;
         Ok(())
     }
@@ -62,7 +62,7 @@ impl Rules for Tally {
         *count
     }
 
-    fn reveal(_: Happening, _: &Viewer) -> Option<Revealed<Happening>> {
+    fn reveal(_: TallyEvent, _: &Viewer) -> Option<Revealed<TallyEvent>> {
         None
     }
 }

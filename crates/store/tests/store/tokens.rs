@@ -4,7 +4,7 @@ use skald_core::{GameId, Hash, Id, Sender};
 use skald_store::{Grant, MAX_TOKENS};
 use skald_testkit::player;
 
-use crate::place::{Place, tamper};
+use crate::location::{Location, tamper};
 use crate::tally::Played;
 
 on_both!(revoking_a_token_ends_its_epoch, a_token_needs_a_game_with_room_for_it);
@@ -14,8 +14,8 @@ fn token(game: GameId, id: &str) -> (Id, Hash, Grant) {
     (id.parse().unwrap(), Hash::of(id), Grant { game, sender })
 }
 
-async fn revoking_a_token_ends_its_epoch(place: &Place) {
-    let store = place.open().await;
+async fn revoking_a_token_ends_its_epoch(location: &Location) {
+    let store = location.open().await;
     let (mut played, other) = (Played::new(&store, 1).await, Played::new(&store, 2).await);
     let game = played.game.id;
     let [(id, digest, grant), (_, kept, kept_grant)] = ["a", "b"].map(|id| token(game, id));
@@ -34,8 +34,8 @@ async fn revoking_a_token_ends_its_epoch(place: &Place) {
     assert!(played.append(&record).await);
 }
 
-async fn a_token_needs_a_game_with_room_for_it(place: &Place) {
-    let (store, game) = (place.open().await, GameId::from_bits(1));
+async fn a_token_needs_a_game_with_room_for_it(location: &Location) {
+    let (store, game) = (location.open().await, GameId::from_bits(1));
     let grant = async |id| {
         let (_, digest, grant) = token(game, id);
         store.grant(digest, grant).await.unwrap()

@@ -3,13 +3,13 @@
 use skald_store::Cursor::{Projections, Relay};
 use skald_store::sql::Statement;
 
-use crate::place::Place;
+use crate::location::Location;
 use crate::tally::Played;
 
 on_both!(a_failed_guard_undoes_its_transaction, a_failed_statement_costs_no_other_write);
 
-async fn a_failed_guard_undoes_its_transaction(place: &Place) {
-    let store = place.open().await;
+async fn a_failed_guard_undoes_its_transaction(location: &Location) {
+    let store = location.open().await;
     assert!(!store.transact(vec![Relay.set(5), Projections.advance(1, 2)]).await.unwrap());
     assert_eq!(store.cursor(Relay).await.unwrap(), 0);
     assert!(store.transact(vec![Relay.set(5).slow(), Projections.advance(0, 2)]).await.unwrap());
@@ -17,8 +17,8 @@ async fn a_failed_guard_undoes_its_transaction(place: &Place) {
     assert_eq!(store.cursor(Projections).await.unwrap(), 2);
 }
 
-async fn a_failed_statement_costs_no_other_write(place: &Place) {
-    let store = place.open().await;
+async fn a_failed_statement_costs_no_other_write(location: &Location) {
+    let store = location.open().await;
     let mut played = Played::new(&store, 1).await;
     for wrong in ["INSERT INTO log_cursors VALUES ('relay', 0)", "DELETE FROM nowhere"] {
         let failing = store.transact(vec![Relay.set(5), Statement::new(wrong, Vec::new())]);

@@ -4,7 +4,7 @@ use serde_json::Value;
 use ureq::http::{self, Response};
 use ureq::{Agent, Body};
 
-use crate::{Answer, EventStream, PATIENCE, Seat, Socket};
+use crate::{Answer, EventStream, Socket, TEST_TIMEOUT};
 
 /// One server as the holder of one token, or of none, reaches it. Clones share connections.
 #[derive(Clone)]
@@ -20,7 +20,7 @@ impl Client {
         let config = Agent::config_builder()
             .http_status_as_error(false)
             .proxy(None)
-            .timeout_global(Some(PATIENCE));
+            .timeout_global(Some(TEST_TIMEOUT));
         Self { agent: config.build().into(), url: url.to_owned(), token: None }
     }
 
@@ -69,18 +69,6 @@ impl Client {
                 _ => return events,
             }
         }
-    }
-
-    /// Creates a game, and sits at it with this client's token.
-    #[track_caller]
-    pub fn create(&self, request: Value) -> Seat {
-        let created = self.post("/v1/games", request).expect(201);
-        self.seat(created["id"].as_str().unwrap())
-    }
-
-    /// Sits at a game that is there already, with this client's token.
-    pub fn seat(&self, game: &str) -> Seat {
-        Seat::new(self.clone(), game)
     }
 }
 

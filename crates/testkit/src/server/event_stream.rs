@@ -7,7 +7,7 @@ use ureq::http::Response;
 use ureq::{Body, BodyReader};
 
 /// A game's events as they arrive. It ends when the server ends the stream, and fails the test if
-/// the stream breaks off or outlasts [`PATIENCE`](crate::PATIENCE).
+/// the stream breaks off or outlasts [`TEST_TIMEOUT`](crate::TEST_TIMEOUT).
 pub struct EventStream {
     lines: Lines<BufReader<BodyReader<'static>>>,
 }

@@ -82,9 +82,9 @@ impl Skald {
 
     /// Runs a subcommand that ends by itself, or a `serve` that is to fail.
     #[track_caller]
-    pub fn run(&self, arguments: &[&str]) -> Ended {
+    pub fn run(&self, arguments: &[&str]) -> ProcessOutput {
         let (port, sandbox) = (Port::reserve(), Sandbox::new("command", "KILL"));
-        Ended::of(&mut self.spawn(arguments, &sandbox, &port))
+        ProcessOutput::of(&mut self.spawn(arguments, &sandbox, &port))
     }
 
     fn spawn(&self, arguments: &[&str], sandbox: &Sandbox, port: &Port) -> Process {
@@ -113,7 +113,7 @@ impl Skald {
 
 /// What a run of the binary left.
 #[derive(Debug)]
-pub struct Ended {
+pub struct ProcessOutput {
     /// Its exit status, unless a signal ended it.
     pub code: Option<i32>,
     /// All of its standard output.
@@ -122,7 +122,7 @@ pub struct Ended {
     pub stderr: String,
 }
 
-impl Ended {
+impl ProcessOutput {
     #[track_caller]
     fn of(process: &mut Process) -> Self {
         Self { code: process.wait().code(), stdout: process.stdout(), stderr: process.stderr() }
@@ -189,9 +189,9 @@ impl Server {
 
     /// Sends SIGTERM, and waits for the end.
     #[track_caller]
-    pub fn terminate(&mut self) -> Ended {
+    pub fn terminate(&mut self) -> ProcessOutput {
         self.process.signal("TERM");
-        Ended::of(&mut self.process)
+        ProcessOutput::of(&mut self.process)
     }
 
     /// Starts it again on what it stored, after killing it if it runs.

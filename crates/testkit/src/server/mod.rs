@@ -3,13 +3,13 @@
 mod answer;
 mod client;
 mod event_stream;
+mod game_client;
 mod launch;
-mod seat;
 mod socket;
 
 pub use answer::Answer;
 pub use client::{Client, Request};
 pub use event_stream::EventStream;
-pub use launch::{ADMIN_KEY, Ended, SIGNING_KEY, Server, Skald};
-pub use seat::Seat;
+pub use game_client::GameClient;
+pub use launch::{ADMIN_KEY, ProcessOutput, SIGNING_KEY, Server, Skald};
 pub use socket::Socket;

@@ -9,7 +9,7 @@ use tungstenite::client::IntoClientRequest;
 use tungstenite::http::Request;
 use tungstenite::{Error, HandshakeError, Message, WebSocket};
 
-use crate::PATIENCE;
+use crate::TEST_TIMEOUT;
 
 /// An open WebSocket. Pushed events and answers are each read in their own order.
 pub struct Socket {
@@ -20,7 +20,7 @@ pub struct Socket {
 impl Socket {
     pub(crate) fn open(request: &Request<()>) -> Result<Self, u16> {
         let stream = TcpStream::connect(request.uri().authority().unwrap().as_str()).unwrap();
-        stream.set_read_timeout(Some(PATIENCE)).unwrap();
+        stream.set_read_timeout(Some(TEST_TIMEOUT)).unwrap();
         stream.set_nodelay(true).unwrap();
         let url = request.uri().to_string().replacen("http", "ws", 1);
         let mut handshake = url.into_client_request().unwrap();
@@ -88,7 +88,7 @@ impl Socket {
     fn read(&mut self) -> Result<Value, String> {
         // Pings would keep the read timeout from ever running out.
         let began = Instant::now();
-        while began.elapsed() < PATIENCE {
+        while began.elapsed() < TEST_TIMEOUT {
             match self.link.read().expect("the WebSocket broke off") {
                 Message::Text(text) => return Ok(serde_json::from_str(&text).unwrap()),
                 Message::Close(frame) => {
@@ -97,6 +97,6 @@ impl Socket {
                 _ => {}
             }
         }
-        panic!("waited {PATIENCE:?} in vain for a frame")
+        panic!("waited {TEST_TIMEOUT:?} in vain for a frame")
     }
 }

@@ -4,36 +4,17 @@ mod route;
 mod tables;
 
 use std::collections::BTreeMap;
-use std::fmt;
 
 use schemars::JsonSchema;
-use serde::ser::Error;
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Serialize, Serializer};
 use serde_json::Number;
 use skald_core::{Amount, Id, Name};
 
-pub(super) use self::route::ROUTE;
-use super::combatant::{Combatant, Level, Stats};
-use super::sides::Side;
+use super::combatant::{Combatant, Level, Side, Stats};
+use super::edition::Edition;
 use crate::cr::Cr;
 
-/// The rules that rate an encounter.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-pub(crate) enum Edition {
-    /// Low, moderate and high budgets, with no multiplier.
-    #[default]
-    #[serde(rename = "2024")]
-    Of2024,
-    /// Easy, medium, hard and deadly thresholds, with a multiplier for the number of enemies.
-    #[serde(rename = "2014")]
-    Of2014,
-}
-
-impl fmt::Display for Edition {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.serialize(f)
-    }
-}
+pub(super) use self::route::ROUTE;
 
 /// A degree of difficulty. 2024 has `low`, `moderate` and `high`; 2014 has `easy`, `medium`,
 /// `hard` and `deadly`. Below them all is `trivial`.

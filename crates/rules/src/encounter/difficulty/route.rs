@@ -6,8 +6,8 @@ use serde_json::Value;
 use skald_core::{Dice, FoldError, Hash, Lookup, LookupMethod, Problem, input};
 
 use super::{Breakdown, Edition};
-use crate::encounter::adding::Newcomer;
-use crate::encounter::bestiary::Reading;
+use crate::encounter::adding::NewCombatant;
+use crate::encounter::bestiary::BestiaryReading;
 use crate::encounter::roster::{MAX_COMBATANTS, Roster};
 
 pub(crate) const ROUTE: Lookup = Lookup {
@@ -28,7 +28,7 @@ struct Request {
     edition: Option<Edition>,
     /// As `add_combatant` takes them, with `name` optional. At most 1,000, counts included.
     #[schemars(length(max = MAX_COMBATANTS))]
-    combatants: Vec<Newcomer>,
+    combatants: Vec<NewCombatant>,
 }
 
 /// Adds the combatants as a game would, so that names and order come out the same.
@@ -37,8 +37,8 @@ fn answer(request: &Value) -> Result<Value, Problem> {
     // Fixed dice, so that one request always gets the same made-up ids.
     let (mut roster, dice) = (Roster::default(), Dice::new(Hash::ZERO));
     for (index, mut newcomer) in combatants.into_iter().take(MAX_COMBATANTS + 1).enumerate() {
-        Reading::resolve(newcomer.monster.as_ref(), &mut newcomer.bestiary)?;
-        let group = newcomer.muster(&roster, &dice).map_err(|refusal| {
+        BestiaryReading::resolve(newcomer.monster.as_ref(), &mut newcomer.bestiary)?;
+        let group = newcomer.combatants(&roster, &dice).map_err(|refusal| {
             Problem::invalid(format!("`combatants[{index}]` cannot be added. {}", refusal.detail))
         })?;
         group.into_iter().try_for_each(|combatant| roster.add(combatant))?;

@@ -2,14 +2,14 @@ use serde_json::json;
 use skald_core::{Command, Dice, Game, Hash, Millis, Outcome, Sender, Step, Timestamp};
 use skald_testkit::{Table, gm, player};
 
-use super::seat::*;
+use super::household::*;
 
 fn after(minutes: i64) -> Timestamp {
     Table::START.plus(Millis::minutes(minutes))
 }
 
 /// A copy of the game after `step`, which comes `minutes` after the start with nothing between.
-fn step_late(ada: &Seat, step: Step, minutes: i64) -> (Game, Outcome) {
+fn step_late(ada: &Household, step: Step, minutes: i64) -> (Game, Outcome) {
     let mut game = Game::restore(ada.0.game().kind(), &ada.0.game().snapshot().unwrap()).unwrap();
     let (times, dice) = ((Table::START, after(minutes)), Dice::new(Hash::ZERO));
     let outcome = game.decide(&Command::from(step), &Sender::CLOCK, times, &dice).unwrap();
@@ -18,7 +18,7 @@ fn step_late(ada: &Seat, step: Step, minutes: i64) -> (Game, Outcome) {
 
 #[test]
 fn the_beast_strikes_on_the_millisecond_that_the_fuse_ends() {
-    let mut ada = Seat::facing(json!({"minutes": 3, "attack": 7}), json!({}));
+    let mut ada = Household::facing(json!({"minutes": 3, "attack": 7}), json!({}));
     assert_eq!(ada.fight()["clock"]["strikes_at"], "2030-01-01T00:03:00.000Z");
     assert!(ada.0.wait(3 * MINUTE - 1).0.is_empty());
     assert_eq!(ada.fight()["clock"]["left_ms"], 1);
@@ -27,7 +27,7 @@ fn the_beast_strikes_on_the_millisecond_that_the_fuse_ends() {
 
 #[test]
 fn a_hero_who_walked_away_takes_one_strike() {
-    let mut ada = Seat::fighting(json!({}));
+    let mut ada = Household::fighting(json!({}));
     assert_eq!(ada.wait(600).types(), ["BeastStruck"]);
     let held =
         json!({"running": false, "left_ms": 10 * MINUTE, "frozen_ms": 0, "strikes_at": null});
@@ -39,11 +39,11 @@ fn four_answers_restart_a_stopped_or_paused_clock() {
     for (answer, left) in
         [(tackle("bins"), 15), (bare("defend"), 10), (bare("run_away"), 10), (bare("resume"), 10)]
     {
-        let mut ada = Seat::facing(json!({"escape_percent": 0}), json!({}));
+        let mut ada = Household::facing(json!({"escape_percent": 0}), json!({}));
         ada.wait(99);
         ada.ok(answer.clone());
         assert_eq!(ada.clock(), (true, left, 0), "{answer}");
-        let mut ada = Seat::facing(json!({"escape_percent": 0}), json!({}));
+        let mut ada = Household::facing(json!({"escape_percent": 0}), json!({}));
         ada.by_gm(bare("pause"));
         ada.ok(answer.clone());
         assert_eq!(ada.clock(), (true, left, 0), "{answer}");
@@ -52,7 +52,7 @@ fn four_answers_restart_a_stopped_or_paused_clock() {
 
 #[test]
 fn items_powers_and_potions_leave_a_stopped_clock_stopped() {
-    let mut ada = Seat::fighting(json!({"pack": [{"name": "Ether"}]}));
+    let mut ada = Household::fighting(json!({"pack": [{"name": "Ether"}]}));
     ada.wait(10);
     for command in [item("Thor's Hammer"), power("Debug"), recall("bins"), potion("Ether")] {
         ada.ok(command);
@@ -62,7 +62,7 @@ fn items_powers_and_potions_leave_a_stopped_clock_stopped() {
 
 #[test]
 fn a_pause_holds_the_time_left_and_a_time_stop() {
-    let mut ada = Seat::fighting(json!({}));
+    let mut ada = Household::fighting(json!({}));
     ada.wait(4);
     ada.ok(power("stop"));
     ada.wait(5);
@@ -78,7 +78,7 @@ fn a_pause_holds_the_time_left_and_a_time_stop() {
 
 #[test]
 fn a_time_stop_outlasts_the_heros_moves() {
-    let mut ada = Seat::fighting(json!({}));
+    let mut ada = Household::fighting(json!({}));
     ada.wait(4);
     ada.ok(power("stop"));
     ada.wait(5);
@@ -91,7 +91,7 @@ fn a_time_stop_outlasts_the_heros_moves() {
 
 #[test]
 fn each_hero_has_a_clock_of_their_own() {
-    let mut ada = Seat::fighting(json!({}));
+    let mut ada = Household::fighting(json!({}));
     for (id, minutes) in [("bob", 4), ("cleo", 10)] {
         ada.0.ok(&gm(), add_hero(json!({"id": id})));
         ada.0.ok(&player(id), start_fight(json!({"minutes": minutes})));
@@ -103,7 +103,7 @@ fn each_hero_has_a_clock_of_their_own() {
 
 #[test]
 fn a_late_tick_costs_one_stun_and_the_fuse_starts_from_then() {
-    let mut ada = Seat::fighting(json!({}));
+    let mut ada = Household::fighting(json!({}));
     ada.ok(power("overclock"));
     let (game, outcome) = step_late(&ada, Step::Tick, 600);
     assert_eq!(outcome.events.iter().map(|e| &e.name).collect::<Vec<_>>(), ["StrikeSkipped"]);
@@ -112,7 +112,7 @@ fn a_late_tick_costs_one_stun_and_the_fuse_starts_from_then() {
 
 #[test]
 fn a_game_that_slept_wakes_with_its_clock_as_it_was() {
-    let mut ada = Seat::fighting(json!({}));
+    let mut ada = Household::fighting(json!({}));
     ada.ok(power("stop"));
     let (game, _) = step_late(&ada, Step::Wake, 600);
     assert_eq!(game.next_deadline(), Some(after(625)));

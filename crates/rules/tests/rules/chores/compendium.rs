@@ -1,7 +1,7 @@
 use serde_json::{Value, json};
 use skald_testkit::{Table, gm, player};
 
-use super::seat::*;
+use super::household::*;
 
 fn remove(id: &str) -> Value {
     json!({"type": "remove_power", "id": id})
@@ -50,7 +50,7 @@ fn a_powers_effect_is_its_own_or_else_the_presets_of_its_name() {
 
 #[test]
 fn a_power_unlocks_at_its_ap_or_by_its_id() {
-    let mut ada = Seat::at_home(json!({"ap": 19, "powers": ["stop", "quick-save", "Zap"]}));
+    let mut ada = Household::at_home(json!({"ap": 19, "powers": ["stop", "quick-save", "Zap"]}));
     assert_eq!(column(&ada.sheet()["powers"], "id"), json!(["slow", "stop"]));
     ada.by_gm(json!({"type": "grant", "ap": 1}));
     ada.0.ok(&gm(), save_power("Zap", json!({"ap": 999, "battle_effect": "stun"})));
@@ -61,7 +61,7 @@ fn a_power_unlocks_at_its_ap_or_by_its_id() {
 
 #[test]
 fn a_removed_power_is_gone() {
-    let mut ada = Seat::at_home(json!({}));
+    let mut ada = Household::at_home(json!({}));
     assert_eq!(ada.0.ok(&gm(), remove("Haste")).data("PowerRemoved")["id"], "haste");
     ada.0.refused(&gm(), remove("haste"), "no_such_power");
     ada.ok(start_fight(json!({})));
@@ -70,7 +70,7 @@ fn a_removed_power_is_gone() {
 
 #[test]
 fn each_fight_keeps_the_compendium_that_it_began_with() {
-    let mut ada = Seat::facing(json!({"escape_percent": 100}), json!({}));
+    let mut ada = Household::facing(json!({"escape_percent": 100}), json!({}));
     let join = |table: &mut Table, id| {
         table.ok(&gm(), add_hero(json!({"id": id, "ap": 100})));
         table.ok(&player(id), start_fight(json!({})));
@@ -96,7 +96,7 @@ fn each_fight_keeps_the_compendium_that_it_began_with() {
 
 #[test]
 fn a_name_that_two_powers_share_means_the_one_on_the_heros_sheet() {
-    let mut ada = Seat::at_home(json!({}));
+    let mut ada = Household::at_home(json!({}));
     ada.0.ok(&gm(), save_power("Nap", json!({"scope": "real-life"})));
     ada.0.ok(&gm(), save_power("Nap", json!({"id": "doze", "battle_effect": "stun"})));
     ada.ok(start_fight(json!({})));
@@ -107,7 +107,7 @@ fn a_name_that_two_powers_share_means_the_one_on_the_heros_sheet() {
 #[test]
 fn a_blank_effect_counts_as_none_and_wins_over_the_preset() {
     for blank in ["", " "] {
-        let mut ada = Seat::at_home(json!({}));
+        let mut ada = Household::at_home(json!({}));
         let told = ada.0.ok(&gm(), save_power("Haste", json!({"battle_effect": blank})));
         assert_eq!(told.data("PowerSaved")["battle_effect"], "none");
         ada.by_gm(start_fight(json!({})));

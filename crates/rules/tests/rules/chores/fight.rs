@@ -2,9 +2,9 @@ use serde_json::{Value, json};
 use skald_core::{Event, FightStatus, Game};
 use skald_testkit::{Table, gm};
 
-use super::seat::*;
+use super::household::*;
 
-fn win(ada: &mut Seat) -> Value {
+fn win(ada: &mut Household) -> Value {
     ada.ok(tackle("dishes"));
     ada.ok(tackle("laundry"));
     ada.ok(tackle("bins")).data("FightWon").clone()
@@ -12,7 +12,7 @@ fn win(ada: &mut Seat) -> Value {
 
 #[test]
 fn a_beast_has_defaults() {
-    let told = Seat::at_home(json!({})).ok(start_fight(json!({})));
+    let told = Household::at_home(json!({})).ok(start_fight(json!({})));
     let beast = fields(&told.data("FightStarted")["beast"], ["hp", "attack", "minutes"]);
     assert_eq!(beast, json!([100, 10, 10]));
     assert_eq!(told.data("FightStarted")["beast"]["escape_percent"], 75);
@@ -20,7 +20,7 @@ fn a_beast_has_defaults() {
 
 #[test]
 fn a_hero_has_one_fight_at_a_time() {
-    let mut ada = Seat::fighting(json!({}));
+    let mut ada = Household::fighting(json!({}));
     ada.refused(start_fight(json!({})), "in_fight");
     win(&mut ada);
     ada.ok(start_fight(json!({})));
@@ -30,7 +30,7 @@ fn a_hero_has_one_fight_at_a_time() {
 #[test]
 fn chores_split_the_beasts_hp_and_the_last_takes_the_rest() {
     for (hp, blows) in [(100, [33, 33, 34]), (2, [0, 1, 1]), (1, [0, 0, 1])] {
-        let mut ada = Seat::facing(json!({"hp": hp}), json!({}));
+        let mut ada = Household::facing(json!({"hp": hp}), json!({}));
         for (chore, damage) in ["bins", "dishes", "laundry"].into_iter().zip(blows) {
             assert_eq!(ada.fight()["status"], "running");
             let told = ada.ok(tackle(chore));
@@ -46,7 +46,7 @@ fn chores_split_the_beasts_hp_and_the_last_takes_the_rest() {
 
 #[test]
 fn only_an_open_chore_can_be_tackled() {
-    let mut ada = Seat::fighting(json!({}));
+    let mut ada = Household::fighting(json!({}));
     ada.ok(tackle("dishes"));
     ada.ok(recall("bins"));
     for chore in ["dishes", "bins", "attic"] {
@@ -56,7 +56,7 @@ fn only_an_open_chore_can_be_tackled() {
 
 #[test]
 fn a_gms_fight_pays_one_ap_and_a_players_pays_nothing() {
-    let mut ada = Seat::fighting(json!({}));
+    let mut ada = Household::fighting(json!({}));
     assert_eq!(win(&mut ada)["reward"], json!({"xp": 0, "gp": 0, "ap": 1}));
     ada.ok(with(start_fight(json!({})), json!({"quest": "spring", "reward": null})));
     let won = fields(&win(&mut ada), ["quest", "reward"]);
@@ -66,7 +66,7 @@ fn a_gms_fight_pays_one_ap_and_a_players_pays_nothing() {
 
 #[test]
 fn the_reward_is_scaled_by_chores_done() {
-    let mut ada = Seat::at_home(json!({}));
+    let mut ada = Household::at_home(json!({}));
     ada.by_gm(with(start_fight(json!({})), json!({"reward": {"xp": 100, "gp": 1, "ap": 5}})));
     ada.ok(recall("bins"));
     assert_eq!(ada.ok(tackle("dishes")).data("ChoreTackled")["damage"], 50);
@@ -78,12 +78,12 @@ fn the_reward_is_scaled_by_chores_done() {
 
 #[test]
 fn nothing_can_be_done_before_a_fight_or_after_any_end() {
-    let ends: [fn(&mut Seat); 3] = [
+    let ends: [fn(&mut Household); 3] = [
         |ada| drop(win(ada)),
         |ada| drop(ada.ok(bare("run_away"))),
         |ada| drop(ada.ok(bare("defend"))),
     ];
-    let mut ada = Seat::at_home(json!({"hp": 1, "pack": [{"name": "Elixir"}]}));
+    let mut ada = Household::at_home(json!({"hp": 1, "pack": [{"name": "Elixir"}]}));
     for end in [None].into_iter().chain(ends.map(Some)) {
         if let Some(end) = end {
             ada.ok(start_fight(json!({"escape_percent": 100})));
@@ -101,7 +101,7 @@ fn nothing_can_be_done_before_a_fight_or_after_any_end() {
 
 #[test]
 fn a_fights_row_shows_it_at_its_last_event() {
-    let mut ada = Seat::fighting(json!({}));
+    let mut ada = Household::fighting(json!({}));
     ada.wait(1);
     ada.ok(tackle("dishes"));
     let seen = with(ada.fight(), json!({"actor": "ada", "quest": null}));
@@ -116,7 +116,7 @@ fn a_fights_row_shows_it_at_its_last_event() {
 
 #[test]
 fn an_event_that_does_not_fit_is_an_error_and_not_a_panic() {
-    let mut ada = Seat::fighting(json!({"mp": 500, "pack": [{"name": "Ether"}]}));
+    let mut ada = Household::fighting(json!({"mp": 500, "pack": [{"name": "Ether"}]}));
     ada.0.ok(&gm(), json!({"type": "remove_power", "id": "haste"}));
     for command in [tackle("dishes"), recall("bins"), item("Fire Wand"), potion("Ether")] {
         ada.ok(command);

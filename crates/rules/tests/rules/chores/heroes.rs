@@ -1,11 +1,11 @@
 use serde_json::{Value, json};
 use skald_testkit::{Table, gm, player};
 
-use super::seat::*;
+use super::household::*;
 
 #[test]
 fn a_hero_needs_only_an_id_and_a_name() {
-    let mut ada = Seat(Table::new("chores", Value::Null));
+    let mut ada = Household(Table::new("chores", Value::Null));
     let told = ada.0.ok(&gm(), add_hero(json!({"hp": null, "items": null, "class": null})));
     assert_eq!(
         (told.types(), told.lines()),
@@ -17,7 +17,11 @@ fn a_hero_needs_only_an_id_and_a_name() {
 
 #[test]
 fn a_taken_id_is_refused() {
-    Seat::at_home(json!({})).0.refused(&gm(), add_hero(json!({"name": "Eve"})), "already_exists");
+    Household::at_home(json!({})).0.refused(
+        &gm(),
+        add_hero(json!({"name": "Eve"})),
+        "already_exists",
+    );
 }
 
 #[test]
@@ -34,7 +38,7 @@ fn an_unknown_hero_is_refused_before_anything_else() {
 
 #[test]
 fn pack_rows_of_one_name_merge_and_count_at_least_one() {
-    let ada = Seat::at_home(json!({"pack": [
+    let ada = Household::at_home(json!({"pack": [
         {"name": "ether", "qty": 2}, {"name": "Ann’s Rope"}, {"name": "ETHER", "quantity": 3},
         {"name": "ann's rope", "qty": 0},
     ]}));
@@ -44,7 +48,8 @@ fn pack_rows_of_one_name_merge_and_count_at_least_one() {
 
 #[test]
 fn a_grant_adds_to_what_the_hero_has() {
-    let mut ada = Seat::fighting(json!({"ap": 1, "items": ["Broom"], "pack": [{"name": "Rope"}]}));
+    let mut ada =
+        Household::fighting(json!({"ap": 1, "items": ["Broom"], "pack": [{"name": "Rope"}]}));
     let told = ada.by_gm(json!({
         "type": "grant", "items": ["ice wand", "BROOM"], "pack": [{"name": "rope", "qty": 2}],
         "powers": ["STOP", "System Restore"], "ap": 4,
@@ -61,7 +66,7 @@ fn a_grant_adds_to_what_the_hero_has() {
 
 #[test]
 fn a_grant_never_locks_anything() {
-    let mut ada = Seat::fighting(json!({}));
+    let mut ada = Household::fighting(json!({}));
     ada.by_gm(json!({"type": "grant", "items": ["Broom"]}));
     assert_eq!(ada.card("bag", "Broom")["role"], "none");
     ada.ok(item("Ice Wand"));
@@ -69,7 +74,8 @@ fn a_grant_never_locks_anything() {
 
 #[test]
 fn hands_hold_unlocked_equipment() {
-    let mut ada = Seat::at_home(json!({"items": ["Sol's Flare", "Broom"], "hands": ["broom"]}));
+    let mut ada =
+        Household::at_home(json!({"items": ["Sol's Flare", "Broom"], "hands": ["broom"]}));
     assert_eq!(ada.sheet()["hands"], json!(["Broom"]));
     let told = ada.by_gm(json!({"type": "equip", "hands": ["sol’s flare", "bottles"]}));
     assert_eq!(told.data("HandsSet")["hands"], json!(["Sol's Flare", "Bottles"]));
@@ -80,7 +86,7 @@ fn hands_hold_unlocked_equipment() {
 
 #[test]
 fn rest_refills_hp_and_mp_but_not_in_a_fight() {
-    let mut ada = Seat::facing(json!({"escape_percent": 100}), json!({"hp": 3, "mp": 0}));
+    let mut ada = Household::facing(json!({"escape_percent": 100}), json!({"hp": 3, "mp": 0}));
     ada.gm_refused(bare("rest"), "in_fight");
     ada.ok(bare("run_away"));
     assert_eq!(ada.by_gm(bare("rest")).types(), ["Rested"]);

@@ -3,11 +3,11 @@
 use serde_json::json;
 use skald_testkit::gm;
 
-use super::seat::*;
+use super::household::*;
 
 #[test]
 fn a_player_may_not_do_a_gms_work() {
-    let mut ada = Seat::fighting(json!({}));
+    let mut ada = Household::fighting(json!({}));
     let logged = ada.0.records().len();
     for command in [
         add_hero(json!({"id": "eve"})),
@@ -31,7 +31,7 @@ fn a_wrong_command_is_told_its_field_and_value() {
     let beast = |beast| with(start_fight(beast), json!({"actor": "ada"}));
     let chore = json!({"id": "mop", "name": "Mop"});
     let million = json!({"name": "Rope", "qty": 1_000_000});
-    let mut ada = Seat::at_home(json!({}));
+    let mut ada = Household::at_home(json!({}));
     for (command, field, value) in [
         (bare("defend"), "`actor`", "missing"),
         (json!({"type": "defend", "hard": true}), "`hard`", "not a known field"),

@@ -1,7 +1,7 @@
 use serde_json::{Value, json};
 use skald_testkit::{Table, gm};
 
-use super::seat::*;
+use super::household::*;
 
 fn thousand(make: impl Fn(String) -> Value) -> Value {
     (0..1000).map(|n| make(format!("{n}x"))).collect()
@@ -28,7 +28,7 @@ fn a_full_compendium_can_still_be_edited() {
 fn a_grant_that_does_not_fit_is_refused_whole() {
     let (names, pack) = (thousand(Value::from), thousand(|name| json!({"name": name})));
     let sheet = json!({"items": names, "pack": pack, "powers": names});
-    let mut ada = Seat::in_household(json!({"powers": []}), sheet);
+    let mut ada = Household::in_household(json!({"powers": []}), sheet);
     for gift in [
         json!({"items": ["Mop"]}),
         json!({"pack": [{"name": "Mop"}]}),
@@ -46,7 +46,7 @@ fn a_grant_that_does_not_fit_is_refused_whole() {
 #[test]
 fn the_largest_numbers_play_out() {
     let most = 1_000_000;
-    let mut ada = Seat::at_home(json!({"max_hp": most, "ap": most}));
+    let mut ada = Household::at_home(json!({"max_hp": most, "ap": most}));
     let chores: Value =
         (0..200).map(|n| json!({"id": n.to_string(), "name": "Sock", "minutes": most})).collect();
     let fight = start_fight(json!({"hp": most, "attack": most, "minutes": most}));
@@ -60,7 +60,7 @@ fn the_largest_numbers_play_out() {
 
 #[test]
 fn past_fights_and_old_powers_leave_nothing_behind() {
-    let mut ada = Seat::at_home(json!({}));
+    let mut ada = Household::at_home(json!({}));
     let mut size_after = |rounds| {
         for _ in 0..rounds {
             ada.by_gm(start_fight(json!({"escape_percent": 100})));

@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 
-use super::seat::*;
+use super::household::*;
 
 fn two_of_each() -> Value {
     let names = ["Mana Potion", "Rope", "Health Potion", "Ether", "Elixir"];
@@ -18,7 +18,8 @@ fn a_potion_gives_its_points_and_the_line_says_what_was_really_gained() {
         ("Elixir", 99, 99, 99, "HP and MP fully restored!"),
     ] {
         let (had_hp, had_mp) = (200 - missing, 1000 - missing);
-        let mut ada = Seat::fighting(json!({"hp": had_hp, "mp": had_mp, "pack": two_of_each()}));
+        let mut ada =
+            Household::fighting(json!({"hp": had_hp, "mp": had_mp, "pack": two_of_each()}));
         let told = ada.ok(potion(name));
         let names = ["potion", "hp_gained", "mp_gained", "hp", "mp", "left", "line", "sound"];
         assert_eq!(
@@ -32,7 +33,7 @@ fn a_potion_gives_its_points_and_the_line_says_what_was_really_gained() {
 
 #[test]
 fn a_potion_that_would_give_nothing_is_refused() {
-    let mut ada = Seat::fighting(json!({"pack": two_of_each()}));
+    let mut ada = Household::fighting(json!({"pack": two_of_each()}));
     for (name, code, detail) in [
         ("Health Potion", "hp_full", "Your HP is full."),
         ("Mana Potion", "mp_full", "Your MP is full."),
@@ -46,7 +47,8 @@ fn a_potion_that_would_give_nothing_is_refused() {
 
 #[test]
 fn the_row_goes_with_the_last_potion() {
-    let mut ada = Seat::fighting(json!({"hp": 1, "pack": [{"name": "Health Potion", "qty": 2}]}));
+    let mut ada =
+        Household::fighting(json!({"hp": 1, "pack": [{"name": "Health Potion", "qty": 2}]}));
     ada.ok(potion("health-potion"));
     assert_eq!(ada.ok(potion("HEALTH POTION")).data("PotionDrunk")["left"], 0);
     assert_eq!(fields(&ada.sheet(), ["pack", "potions"]), json!([[], []]));
@@ -55,14 +57,14 @@ fn the_row_goes_with_the_last_potion() {
 
 #[test]
 fn a_potion_that_the_hero_lacks_is_refused_before_full_points_are() {
-    let mut ada = Seat::fighting(json!({"pack": [{"name": "Rope"}]}));
+    let mut ada = Household::fighting(json!({"pack": [{"name": "Rope"}]}));
     ada.refused(potion("Ether"), "no_such_potion");
     ada.refused(potion("Rope"), "no_such_potion");
 }
 
 #[test]
 fn the_shelf_holds_only_potions_in_name_order() {
-    let sheet = Seat::at_home(json!({"pack": two_of_each()})).sheet();
+    let sheet = Household::at_home(json!({"pack": two_of_each()})).sheet();
     let ids = json!(["elixir", "ether", "health-potion", "mana-potion"]);
     assert_eq!(column(&sheet["potions"], "id"), ids);
     assert_eq!(

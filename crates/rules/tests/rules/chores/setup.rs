@@ -1,7 +1,7 @@
 use serde_json::{Value, json};
 use skald_testkit::{Table, gm};
 
-use super::seat::*;
+use super::household::*;
 
 fn pinned(setup: Value) -> Value {
     Table::new("chores", setup).history(&gm()).data("GameCreated")["setup"].clone()
@@ -14,10 +14,10 @@ fn slow() -> Value {
 #[test]
 fn a_setup_replaces_powers_prices_and_discounts() {
     let setup = json!({"powers": [slow()], "prices": {"ice wand": 20}, "discounts": {"CHEF": 10}});
-    let ada = Seat::in_household(setup.clone(), json!({"class": "Chef"}));
+    let ada = Household::in_household(setup.clone(), json!({"class": "Chef"}));
     assert_eq!(column(&ada.sheet()["powers"], "mp"), json!([9]));
     assert_eq!(["Ice Wand", "Fire Wand"].map(|name| ada.card("bag", name)["mp"].take()), [18, 45]);
-    let mage = Seat::in_household(setup, json!({"class": "Mage"}));
+    let mage = Household::in_household(setup, json!({"class": "Mage"}));
     assert_eq!(mage.card("bag", "Ice Wand")["mp"], 20);
 }
 

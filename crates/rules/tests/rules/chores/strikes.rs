@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use super::seat::*;
+use super::household::*;
 
 #[test]
 fn defending_halves_a_strike_and_three_classes_quarter_it() {
@@ -13,7 +13,7 @@ fn defending_halves_a_strike_and_three_classes_quarter_it() {
         (Some("Knight"), 3, 1),
         (None, 1, 1),
     ] {
-        let mut ada = Seat::facing(json!({"attack": attack}), json!({"class": class}));
+        let mut ada = Household::facing(json!({"attack": attack}), json!({"class": class}));
         assert_eq!(ada.ok(bare("defend")).types(), ["Defended", "BeastStruck"]);
         assert_eq!(ada.sheet()["hp"], 200 - damage, "{class:?} against {attack}");
     }
@@ -24,7 +24,7 @@ fn a_strike_taken_or_skipped_refills_the_fuse_and_never_shortens_it() {
     for (answer, stunned) in
         [("defend", false), ("defend", true), ("run_away", false), ("run_away", true)]
     {
-        let mut ada = Seat::facing(json!({"escape_percent": 0}), json!({}));
+        let mut ada = Household::facing(json!({"escape_percent": 0}), json!({}));
         for (frosts, left) in [(0, 10), (1, 16)] {
             ada.wait(4);
             (0..frosts).for_each(|_| drop(ada.ok(power("slow"))));
@@ -39,7 +39,7 @@ fn a_strike_taken_or_skipped_refills_the_fuse_and_never_shortens_it() {
 
 #[test]
 fn a_failed_escape_costs_a_full_strike_whatever_the_class() {
-    let mut ada = Seat::facing(json!({"escape_percent": 0}), json!({"class": "Knight"}));
+    let mut ada = Household::facing(json!({"escape_percent": 0}), json!({"class": "Knight"}));
     assert_eq!(ada.ok(bare("run_away")).types(), ["EscapeFailed", "BeastStruck"]);
     assert_eq!(ada.sheet()["hp"], 190);
 }
@@ -47,8 +47,9 @@ fn a_failed_escape_costs_a_full_strike_whatever_the_class() {
 #[test]
 fn a_hero_gets_away_on_a_roll_under_the_escape_percent() {
     // Every table has the same seed, so the same command rolls the same number.
-    let run =
-        |percent| Seat::facing(json!({"escape_percent": percent}), json!({})).ok(bare("run_away"));
+    let run = |percent| {
+        Household::facing(json!({"escape_percent": percent}), json!({})).ok(bare("run_away"))
+    };
     let roll = run(100).data("FightFled")["roll"].as_i64().unwrap();
     assert_eq!(run(roll).types(), ["EscapeFailed", "BeastStruck"]);
     assert_eq!(run(roll + 1).types(), ["FightFled"]);
@@ -56,7 +57,7 @@ fn a_hero_gets_away_on_a_roll_under_the_escape_percent() {
 
 #[test]
 fn stuns_stack_and_the_clock_runs_on() {
-    let mut ada = Seat::fighting(json!({}));
+    let mut ada = Household::fighting(json!({}));
     ada.ok(item("Thor's Hammer"));
     ada.ok(power("Overclock"));
     assert_eq!(ada.fight()["stuns"], 2);
@@ -67,11 +68,14 @@ fn stuns_stack_and_the_clock_runs_on() {
 
 #[test]
 fn at_no_hp_the_fight_is_lost_and_the_hero_is_left_with_one() {
-    let mut ada = Seat::fighting(json!({"hp": 11}));
+    let mut ada = Household::fighting(json!({"hp": 11}));
     assert_eq!(ada.wait(10).types(), ["BeastStruck"]);
     let told = ada.ok(bare("defend"));
     assert_eq!(told.types(), ["Defended", "BeastStruck", "FightLost"]);
     assert_eq!(told.data("BeastStruck")["hp"], 0);
     assert_eq!((&ada.sheet()["hp"], &ada.fight()["status"]), (&json!(1), &json!("lost")));
-    assert_eq!(Seat::fighting(json!({"hp": 10})).wait(10).types(), ["BeastStruck", "FightLost"]);
+    assert_eq!(
+        Household::fighting(json!({"hp": 10})).wait(10).types(),
+        ["BeastStruck", "FightLost"]
+    );
 }

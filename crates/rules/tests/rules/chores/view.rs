@@ -1,11 +1,11 @@
 use serde_json::json;
 use skald_testkit::{gm, player, spectator};
 
-use super::seat::*;
+use super::household::*;
 
 #[test]
 fn every_viewer_sees_every_hero_and_event() {
-    let Seat(table) = Seat::fighting(json!({}));
+    let Household(table) = Household::fighting(json!({}));
     for viewer in [player("bob"), spectator()] {
         assert_eq!(table.view(&viewer), table.view(&gm()));
         assert_eq!(table.history(&viewer).0[1..], table.history(&gm()).0[1..]);
@@ -14,7 +14,7 @@ fn every_viewer_sees_every_hero_and_event() {
 
 #[test]
 fn the_seven_effects_have_labels() {
-    let effects = Seat::at_home(json!({})).0.view(&gm())["effects"].take();
+    let effects = Household::at_home(json!({})).0.view(&gm())["effects"].take();
     let expected = [
         ("frost", "+10 minutes on the clock", false),
         ("time-stop", "Pauses the clock for 15 minutes", true),
@@ -30,7 +30,7 @@ fn the_seven_effects_have_labels() {
 
 #[test]
 fn the_menu_has_five_buttons_in_order() {
-    let menu = Seat::at_home(json!({})).sheet()["menu"].take();
+    let menu = Household::at_home(json!({})).sheet()["menu"].take();
     assert_eq!(column(&menu, "id"), json!(["attack", "defend", "powers", "item", "run-away"]));
     assert_eq!(column(&menu, "label"), json!(["Tackle", "Defend", "Powers", "Goods", "Run Away"]));
     assert_eq!([0, 2, 3].map(|n| &menu[n]["icon"]), ["fist-raised", "book-spells", "backpack"]);
@@ -56,14 +56,14 @@ fn tackle_wears_the_class_weapon() {
         ("Mystic", "hand-sparkles"),
         ("chef", "fist-raised"),
     ] {
-        let sheet = Seat::at_home(json!({"class": class.to_lowercase()})).sheet();
+        let sheet = Household::at_home(json!({"class": class.to_lowercase()})).sheet();
         assert_eq!([&sheet["class"], &sheet["menu"][0]["icon"]], [class, weapon]);
     }
 }
 
 #[test]
 fn a_fight_shows_all_that_the_arena_draws() {
-    let mut ada = Seat::fighting(json!({}));
+    let mut ada = Household::fighting(json!({}));
     for command in [tackle("dishes"), power("debug"), power("overclock"), power("stop")] {
         ada.ok(command);
     }

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::{
     keep::Keep,
-    party::{Party, act, seat},
+    party::{Party, act, sender_for},
 };
 
 /// Ada's blows, one a turn.
@@ -86,7 +86,7 @@ fn no_shot_passes_a_closed_door_or_a_second_room() {
 #[test]
 fn any_character_but_oneself_can_be_attacked() {
     let mut party = Keep::new().enter(&["Ada", "Bob"]);
-    assert!(party.table.send(&seat("Ada"), act("attack ada")).is_err());
+    assert!(party.table.send(&sender_for("Ada"), act("attack ada")).is_err());
     let told = party.now("Ada", "attack bob");
     assert_eq!(told.data("Attacked")["attacker"], party.id("Ada"));
     assert_eq!(told.data("Attacked")["target"], party.id("Bob"));

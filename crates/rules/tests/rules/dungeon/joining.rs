@@ -2,7 +2,7 @@ use serde_json::json;
 
 use super::{
     keep::Keep,
-    party::{Party, join, seat},
+    party::{Party, join, sender_for},
 };
 
 fn after_bobs_death() -> Party {
@@ -17,17 +17,17 @@ fn before_joining_there_is_nothing_to_see_or_do() {
     let view = party.view("Bob");
     assert_eq!((view.get("you"), view.get("room")), (Some(&json!(null)), Some(&json!(null))));
     party.cannot("Bob", "look", "not_joined");
-    party.table.refused(&seat("Bob"), json!({"type": "leave"}), "not_joined");
-    assert_eq!(party.table.ok(&seat("Bob"), join("Bob")).types(), ["CharacterJoined"]);
+    party.table.refused(&sender_for("Bob"), json!({"type": "leave"}), "not_joined");
+    assert_eq!(party.table.ok(&sender_for("Bob"), join("Bob")).types(), ["CharacterJoined"]);
     assert_eq!(party.room("Bob"), "hall");
 }
 
 #[test]
 fn a_name_has_one_character_and_so_has_an_actor() {
     let mut party = Keep::new().alone();
-    party.table.refused(&seat("Bob"), join("Ada"), "name_taken");
-    party.table.refused(&seat("Bob"), join("ADA"), "name_taken");
-    party.table.refused(&seat("Ada"), join("Eve"), "already_joined");
+    party.table.refused(&sender_for("Bob"), join("Ada"), "name_taken");
+    party.table.refused(&sender_for("Bob"), join("ADA"), "name_taken");
+    party.table.refused(&sender_for("Ada"), join("Eve"), "already_joined");
 }
 
 #[test]
@@ -37,11 +37,11 @@ fn a_character_leaves_with_what_it_carries_and_comes_back_as_it_was() {
     party.does("Bob", "use wand on ada");
     party.does("Ada", "equip sword");
     let before = party.view("Ada")["you"].clone();
-    party.table.ok(&seat("Ada"), json!({"type": "leave"}));
+    party.table.ok(&sender_for("Ada"), json!({"type": "leave"}));
     party.cannot("Ada", "look", "not_joined");
     party.cannot("Bob", "attack ada", "not_here");
     party.now("Bob", "say good riddance");
-    party.table.ok(&seat("Ada"), join("Ada"));
+    party.table.ok(&sender_for("Ada"), join("Ada"));
     assert_eq!(party.view("Ada")["you"], before);
     assert!(!party.heard("Ada").contains("riddance"));
 }
@@ -50,15 +50,15 @@ fn a_character_leaves_with_what_it_carries_and_comes_back_as_it_was() {
 fn leaving_buys_no_second_action_in_a_turn() {
     let mut party = Keep::new().hall(&["dwarf"]).alone();
     party.now("Ada", "attack dwarf");
-    party.table.ok(&seat("Ada"), json!({"type": "leave"}));
-    party.table.ok(&seat("Ada"), join("Ada"));
+    party.table.ok(&sender_for("Ada"), json!({"type": "leave"}));
+    party.table.ok(&sender_for("Ada"), join("Ada"));
     party.cannot("Ada", "attack dwarf", "too_early");
 }
 
 #[test]
 fn the_dead_cannot_act_or_leave_but_keep_their_view() {
     let mut party = after_bobs_death();
-    party.table.refused(&seat("Bob"), json!({"type": "leave"}), "dead");
+    party.table.refused(&sender_for("Bob"), json!({"type": "leave"}), "dead");
     party.cannot("Bob", "look", "dead");
     party.now("Ada", "loot bob");
     party.cannot("Bob", "say ouch", "dead");
@@ -70,7 +70,7 @@ fn the_dead_cannot_act_or_leave_but_keep_their_view() {
 #[test]
 fn the_dead_join_afresh_and_may_loot_their_own_corpse() {
     let mut party = after_bobs_death();
-    party.table.ok(&seat("Bob"), join("Bob"));
+    party.table.ok(&sender_for("Bob"), join("Bob"));
     assert_eq!(party.view("Bob")["you"]["hp"], 100);
     party.now("Bob", "loot bob");
     assert_eq!(party.list("Bob", "backpack"), ["Doom", "Doom"]);

@@ -3,7 +3,7 @@ use skald_testkit::gm;
 
 use super::{
     keep::Keep,
-    party::{Party, seat},
+    party::{Party, sender_for},
 };
 
 #[track_caller]
@@ -131,7 +131,7 @@ fn a_fight_ends_when_the_character_dies_or_leaves() {
     assert!(party.table.wait(60_000).types().contains(&"Died"));
     assert_idle(&mut party);
     let mut party = Keep::new().hall(&["hound"]).alone();
-    party.table.ok(&seat("Ada"), json!({"type": "leave"}));
+    party.table.ok(&sender_for("Ada"), json!({"type": "leave"}));
     assert_idle(&mut party);
 }
 
@@ -158,6 +158,6 @@ fn a_gm_makes_a_monster_do_all_that_characters_do() {
 fn a_player_cannot_act_as_a_monster_even_with_its_id() {
     let mut party = Keep::new().hall(&["dwarf"]).alone();
     let command = as_first_monster(&party, "north");
-    assert!(party.table.send(&seat("Ada"), command.clone()).is_err());
+    assert!(party.table.send(&sender_for("Ada"), command.clone()).is_err());
     party.cannot(command["actor"].as_str().unwrap(), "north", "not_joined");
 }

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 use skald_core::{Problem, Sender};
-use skald_testkit::{Table, Told, player};
+use skald_testkit::{SeenEvents, Table, player};
 
 pub(super) const TURN_MS: i64 = 2000;
 
@@ -10,7 +10,7 @@ pub(super) struct Party {
     pub(super) table: Table,
 }
 
-pub(super) fn seat(name: &str) -> Sender {
+pub(super) fn sender_for(name: &str) -> Sender {
     player(&name.to_lowercase())
 }
 
@@ -34,20 +34,20 @@ impl Party {
     pub(super) fn enter(world: Value, seed: &str, names: &[&str]) -> Self {
         let mut table = Table::create("dungeon", world, seed).unwrap();
         for name in names {
-            table.ok(&seat(name), join(name));
+            table.ok(&sender_for(name), join(name));
         }
         Self { table }
     }
 
     /// Acts, and stays in the same turn.
     #[track_caller]
-    pub(super) fn now(&mut self, who: &str, sentence: &str) -> Told {
-        self.table.ok(&seat(who), act(sentence))
+    pub(super) fn now(&mut self, who: &str, sentence: &str) -> SeenEvents {
+        self.table.ok(&sender_for(who), act(sentence))
     }
 
     /// Acts, then lets the turn end.
     #[track_caller]
-    pub(super) fn does(&mut self, who: &str, sentence: &str) -> Told {
+    pub(super) fn does(&mut self, who: &str, sentence: &str) -> SeenEvents {
         let told = self.now(who, sentence);
         self.next_turn();
         told
@@ -63,15 +63,15 @@ impl Party {
 
     #[track_caller]
     pub(super) fn cannot(&mut self, who: &str, sentence: &str, code: &str) -> Problem {
-        self.table.refused(&seat(who), act(sentence), code)
+        self.table.refused(&sender_for(who), act(sentence), code)
     }
 
-    pub(super) fn next_turn(&mut self) -> Told {
+    pub(super) fn next_turn(&mut self) -> SeenEvents {
         self.table.wait(TURN_MS)
     }
 
     pub(super) fn view(&self, who: &str) -> Value {
-        self.table.view(&seat(who))
+        self.table.view(&sender_for(who))
     }
 
     pub(super) fn room(&self, who: &str) -> Value {
@@ -90,6 +90,6 @@ impl Party {
 
     /// Everything that has reached the player, data and lines.
     pub(super) fn heard(&self, who: &str) -> String {
-        format!("{:?}", self.table.history(&seat(who)))
+        format!("{:?}", self.table.history(&sender_for(who)))
     }
 }

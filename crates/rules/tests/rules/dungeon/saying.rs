@@ -1,6 +1,6 @@
 use super::{
     keep::Keep,
-    party::{Party, join, seat},
+    party::{Party, join, sender_for},
 };
 
 fn gathering() -> Party {
@@ -34,7 +34,7 @@ fn part_of_a_name_a_single_word_and_quoted_words_go_to_the_room() {
     let mut party = gathering();
     for words in ["angry words", "Bobbing along", "Dee", "\"Bob is a fool\"", "\"Dee is away\""] {
         party.now("Ada", &format!("say {words}"));
-        let heard = party.table.history(&seat("Cy"));
+        let heard = party.table.history(&sender_for("Cy"));
         let last = heard.0.last().unwrap();
         assert!(last.name == "Said" && last.line.contains(words.trim_matches('"')), "{words}");
     }
@@ -43,7 +43,7 @@ fn part_of_a_name_a_single_word_and_quoted_words_go_to_the_room() {
 #[test]
 fn the_longest_name_is_the_addressee() {
     let mut party = gathering();
-    party.table.ok(&seat("Tall"), join("Bob the Tall"));
+    party.table.ok(&sender_for("Tall"), join("Bob the Tall"));
     party.now("Ada", "say Bob the Tall duck");
     assert!(party.heard("Tall").contains("duck") && !party.heard("Bob").contains("duck"));
 }

@@ -3,7 +3,7 @@ use skald_testkit::{gm, spectator};
 
 use super::{
     keep::Keep,
-    party::{Party, seat},
+    party::{Party, sender_for},
 };
 
 /// Who is told of Ada's sentence, of Bob in her hall, Cy in the cave and Dee in the vault.
@@ -13,7 +13,7 @@ fn witnesses(sentence: &str) -> Vec<&'static str> {
     party.does("Ada", "equip bow");
     party.does("Cy", "north");
     party.plays("Dee", "open door, east, close door");
-    let viewers = ["Bob", "Cy", "Dee"].map(|name| (name, seat(name)));
+    let viewers = ["Bob", "Cy", "Dee"].map(|name| (name, sender_for(name)));
     let viewers = viewers.into_iter().chain([("spectator", spectator()), ("gm", gm())]);
     let version = party.now("Ada", sentence).0[0].version;
     let told = |party: &Party, by| party.table.history(&by).0.iter().any(|e| e.version == version);
@@ -46,7 +46,7 @@ fn looks_and_whispers_are_private_but_for_the_gm() {
 fn lines_say_you_to_whoever_is_meant() {
     let mut party = Keep::new().enter(&["Ada", "Bob", "Cy"]);
     party.now("Ada", "attack bob");
-    let line = |who| party.table.history(&seat(who)).0.pop().unwrap().line;
+    let line = |who| party.table.history(&sender_for(who)).0.pop().unwrap().line;
     assert!(line("Ada").starts_with("You ") && line("Ada").contains("Bob"));
     assert!(line("Bob").starts_with("Ada ") && line("Bob").contains("you"));
     assert!(line("Cy").starts_with("Ada ") && line("Cy").contains("Bob"));

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::party::{Party, act, seat};
+use super::party::{Party, act, sender_for};
 
 const TO_THE_KING: &str = "take logbook, x logbook, drop logbook, equip sword, take potion, \
     north, wear oilskin, south, sw, west, FIGHT crab, loot crab, drop sword, equip cutlass, \
@@ -21,7 +21,8 @@ fn fight_a_turn(party: &mut Party, who: &str, foe: &str) {
     let drinks = ["drink chowder", "drink potion"].map(String::from);
     let drinks = drinks.into_iter().filter(|_| hp <= 22);
     let blows = ["zap wand on", "use flare on", "attack"].map(|verb| format!("{verb} {foe}"));
-    let acted = drinks.chain(blows).any(|line| party.table.send(&seat(who), act(&line)).is_ok());
+    let acted =
+        drinks.chain(blows).any(|line| party.table.send(&sender_for(who), act(&line)).is_ok());
     assert!(acted, "{who} has {hp} HP and can do nothing to the {foe}");
 }
 

@@ -29,7 +29,7 @@ mod undo;
 
 use serde_json::{Value, json};
 use skald_core::{Problem, Sender};
-use skald_testkit::{Table, Told, gm};
+use skald_testkit::{SeenEvents, Table, gm};
 
 /// An encounter to which each of `combatants` was added.
 fn encounter(combatants: Value) -> Table {
@@ -65,28 +65,28 @@ fn on(id: &str, name: &str, mut fields: Value) -> Value {
 }
 
 #[track_caller]
-fn add(table: &mut Table, fields: Value) -> Told {
+fn add(table: &mut Table, fields: Value) -> SeenEvents {
     table.ok(&gm(), command("add_combatant", fields))
 }
 
 #[track_caller]
-fn update(table: &mut Table, id: &str, fields: Value) -> Told {
+fn update(table: &mut Table, id: &str, fields: Value) -> SeenEvents {
     table.ok(&gm(), on(id, "update_combatant", fields))
 }
 
 #[track_caller]
-fn remove(table: &mut Table, id: &str) -> Told {
+fn remove(table: &mut Table, id: &str) -> SeenEvents {
     table.ok(&gm(), on(id, "remove_combatant", json!({})))
 }
 
 #[track_caller]
-fn toggle(table: &mut Table, id: &str) -> Told {
+fn toggle(table: &mut Table, id: &str) -> SeenEvents {
     table.ok(&gm(), on(id, "toggle_side", json!({})))
 }
 
 /// Sends a command that has no fields.
 #[track_caller]
-fn run(table: &mut Table, name: &str) -> Told {
+fn run(table: &mut Table, name: &str) -> SeenEvents {
     table.ok(&gm(), bare(name))
 }
 
@@ -104,22 +104,22 @@ fn dose(name: &str, id: &str, amount: impl Into<Value>) -> Value {
 }
 
 #[track_caller]
-fn hurt(table: &mut Table, id: &str, amount: i64) -> Told {
+fn hurt(table: &mut Table, id: &str, amount: i64) -> SeenEvents {
     table.ok(&gm(), dose("damage", id, amount))
 }
 
 #[track_caller]
-fn heal(table: &mut Table, id: &str, amount: i64) -> Told {
+fn heal(table: &mut Table, id: &str, amount: i64) -> SeenEvents {
     table.ok(&gm(), dose("heal", id, amount))
 }
 
 #[track_caller]
-fn shield(table: &mut Table, id: &str, amount: i64) -> Told {
+fn shield(table: &mut Table, id: &str, amount: i64) -> SeenEvents {
     table.ok(&gm(), on(id, "grant_temp_hp", json!({"amount": amount})))
 }
 
 #[track_caller]
-fn afflict(table: &mut Table, id: &str, condition: &str, mut fields: Value) -> Told {
+fn afflict(table: &mut Table, id: &str, condition: &str, mut fields: Value) -> SeenEvents {
     fields["condition"] = condition.into();
     table.ok(&gm(), on(id, "add_condition", fields))
 }

@@ -30,7 +30,7 @@ fn they_hear_only_of_the_changes_that_they_can_see() {
     let mut table = duel();
     update(&mut table, "ogre", json!({"cr": 3, "max_hp": 90}));
     update(&mut table, "ogre", json!({"ac": 19, "initiative": 4}));
-    let heard = Told(table.history(&spectator()).0.split_off(3));
+    let heard = SeenEvents(table.history(&spectator()).0.split_off(3));
     assert_eq!(heard.lines(), "Ogre: initiative 4.");
     assert_eq!(heard.data("CombatantUpdated")["after"], row(&table, &spectator(), "ogre"));
 }

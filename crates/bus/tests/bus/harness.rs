@@ -9,20 +9,20 @@ use futures_util::{StreamExt, TryStreamExt};
 use serde_json::Value;
 use skald_bus::{Bus, Config};
 use skald_store::{Cursor, Store};
-use skald_testkit::{Nats, PATIENCE};
+use skald_testkit::{Nats, TEST_TIMEOUT};
 use tempfile::TempDir;
 use tokio::task::JoinHandle;
 use tokio_util::sync::CancellationToken;
 
+use crate::captured_log::CapturedLog;
 use crate::log;
-use crate::said::Said;
 
 const STREAM: &str = "SKALD_EVENTS";
 
-pub(crate) struct Rig {
+pub(crate) struct Harness {
     pub(crate) nats: Nats,
     pub(crate) store: Store,
-    pub(crate) said: Said,
+    pub(crate) captured_log: CapturedLog,
     _folder: TempDir,
 }
 
@@ -38,14 +38,19 @@ impl Relay {
     }
 }
 
-impl Rig {
+impl Harness {
     pub(crate) async fn new() -> Self {
         Self::on(Nats::start()).await
     }
 
     pub(crate) async fn on(nats: Nats) -> Self {
-        let (said, folder) = (Said::listen(), TempDir::new().unwrap());
-        Self { nats, store: Store::sqlite(folder.path()).await.unwrap(), said, _folder: folder }
+        let (captured_log, folder) = (CapturedLog::listen(), TempDir::new().unwrap());
+        Self {
+            nats,
+            store: Store::sqlite(folder.path()).await.unwrap(),
+            captured_log,
+            _folder: folder,
+        }
     }
 
     pub(crate) async fn bus(&self) -> Bus {
@@ -104,7 +109,11 @@ impl Rig {
     pub(crate) async fn until(&self, what: &str, mut holds: impl AsyncFnMut() -> bool) {
         let began = Instant::now();
         while !holds().await {
-            assert!(began.elapsed() < PATIENCE, "waited in vain for {what}\n{}", self.said.text());
+            assert!(
+                began.elapsed() < TEST_TIMEOUT,
+                "waited in vain for {what}\n{}",
+                self.captured_log.text()
+            );
             tokio::time::sleep(Duration::from_millis(10)).await;
         }
     }

@@ -1,7 +1,7 @@
 //! Ada's seat in a household, from which the tests play.
 
 use serde_json::{Value, json};
-use skald_testkit::{Table, Told, gm, player};
+use skald_testkit::{SeenEvents, Table, gm, player};
 
 pub(super) const MINUTE: i64 = 60_000;
 
@@ -65,9 +65,9 @@ pub(super) fn start_fight(beast: Value) -> Value {
     json!({"type": "start_fight", "beast": beast, "chores": chores})
 }
 
-pub(super) struct Seat(pub(super) Table);
+pub(super) struct Household(pub(super) Table);
 
-impl Seat {
+impl Household {
     /// Ada has 200 HP, 1,000 MP and 100 AP, unless `sheet` says otherwise.
     pub(super) fn at_home(sheet: Value) -> Self {
         Self::in_household(Value::Null, sheet)
@@ -90,7 +90,7 @@ impl Seat {
     }
 
     #[track_caller]
-    pub(super) fn ok(&mut self, command: Value) -> Told {
+    pub(super) fn ok(&mut self, command: Value) -> SeenEvents {
         self.0.ok(&player("ada"), command)
     }
 
@@ -102,7 +102,7 @@ impl Seat {
 
     /// A GM's command for Ada.
     #[track_caller]
-    pub(super) fn by_gm(&mut self, command: Value) -> Told {
+    pub(super) fn by_gm(&mut self, command: Value) -> SeenEvents {
         self.0.ok(&gm(), with(command, json!({"actor": "ada"})))
     }
 
@@ -111,7 +111,7 @@ impl Seat {
         self.0.refused(&gm(), with(command, json!({"actor": "ada"})), code).detail
     }
 
-    pub(super) fn wait(&mut self, minutes: i64) -> Told {
+    pub(super) fn wait(&mut self, minutes: i64) -> SeenEvents {
         self.0.wait(minutes * MINUTE)
     }
 

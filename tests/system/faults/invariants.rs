@@ -8,9 +8,9 @@ use skald_testkit::{Nats, Postgres, Server, eventually};
 
 use super::bot::Ledger;
 use super::cluster::Cluster;
-use crate::stage::log_files::{export, records, run_on};
-use crate::stage::servers::skald;
-use crate::stage::tables::all_rows;
+use crate::fixtures::log_files::{export, records, run_on};
+use crate::fixtures::servers::skald;
+use crate::fixtures::tables::all_rows;
 
 pub(super) fn check(cluster: &Cluster, bots: &[Ledger]) {
     let (node, database) = (&cluster.nodes[0], cluster.postgres.url());
@@ -22,7 +22,7 @@ pub(super) fn check(cluster: &Cluster, bots: &[Ledger]) {
     // Monsters would fight on in real time, and the log would never stand still.
     let head = await_rest(node, &database);
     for game in made.values() {
-        let log = export(&node.admin().seat(game));
+        let log = export(&node.admin().for_game(game));
         let verified = run_on("verify", &log, &[]);
         assert_eq!(verified.code, Some(0), "{game}: {verified:?}");
         let records = records(&log);
@@ -110,7 +110,7 @@ fn check_stream(nats: &Nats, feed: &[Value], head: u64) {
             stream.create_consumer(everything).await.unwrap().messages().await.unwrap();
         let mut last = 0;
         for expected in feed {
-            let message = tokio::time::timeout(skald_testkit::PATIENCE, messages.next()).await;
+            let message = tokio::time::timeout(skald_testkit::TEST_TIMEOUT, messages.next()).await;
             let message = message.expect("NATS lacks an event").unwrap().unwrap();
             assert_eq!(serde_json::from_slice::<Value>(&message.payload).unwrap(), *expected);
             last = message.info().unwrap().stream_sequence;

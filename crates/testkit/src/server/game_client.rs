@@ -4,18 +4,32 @@ use serde_json::{Value, json};
 
 use crate::{Answer, Client, EventStream, Request, Socket};
 
-/// A place at one game. Every `tail` is what follows `/v1/games/{id}`.
+/// A client of one game. Every `tail` is what follows `/v1/games/{id}`.
 #[derive(Clone)]
-pub struct Seat {
+pub struct GameClient {
     /// The game's id.
     pub game: String,
-    /// The client that holds this seat's token.
+    /// The client that holds the token.
     pub client: Client,
     token_id: Option<String>,
 }
 
-impl Seat {
-    pub(crate) fn new(client: Client, game: &str) -> Self {
+impl Client {
+    /// Creates a game, and gives a client of it with this client's token.
+    #[track_caller]
+    pub fn create(&self, request: Value) -> GameClient {
+        let created = self.post("/v1/games", request).expect(201);
+        self.for_game(created["id"].as_str().unwrap())
+    }
+
+    /// A client of a game that is there already, with this client's token.
+    pub fn for_game(&self, game: &str) -> GameClient {
+        GameClient::new(self.clone(), game)
+    }
+}
+
+impl GameClient {
+    fn new(client: Client, game: &str) -> Self {
         Self { game: game.to_owned(), client, token_id: None }
     }
 
@@ -58,13 +72,13 @@ impl Seat {
         self.get("").ok()["version"].as_u64().unwrap()
     }
 
-    /// The `state` that this seat is shown now.
+    /// The `state` that this client is shown now.
     #[track_caller]
     pub fn state(&self) -> Value {
         self.get("").ok()["state"].take()
     }
 
-    /// Every event so far that this seat may see.
+    /// Every event so far that this client may see.
     #[track_caller]
     pub fn events(&self) -> Vec<Value> {
         self.client.all_events(&self.path("/events"))
@@ -82,19 +96,19 @@ impl Seat {
         self.request("GET", &format!("/ws{query}")).socket().unwrap()
     }
 
-    /// Issues a GM's token, and sits down with it.
+    /// Issues a GM's token, and gives its client.
     #[track_caller]
     pub fn gm(&self) -> Self {
         self.issue(json!({"role": "gm"}))
     }
 
-    /// Issues a token for the player of `actor`, and sits down with it.
+    /// Issues a token for the player of `actor`, and gives its client.
     #[track_caller]
     pub fn player(&self, actor: &str) -> Self {
         self.issue(json!({"role": "player", "actor": actor}))
     }
 
-    /// Issues a spectator's token, and sits down with it.
+    /// Issues a spectator's token, and gives its client.
     #[track_caller]
     pub fn spectator(&self) -> Self {
         self.issue(json!({"role": "spectator"}))
@@ -103,7 +117,7 @@ impl Seat {
     /// Asks to revoke the token of `other`.
     #[track_caller]
     pub fn revoke(&self, other: &Self) -> Answer {
-        let id = other.token_id.as_ref().expect("that seat's token was not issued by a seat");
+        let id = other.token_id.as_ref().expect("that token was not issued by a game's client");
         self.request("DELETE", &format!("/tokens/{id}")).send()
     }
 

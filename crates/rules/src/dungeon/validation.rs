@@ -6,10 +6,9 @@ use std::fmt::Display;
 use skald_core::{Amount, Id, Problem};
 
 use super::limits::{LIST, MONSTERS, OBJECTS};
-use super::object::ObjectKind;
-use super::setup::{ObjectPlan, RoomPlan, Setup};
+use super::setup::{ObjectKind, ObjectPlan, RoomPlan, Setup};
 
-type Survey = Result<(), Problem>;
+type Validation = Result<(), Problem>;
 
 /// One of a setup's lists, by id.
 struct Index<'s, T> {
@@ -46,7 +45,7 @@ fn broken(place: impl Display, cause: impl Display) -> Problem {
     Problem::invalid(format!("`setup.{place}` {cause}."))
 }
 
-pub(super) fn survey(setup: &Setup) -> Survey {
+pub(super) fn validate(setup: &Setup) -> Validation {
     let rooms = Index::new("rooms", &setup.rooms, |room| &room.id)?;
     let objects = Index::new("objects", &setup.objects, |object| &object.id)?;
     let monsters = Index::new("monsters", &setup.monsters, |monster| &monster.id)?;
@@ -77,14 +76,14 @@ pub(super) fn survey(setup: &Setup) -> Survey {
     doors(setup, &rooms)
 }
 
-fn fits(place: impl Display, objects: &[Id], limit: impl Display, most: Amount) -> Survey {
+fn fits(place: impl Display, objects: &[Id], limit: impl Display, most: Amount) -> Validation {
     match i64::try_from(objects.len()).is_ok_and(|count| count <= most.get()) {
         true => Ok(()),
         false => Err(broken(place, format!("has {}, but {limit} is {most}", objects.len()))),
     }
 }
 
-fn fields(n: usize, plan: &ObjectPlan) -> Survey {
+fn fields(n: usize, plan: &ObjectPlan) -> Validation {
     let (required, optional): (&str, &[&str]) = match plan.kind {
         ObjectKind::Melee => ("damage", &["hands"]),
         ObjectKind::Ranged => ("damage", &[]),
@@ -114,7 +113,7 @@ fn fields(n: usize, plan: &ObjectPlan) -> Survey {
     Ok(())
 }
 
-fn doors(setup: &Setup, rooms: &Index<'_, RoomPlan>) -> Survey {
+fn doors(setup: &Setup, rooms: &Index<'_, RoomPlan>) -> Validation {
     let mut hung = BTreeSet::new();
     let leads = |from: &RoomPlan, to: &RoomPlan| from.exits.values().any(|id| *id == to.id);
     for (n, door) in setup.doors.iter().enumerate() {

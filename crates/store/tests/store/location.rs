@@ -2,15 +2,15 @@
 
 use skald_store::sql::Statement;
 use skald_store::{Result, Store};
-use skald_testkit::{PATIENCE, Postgres};
+use skald_testkit::{Postgres, TEST_TIMEOUT};
 use tempfile::TempDir;
 
-pub(crate) enum Place {
+pub(crate) enum Location {
     Sqlite(TempDir),
     Postgres(String),
 }
 
-impl Place {
+impl Location {
     pub(crate) fn sqlite() -> Self {
         Self::Sqlite(TempDir::new().unwrap())
     }
@@ -48,22 +48,22 @@ pub(crate) async fn eventually<T>(what: &str, mut probe: impl AsyncFnMut() -> Op
             }
         }
     };
-    let answer = tokio::time::timeout(PATIENCE, asking).await;
+    let answer = tokio::time::timeout(TEST_TIMEOUT, asking).await;
     answer.unwrap_or_else(|_| panic!("waited in vain for {what}"))
 }
 
-/// Makes two tests of each `async fn(&Place)` that is named.
+/// Makes two tests of each `async fn(&Location)` that is named.
 macro_rules! on_both {
     ($($case:ident),* $(,)?) => {$(
         mod $case {
             #[tokio::test]
             async fn on_sqlite() {
-                super::$case(&crate::place::Place::sqlite()).await;
+                super::$case(&crate::location::Location::sqlite()).await;
             }
 
             #[tokio::test]
             async fn on_postgres() {
-                super::$case(&crate::place::Place::postgres()).await;
+                super::$case(&crate::location::Location::postgres()).await;
             }
         }
     )*};

@@ -6,12 +6,12 @@ use std::sync::Arc;
 use tempfile::NamedTempFile;
 use tracing::subscriber::DefaultGuard;
 
-pub(crate) struct Said {
+pub(crate) struct CapturedLog {
     file: NamedTempFile,
     _listening: DefaultGuard,
 }
 
-impl Said {
+impl CapturedLog {
     pub(crate) fn listen() -> Self {
         let file = NamedTempFile::new().unwrap();
         let writer: Arc<File> = file.reopen().unwrap().into();
