@@ -3,8 +3,8 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use skald_core::{
-    Draft, GameError, Kind, Millis, Problem, Refusal, Revealed, Rules, Sender, Timestamp, Viewer,
-    kind_of,
+    Decision, GameError, Kind, Millis, Problem, Refusal, Revealed, Rules, Sender, Timestamp,
+    Viewer, kind_of,
 };
 
 pub(crate) const KINDS: &[Kind] = &[kind_of::<Timer>()];
@@ -51,7 +51,7 @@ impl Rules for Timer {
         Ok(())
     }
 
-    fn decide(draft: &mut Draft<'_, Self>, command: &Command) -> Result<(), Refusal> {
+    fn decide(draft: &mut Decision<'_, Self>, command: &Command) -> Result<(), Refusal> {
         match command {
             &Command::Set { ms, again } => draft.emit(Event::Set { ms, again }),
             Command::Note { text, times } => {
@@ -82,7 +82,7 @@ impl Rules for Timer {
         timer.due
     }
 
-    fn tick(draft: &mut Draft<'_, Self>) {
+    fn tick(draft: &mut Decision<'_, Self>) {
         draft.emit(Event::Rang {});
     }
 

@@ -1,10 +1,10 @@
 //! A dungeon as one viewer may know it.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use schemars::JsonSchema;
 use serde::Serialize;
-use skald_core::{Id, Name, Viewer};
+use skald_core::{Description, Id, Millis, Name, Viewer};
 
 use super::creature::Creature;
 use super::direction::Direction;
@@ -12,6 +12,7 @@ use super::object::Object;
 use super::room::{Corpse, Exit, Room};
 use super::scene::Scene;
 use super::sentence::VERBS;
+use super::setup::ObjectKind;
 use super::turns::Turn;
 use super::world::World;
 

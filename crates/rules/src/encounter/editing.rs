@@ -8,6 +8,7 @@ use super::bestiary::BestiaryReading;
 use super::combatant::{Combatant, Initiative, Level, MaxHp, Side};
 use super::event::{Event, emit};
 use super::nullable::Change;
+use super::nullable::given;
 use super::{Decision, conditions, names, turns};
 use crate::cr::Cr;
 

@@ -1,5 +1,4 @@
 //! Hit points: damage, healing, temporary hit points and death saves.
-#![expect(clippy::disallowed_types, reason = "serde derives float visitors for `flatten`")]
 
 use std::collections::BTreeSet;
 

@@ -6,6 +6,7 @@ mod tables;
 use std::collections::BTreeMap;
 
 use schemars::JsonSchema;
+use serde::ser::Error;
 use serde::{Serialize, Serializer};
 use serde_json::Number;
 use skald_core::{Amount, Id, Name};
