@@ -5,5 +5,6 @@ mod forms;
 mod golden;
 mod log;
 mod random;
+mod released;
 mod time;
 mod verdicts;
