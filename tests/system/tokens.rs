@@ -147,6 +147,7 @@ fn a_token_in_the_query_opens_streams_alone_and_is_kept_nowhere() {
 
     server.terminate();
     assert!(!server.output().contains(&token));
+    assert!(server.data().join("skald.db").exists());
     for file in std::fs::read_dir(server.data()).unwrap() {
         let bytes = std::fs::read(file.unwrap().path()).unwrap();
         assert!(!String::from_utf8_lossy(&bytes).contains(&token));

@@ -13,7 +13,7 @@ use skald_core::{
 use skald_rules::KINDS;
 use skald_testkit::{Table, bots};
 
-use crate::log::{export, fork, go_on, verify};
+use crate::log::{export, fork, go_on, verdicts, verify};
 
 fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
@@ -84,9 +84,13 @@ fn on_a_real_clock(kind: Kind, seed: u64) -> Vec<HashedRecord> {
 
 #[test]
 fn every_golden_log_still_verifies_and_folds_to_its_state() {
+    for kind in KINDS {
+        assert!(!logs(*kind).is_empty(), "{kind:?} has no golden log");
+    }
     for log in KINDS.iter().copied().flat_map(logs) {
-        let fault = verify(fs::read(&log).unwrap()).unwrap().fault;
-        assert_eq!(fault, None, "{log:?}: a change of rules needs a new REVISION");
+        let report = verify(fs::read(&log).unwrap()).unwrap();
+        assert_eq!(report.fault, None, "{log:?}: a change of rules needs a new REVISION");
+        assert_eq!(verdicts(&report), "ok ok ok", "{log:?}");
         let then = fs::read(log.with_extension("state.json")).unwrap();
         assert_eq!(lost(&serde_json::from_slice(&then).unwrap(), &fold(&log).1), None, "{log:?}");
     }

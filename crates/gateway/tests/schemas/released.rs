@@ -1,4 +1,5 @@
-//! `schemas/` may grow, but loses and retypes nothing that a release had.
+//! `schemas/` may grow, but loses and retypes nothing that a release had, and asks no more of a
+//! client.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -8,6 +9,7 @@ use serde_json::{Map, Value, json};
 use crate::files::{FILES, read};
 
 const PROMISED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/released/schemas.txt");
+const REQUIRED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/released/required.txt");
 
 /// The keywords that say what something is. Prose and bounds may change.
 const KEYWORDS: [&str; 9] =
@@ -75,6 +77,98 @@ fn current() -> BTreeSet<String> {
     FILES.keys().flat_map(|name| of(name, &read(name))).collect()
 }
 
+/// Whether `path` is in something that a client sends.
+fn is_request(path: &str) -> bool {
+    let marks = ["commands.json", "setup.json", ".command", ".setup", "request.", "/requestBody"];
+    marks.iter().any(|mark| path.contains(mark)) || path.contains("/parameters[")
+}
+
+/// A line for each thing that a client must send: what requires it, a space, and the thing.
+fn requirements(path: &str, value: &Value) -> BTreeSet<String> {
+    match value {
+        Value::Array(names) if path.ends_with("/required") && is_request(path) => {
+            let owner = path.trim_end_matches("/required");
+            names.iter().map(|name| format!("{owner} {name}")).collect()
+        }
+        // A parameter or a body, which its operation requires.
+        Value::Bool(true) if path.ends_with("/required") && is_request(path) => {
+            let (operation, part) = path.trim_end_matches("/required").rsplit_once('/').unwrap();
+            [format!("{operation} {part}")].into()
+        }
+        Value::Array(items) => items
+            .iter()
+            .flat_map(|item| requirements(&format!("{path}[{}]", identity(item)), item))
+            .collect(),
+        Value::Object(fields) => fields
+            .iter()
+            .flat_map(|(name, field)| requirements(&format!("{path}/{name}"), field))
+            .collect(),
+        _ => BTreeSet::new(),
+    }
+}
+
+fn current_requirements() -> BTreeSet<String> {
+    FILES.keys().flat_map(|name| requirements(name, &read(name))).collect()
+}
+
+/// What is required `now` of an input that was `promised`, and was not `then`.
+fn newly_required(
+    promised: &BTreeSet<String>,
+    then: &BTreeSet<String>,
+    now: &BTreeSet<String>,
+) -> Vec<String> {
+    let is_released = |line: &&String| {
+        let (owner, _) = line.rsplit_once(' ').unwrap();
+        let mut rests = promised.iter().filter_map(|promise| promise.strip_prefix(owner));
+        rests.any(|rest| rest.starts_with([' ', '/']))
+    };
+    now.difference(then).filter(is_released).cloned().collect()
+}
+
+fn lines(file: &str) -> BTreeSet<String> {
+    fs::read_to_string(file).unwrap().lines().map(str::to_owned).collect()
+}
+
+#[test]
+fn no_released_input_requires_more_than_it_did() {
+    let now = current_requirements();
+    for file in ["commands.json", "setup.json", "openapi.json", "asyncapi.json"] {
+        assert!(now.iter().any(|line| line.contains(file)), "nothing is required in {file}");
+    }
+    let added = newly_required(&lines(PROMISED), &lines(REQUIRED), &now);
+    assert!(added.is_empty(), "old clients may not send:\n{}", added.join("\n"));
+}
+
+#[test]
+fn an_input_that_becomes_required_is_noticed_and_a_new_input_is_not() {
+    let noticed = |name: &str, edit: &dyn Fn(&mut Value)| {
+        let (old, mut new) = (read(name), read(name));
+        edit(&mut new);
+        newly_required(&of(name, &old), &requirements(name, &old), &requirements(name, &new)).len()
+    };
+    let require = |schema: &mut Value, field: &str| {
+        let mut names = schema["required"].as_array().cloned().unwrap_or_default();
+        names.push(field.into());
+        schema["required"] = names.into();
+    };
+    let (commands, api) = ("chores/commands.json", "openapi.json");
+    assert_eq!(noticed(commands, &|it| require(&mut it["$defs"]["NewBeast"], "hp")), 1);
+    assert_eq!(noticed(commands, &|it| require(&mut it["oneOf"][0], "brand_new")), 1);
+    assert_eq!(noticed("encounter/setup.json", &|it| require(it, "edition")), 1);
+    let component = |name: &'static str| {
+        move |it: &mut Value| require(&mut it["components"]["schemas"][name], "brand_new")
+    };
+    assert_eq!(noticed(api, &component("request.CreateGame")), 1);
+    let parameter = |it: &mut Value| {
+        it["paths"]["/v1/games"]["get"]["parameters"][0]["required"] = true.into();
+    };
+    assert_eq!(noticed(api, &parameter), 1);
+
+    assert_eq!(noticed(api, &component("GameView")), 0);
+    assert_eq!(noticed(api, &component("request.Create")), 0);
+    assert_eq!(noticed(commands, &|it| it["$defs"]["NewBeast"]["required"] = json!([])), 0);
+}
+
 #[test]
 fn nothing_that_was_released_is_lost_or_retyped() {
     let (promised, now) = (fs::read_to_string(PROMISED).unwrap(), current());
@@ -108,5 +202,7 @@ fn a_loss_or_a_new_type_is_noticed_and_growth_is_not() {
 fn add_promises_of_this_release() {
     let mut all = current();
     all.extend(fs::read_to_string(PROMISED).unwrap_or_default().lines().map(str::to_owned));
-    fs::write(PROMISED, String::from_iter(all.iter().map(|line| format!("{line}\n")))).unwrap();
+    for (file, lines) in [(PROMISED, all), (REQUIRED, current_requirements())] {
+        fs::write(file, String::from_iter(lines.iter().map(|line| format!("{line}\n")))).unwrap();
+    }
 }

@@ -34,6 +34,7 @@ fn undo_restores_every_view_and_redo_brings_it_back() {
     let views = |table: &Table| [table.view(&gm()), table.view(&spectator())];
     for seed in 0..8 {
         let (mut table, dice) = (encounter(json!([])).without_twin(), bots::dice(seed));
+        let mut undone = 0;
         for _ in 0..120 {
             let before = views(&table);
             let (by, command) = bots::next("encounter", &before[0], &dice);
@@ -47,7 +48,9 @@ fn undo_restores_every_view_and_redo_brings_it_back() {
             table.ok(&gm(), json!({"type": "redo"}));
             assert_eq!(views(&table), after, "seed {seed}: redo of {command}");
             assert_eq!(stored(&table), state, "seed {seed}: {command}");
+            undone += 1;
         }
+        assert!(undone >= 20, "seed {seed}: only {undone} commands were undone");
     }
 }
 
@@ -94,6 +97,7 @@ fn one_seed_gives_one_log() {
 #[test]
 fn a_toggle_changes_nothing_but_the_side_and_the_difficulty() {
     for mut table in games() {
+        add(&mut table, json!({"name": "Extra", "cr": 1}));
         for (place, id) in column(&table, &gm(), "id").iter().enumerate().take(5) {
             let mut expected = table.view(&gm());
             let to = toggle(&mut table, id).data("SideToggled")["to"].clone();
@@ -112,15 +116,20 @@ fn one_more_enemy_never_lowers_the_tier() {
         ["trivial", "low", "moderate", "high", "easy", "medium", "hard", "deadly"];
     let tier = |table: &Table| {
         let rated = table.game().difficulty().unwrap().unwrap();
-        TIERS.iter().position(|tier| rated["tier"] == *tier)
+        TIERS.iter().position(|tier| rated["tier"] == *tier).expect("a known tier")
     };
+    let mut rises = 0;
     for mut table in games() {
+        // With no level on the party's side there is no tier.
+        add(&mut table, json!({"name": "Hero", "pc": true, "level": 20}));
         for cr in [0, 1, 0, 9] {
             let before = tier(&table);
             add(&mut table, json!({"name": "Extra", "cr": cr}));
             assert!(tier(&table) >= before);
+            rises += usize::from(tier(&table) > before);
         }
     }
+    assert!(rises > 0, "no enemy ever raised a tier");
 }
 
 #[test]
