@@ -4,8 +4,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use skald_core::{
-    Attempt, Command, Creation, DiceSecret, Draft, GameError, GameId, HashedRecord, Journal, Key,
-    Kind, Problem, Refusal, Revealed, Rules, Sender, Timestamp, Viewer, input, kind_of,
+    Attempt, Command, Creation, Decision, DiceSecret, GameError, GameId, HashedRecord, Journal,
+    Key, Kind, Problem, Refusal, Revealed, Rules, Sender, Timestamp, Viewer, input, kind_of,
 };
 use skald_store::{Append, Store, StoredGame};
 use skald_testkit::Table;
@@ -44,7 +44,7 @@ impl Rules for Tally {
         Ok(())
     }
 
-    fn decide(draft: &mut Draft<'_, Self>, ask: &TallyCommand) -> Result<(), Refusal> {
+    fn decide(draft: &mut Decision<'_, Self>, ask: &TallyCommand) -> Result<(), Refusal> {
         let &TallyCommand::Count { times, padding } = ask;
         if times == 0 {
             return Err(Refusal::new("nothing", "There is nothing to count."));
