@@ -10,15 +10,16 @@ const bag = (page) => page.getByRole("group", { name: "Bag" });
 
 /** A child's phone, which notes its vibrations and its notes. */
 async function phone(game) {
-  const prepare = (page) => page.addInitScript(() => {
-    const { start } = OscillatorNode.prototype;
-    window.felt = { vibrations: 0, notes: 0 };
-    navigator.vibrate = () => window.felt.vibrations++;
-    OscillatorNode.prototype.start = function (when) {
-      window.felt.notes++;
-      start.call(this, when);
-    };
-  });
+  const prepare = (page) =>
+    page.addInitScript(() => {
+      const { start } = OscillatorNode.prototype;
+      window.felt = { vibrations: 0, notes: 0 };
+      navigator.vibrate = () => window.felt.vibrations++;
+      OscillatorNode.prototype.start = function (when) {
+        window.felt.notes++;
+        start.call(this, when);
+      };
+    });
   return visit(await game.link("player", "wren"), { ...PHONE, prepare });
 }
 
@@ -26,7 +27,8 @@ test("the menu is two rows of two and a full-width Run Away, which asks first", 
   const game = await household(server);
   const page = await phone(game);
   const boxes = [];
-  for (const name of ["Tackle", "Defend", "Powers", "Goods", "Run Away"]) boxes.push(await button(page, name).boundingBox());
+  for (const name of ["Tackle", "Defend", "Powers", "Goods", "Run Away"])
+    boxes.push(await button(page, name).boundingBox());
   const [tackle, defend, powers, goods, run] = boxes;
   assert.ok(tackle.y === defend.y && powers.y === goods.y && tackle.y < powers.y && powers.y < run.y);
   assert.deepEqual([run.x, run.x + run.width], [tackle.x, defend.x + defend.width]);
@@ -108,7 +110,10 @@ test("Recall asks for a chore, and tackling the rest wins", async () => {
   await meter(page, "Dust Bunny HP", 45);
   await press(page, "Tackle", "Bins");
   await see(page, "Victory!");
-  assert.deepEqual((await game.state()).heroes[0].fight.chores.map(({ status }) => status), ["done", "recalled", "done"]);
+  assert.deepEqual(
+    (await game.state()).heroes[0].fight.chores.map(({ status }) => status),
+    ["done", "recalled", "done"],
+  );
 });
 
 test("the fight's end closes the bag, and so does leaving the view", async () => {
@@ -130,8 +135,14 @@ test("the countdown keeps the server's time on a phone whose clock is wrong", as
   const game = await household(server, {}, "real");
   const prepare = (page) => page.addInitScript(() => (Date.now = () => 0));
   const page = await visit(await game.link("player", "wren"), { prepare });
-  await page.getByRole("timer").filter({ hasText: /^9:[345]\d$/ }).waitFor();
-  await page.getByRole("timer").filter({ hasNotText: await page.getByRole("timer").textContent() }).waitFor();
+  await page
+    .getByRole("timer")
+    .filter({ hasText: /^9:[345]\d$/ })
+    .waitFor();
+  await page
+    .getByRole("timer")
+    .filter({ hasNotText: await page.getByRole("timer").textContent() })
+    .waitFor();
 });
 
 test("a GM adds a hero, grants a potion, drags an item to a hand and starts a fight", async () => {

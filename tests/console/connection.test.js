@@ -26,15 +26,16 @@ test("a restart in mid-game shows as offline, and moves made meanwhile are appli
 test("a command whose answer is lost is sent again with its key, and the stream resumes by version", async () => {
   const game = await household(server);
   const [keys, afters] = [[], []];
-  const prepare = (page) => page.routeWebSocket(/\/ws/, (socket) => {
-    const far = socket.connectToServer();
-    afters.push(new URL(socket.url()).searchParams.get("after"));
-    socket.onMessage((frame) => {
-      keys.push(JSON.parse(frame).key);
-      far.send(frame);
+  const prepare = (page) =>
+    page.routeWebSocket(/\/ws/, (socket) => {
+      const far = socket.connectToServer();
+      afters.push(new URL(socket.url()).searchParams.get("after"));
+      socket.onMessage((frame) => {
+        keys.push(JSON.parse(frame).key);
+        far.send(frame);
+      });
+      far.onMessage((frame) => (keys.length === 1 ? socket.close() : socket.send(frame)));
     });
-    far.onMessage((frame) => (keys.length === 1 ? socket.close() : socket.send(frame)));
-  });
   const page = await visit(await game.link("player", "wren"), { prepare });
   await hear(page, "Dust Bunny");
   await press(page, "Defend");

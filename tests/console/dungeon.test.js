@@ -40,7 +40,12 @@ test("Say pressed twice shows the words at once, and they go to the room even af
 test("a third press of Say, any other action, or Cancel resets it", async () => {
   const game = await dungeon(server, "Wren");
   const page = await visit(await game.link("player", "wren"));
-  for (const presses of [["Say", "Say", "Say"], ["Say", "Attack"], ["Say", "Say", "hello", "Look"], ["Say", "Say", "hello", "Cancel"]]) {
+  for (const presses of [
+    ["Say", "Say", "Say"],
+    ["Say", "Attack"],
+    ["Say", "Say", "hello", "Look"],
+    ["Say", "Say", "hello", "Cancel"],
+  ]) {
     await press(page, ...presses);
     assert.deepEqual(await sayState(page), ["false", 0], presses.join());
   }

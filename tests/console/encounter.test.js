@@ -20,7 +20,9 @@ test("a side toggle changes only the difficulty, and survives a reload, an expor
   const before = await list();
   await press(page, "Difficulty: high");
   const explanation = await page.getByText("Allied NPC XP is subtracted from encounter difficulty").boundingBox();
-  const [party, enemy] = await Promise.all(["Party", "Enemy"].map((name) => page.getByRole("region", { name }).boundingBox()));
+  const [party, enemy] = await Promise.all(
+    ["Party", "Enemy"].map((name) => page.getByRole("region", { name }).boundingBox()),
+  );
   assert.ok(explanation.y < party.y && party.y === enemy.y && party.x < enemy.x);
   await press(page, "Move Guard to Party");
   await see(page, "450 enemy XP − 200 allied XP = 250");
@@ -34,11 +36,14 @@ test("a side toggle changes only the difficulty, and survives a reload, an expor
   const other = await new Server().start();
   t.after(() => other.remove());
   const there = await visit(other.signInLink);
-  const dataTransfer = await there.evaluateHandle((text) => {
-    const dropped = new DataTransfer();
-    dropped.items.add(new File([text], "fight.jsonl"));
-    return dropped;
-  }, readFileSync(await download.path(), "utf8"));
+  const dataTransfer = await there.evaluateHandle(
+    (text) => {
+      const dropped = new DataTransfer();
+      dropped.items.add(new File([text], "fight.jsonl"));
+      return dropped;
+    },
+    readFileSync(await download.path(), "utf8"),
+  );
   await there.getByText("Drop a log file here").dispatchEvent("drop", { dataTransfer });
   await assertGuardIsAnAlly(there);
 });

@@ -15,8 +15,12 @@ export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true };
 export const PROGRAM = process.env.SKALD_BIN ?? "target/debug/skald";
 
 function findChromium() {
-  const paths = process.env.PATH.split(delimiter).flatMap((folder) => ["chromium", "chromium-browser"].map((name) => join(folder, name)));
-  return process.env.CHROMIUM ?? paths.find(existsSync) ?? assert.fail("Install chromium, or set CHROMIUM to its path.");
+  const paths = process.env.PATH.split(delimiter).flatMap((folder) =>
+    ["chromium", "chromium-browser"].map((name) => join(folder, name)),
+  );
+  return (
+    process.env.CHROMIUM ?? paths.find(existsSync) ?? assert.fail("Install chromium, or set CHROMIUM to its path.")
+  );
 }
 
 export class Server {
@@ -42,7 +46,11 @@ export class Server {
   }
 
   async call(path, body, method = body ? "POST" : "GET") {
-    const answer = await fetch(this.url + path, { method, headers: { Authorization: `Bearer ${ADMIN_KEY}` }, body: JSON.stringify(body) });
+    const answer = await fetch(this.url + path, {
+      method,
+      headers: { Authorization: `Bearer ${ADMIN_KEY}` },
+      body: JSON.stringify(body),
+    });
     const text = await answer.text();
     assert.ok(answer.ok, text);
     return text && JSON.parse(text);
@@ -55,8 +63,10 @@ export class Server {
       id,
       send: (command) => this.call(`/v1/games/${id}/commands`, command),
       state: async () => (await this.call(`/v1/games/${id}`)).state,
-      events: async (type) => (await this.call(`/v1/games/${id}/events?limit=1000`)).events.filter((event) => event.type === type),
-      link: async (role, actor) => `${this.url}/#game=${id}&token=${(await this.call(`/v1/games/${id}/tokens`, { role, actor })).token}`,
+      events: async (type) =>
+        (await this.call(`/v1/games/${id}/events?limit=1000`)).events.filter((event) => event.type === type),
+      link: async (role, actor) =>
+        `${this.url}/#game=${id}&token=${(await this.call(`/v1/games/${id}/tokens`, { role, actor })).token}`,
       adminLink: (tab = "") => `${this.signInLink}&game=${id}&tab=${tab}`,
     };
     for (const command of commands) await game.send(command);
@@ -86,7 +96,10 @@ export function stage() {
     const page = await (await browser.newContext({ reducedMotion: "reduce", ...options })).newPage();
     page.setDefaultTimeout(20_000);
     page.on("pageerror", (error) => faults.push(error.stack));
-    page.on("console", (message) => /Content.Security.Policy|Trusted/.test(message.text()) && faults.push(message.text()));
+    page.on(
+      "console",
+      (message) => /Content.Security.Policy|Trusted/.test(message.text()) && faults.push(message.text()),
+    );
     page.on("request", (request) => request.url().includes(new URL(url).host) || faults.push(request.url()));
     await prepare?.(page);
     await page.goto(url);
@@ -109,6 +122,10 @@ export const see = (scope, text) => scope.getByText(text).first().waitFor();
 export const hear = (page, text) => see(page.getByRole("log"), text);
 
 /** Waits for a bar, such as "Wren HP", to show `value`. */
-export const meter = (page, name, value) => page.getByRole("meter", { name }).and(page.locator(`[aria-valuenow="${value}"]`)).waitFor();
+export const meter = (page, name, value) =>
+  page
+    .getByRole("meter", { name })
+    .and(page.locator(`[aria-valuenow="${value}"]`))
+    .waitFor();
 
 export const noSheet = (page) => page.getByRole("dialog").waitFor({ state: "detached" });

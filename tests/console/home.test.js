@@ -38,7 +38,11 @@ test("on a terminal, serve prints a link that signs the owner in and leaves the 
 
 test("each demo starts in one click", async () => {
   const page = await visit(server.signInLink);
-  for (const [demo, first] of [["chore battle", "Tackle"], ["dungeon", "Say"], ["encounter", "Next turn"]]) {
+  for (const [demo, first] of [
+    ["chore battle", "Tackle"],
+    ["dungeon", "Say"],
+    ["encounter", "Next turn"],
+  ]) {
     await press(page, `Try the ${demo}`);
     await button(page, first).waitFor();
     await page.goBack();
@@ -48,7 +52,9 @@ test("each demo starts in one click", async () => {
 
 test("a file that is no log is refused with the server's reason", async () => {
   const page = await visit(server.signInLink);
-  await page.getByLabel("Drop a log file here").setInputFiles({ name: "list.json", mimeType: "application/json", buffer: Buffer.from("[]") });
+  await page
+    .getByLabel("Drop a log file here")
+    .setInputFiles({ name: "list.json", mimeType: "application/json", buffer: Buffer.from("[]") });
   await see(page.getByRole("alert"), /line 1/i);
 });
 

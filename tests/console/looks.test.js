@@ -9,7 +9,10 @@ import axe from "axe-core";
 import { PHONE, button, hear, press, see, stage } from "./fixtures.js";
 
 const { server, visit } = stage();
-const DEVICES = { phone: { ...PHONE, colorScheme: "dark" }, desktop: { viewport: { width: 1200, height: 820 }, colorScheme: "light" } };
+const DEVICES = {
+  phone: { ...PHONE, colorScheme: "dark" },
+  desktop: { viewport: { width: 1200, height: 820 }, colorScheme: "light" },
+};
 
 for (const [device, options] of Object.entries(DEVICES)) {
   test(`no screen overflows a ${device}, and axe finds nothing serious`, async () => {
@@ -22,9 +25,13 @@ for (const [device, options] of Object.entries(DEVICES)) {
       const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ["violations"], preload: false }));
       const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
       faults.push(...serious.map(({ id, nodes }) => `${screen}: ${id}: ${nodes[0].html}`));
-      const overflows = () => [document.documentElement, ...document.querySelectorAll("dialog, .panel")].some((box) => box.scrollWidth > box.clientWidth);
+      const overflows = () =>
+        [document.documentElement, ...document.querySelectorAll("dialog, .panel")].some(
+          (box) => box.scrollWidth > box.clientWidth,
+        );
       if (await page.evaluate(overflows)) faults.push(`${screen} overflows`);
-      if (process.env.SCREENSHOTS) await page.screenshot({ path: join(process.env.SCREENSHOTS, `${device}-${screen}.png`) });
+      if (process.env.SCREENSHOTS)
+        await page.screenshot({ path: join(process.env.SCREENSHOTS, `${device}-${screen}.png`) });
     }
 
     await check("door", "Who goes there?");

@@ -132,7 +132,8 @@ export class Game {
    * @returns {Promise<Answer>}
    */
   async send(command) {
-    if (this.waiting >= MAX_WAITING) throw new Problem({ code: "backlog", status: 409, detail: "Too many moves are waiting." });
+    if (this.waiting >= MAX_WAITING)
+      throw new Problem({ code: "backlog", status: 409, detail: "Too many moves are waiting." });
     this.waiting++;
     this.#listener.changed();
     const applied = this.#queue.then(() => this.#apply(command));
@@ -157,7 +158,7 @@ export class Game {
 
   /** @param {Command} command */
   async #apply(command) {
-    for (let key = newKey(); ; ) {
+    for (let key = newKey(); ;) {
       const reply = this.#isClosed() ? CLOSED : await this.#ask(JSON.stringify({ ref: key, key, command }));
       if (!reply.error) return reply;
       const problem = new Problem(reply.error);

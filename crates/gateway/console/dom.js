@@ -47,7 +47,8 @@ export function draw(root, content) {
   patch(root, flatten(content));
   for (const dialog of root.querySelectorAll("dialog")) if (!dialog.open) dialog.showModal();
   if (document.activeElement === document.body) refocus(focused.find((element) => element.isConnected));
-  for (const log of root.querySelectorAll("[role=log]")) if (!scrolledBack.includes(log)) log.scrollTop = log.scrollHeight;
+  for (const log of root.querySelectorAll("[role=log]"))
+    if (!scrolledBack.includes(log)) log.scrollTop = log.scrollHeight;
 }
 
 /**
@@ -67,11 +68,13 @@ function refocus(nearest) {
 function patch(parent, parts) {
   /** @type {Map<string, number>} */
   const counts = new Map();
-  const wanted = new Map(parts.map((part) => {
-    const name = typeof part === "string" ? "" : `${part.selector} ${part.props.key}`;
-    counts.set(name, (counts.get(name) ?? 0) + 1);
-    return [`${name} ${counts.get(name)}`, part];
-  }));
+  const wanted = new Map(
+    parts.map((part) => {
+      const name = typeof part === "string" ? "" : `${part.selector} ${part.props.key}`;
+      counts.set(name, (counts.get(name) ?? 0) + 1);
+      return [`${name} ${counts.get(name)}`, part];
+    }),
+  );
   const kept = new Map([...parent.childNodes].map((node) => [drawn.get(node)?.id ?? "", node]));
   for (const [id, node] of kept) if (!wanted.has(id)) remove(node);
 
@@ -103,7 +106,8 @@ function remove(node) {
 function create(part, parent) {
   if (typeof part === "string") return document.createTextNode("");
   const [tag = "", ...classes] = part.selector.split(".");
-  const element = tag === "svg" || parent.namespaceURI === SVG ? document.createElementNS(SVG, tag) : document.createElement(tag);
+  const element =
+    tag === "svg" || parent.namespaceURI === SVG ? document.createElementNS(SVG, tag) : document.createElement(tag);
   if (classes.length > 0) element.classList.add(...classes);
   return element;
 }
@@ -116,10 +120,12 @@ function update(element, { props, children }) {
   const before = drawn.get(element)?.props ?? {};
   for (const name of Object.keys({ ...before, ...props })) {
     const value = props[name];
-    if (name.startsWith("on") || name === "checked" || name === "defaultChecked") Reflect.set(element, name, value ?? null);
+    if (name.startsWith("on") || name === "checked" || name === "defaultChecked")
+      Reflect.set(element, name, value ?? null);
     else if (name === "vars") for (const each in value) element.style.setProperty(`--${each}`, value[each]);
     else if (name === "key" || name === "current" || value === before[name]) continue;
-    else if (value === null || value === undefined || (value === false && !name.startsWith("aria-"))) element.removeAttribute(name);
+    else if (value === null || value === undefined || (value === false && !name.startsWith("aria-")))
+      element.removeAttribute(name);
     else element.setAttribute(name, value === true && !name.startsWith("aria-") ? "" : `${value}`);
   }
   patch(element, children);

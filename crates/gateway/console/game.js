@@ -50,7 +50,8 @@ class GamePage {
     this.#game = new Game(api, id, {
       history: STORY_LINES,
       changed: () => void this.#takeSeat(),
-      event: (event) => this.#tell({ key: `${event.version}`, ...event }, event.version > (this.#seat?.version ?? Infinity)),
+      event: (event) =>
+        this.#tell({ key: `${event.version}`, ...event }, event.version > (this.#seat?.version ?? Infinity)),
     });
     this.#ticker = setInterval(() => this.#seat && this.#kind?.countsDown && this.tab === "" && paint(), 250);
   }
@@ -140,14 +141,31 @@ class GamePage {
     const badge = h("span.status", { role: "status", "data-status": status }, STATUS[status]);
     if (problem || !this.#seat || !this.#kind) {
       const title = problem ? "This game cannot be opened" : "Opening the game";
-      return [masthead(badge), h("main", {}, h("section.panel", {}, h("h1", {}, title), problem && h("p", { role: "alert" }, problem.message)))];
+      return [
+        masthead(badge),
+        h(
+          "main",
+          {},
+          h("section.panel", {}, h("h1", {}, title), problem && h("p", { role: "alert" }, problem.message)),
+        ),
+      ];
     }
     const name = this.#seat.name ?? this.#kind.title;
     document.title = `${name} · Skald`;
     return [
-      masthead(h("h1", {}, name), waiting > 1 && h("span.waiting", {}, `${waiting} moves waiting`), badge, this.#navigation(this.#kind)),
-      status === "offline" && h("p.banner", { role: "alert" }, "The connection is lost. Your moves are kept, and sent when it is back."),
-      h(`main.${this.tab === "timeline" ? "timeline" : this.view.kind}`, { key: this.tab }, this.#screen(this.#kind).draw()),
+      masthead(
+        h("h1", {}, name),
+        waiting > 1 && h("span.waiting", {}, `${waiting} moves waiting`),
+        badge,
+        this.#navigation(this.#kind),
+      ),
+      status === "offline" &&
+        h("p.banner", { role: "alert" }, "The connection is lost. Your moves are kept, and sent when it is back."),
+      h(
+        `main.${this.tab === "timeline" ? "timeline" : this.view.kind}`,
+        { key: this.tab },
+        this.#screen(this.#kind).draw(),
+      ),
       this.#invites?.draw(),
     ];
   }
@@ -157,7 +175,10 @@ class GamePage {
     const { tab } = this;
     if (this.#shown?.tab !== tab) {
       this.problem = null;
-      this.#shown = { tab, screen: tab === "timeline" ? openTimeline(this, kind, this.#seat?.role === "admin") : kind.open(this) };
+      this.#shown = {
+        tab,
+        screen: tab === "timeline" ? openTimeline(this, kind, this.#seat?.role === "admin") : kind.open(this),
+      };
     }
     return this.#shown.screen;
   }
@@ -170,9 +191,17 @@ class GamePage {
       this.#invites = screen;
       this.redraw();
     };
-    return h("nav", {},
+    return h(
+      "nav",
+      {},
       Object.entries(this.#tabs).map(([tab, label]) =>
-        h("a", { key: tab, href: link({ ...here(), tab }), "aria-current": tab === this.tab ? "page" : null }, label)),
-      button("Invite", () => show(invites(this.api, game, kind.players(this.view.state), this.#paint, () => show(null))), { icon: "link" }));
+        h("a", { key: tab, href: link({ ...here(), tab }), "aria-current": tab === this.tab ? "page" : null }, label),
+      ),
+      button(
+        "Invite",
+        () => show(invites(this.api, game, kind.players(this.view.state), this.#paint, () => show(null))),
+        { icon: "link" },
+      ),
+    );
   }
 }

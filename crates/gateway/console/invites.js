@@ -4,7 +4,11 @@ import { h } from "./dom.js";
 import { link } from "./place.js";
 import { button, choice, field, form, sheet } from "./widgets.js";
 
-const ROLES = [["player", "Player"], ["spectator", "Spectator"], ["gm", "Game master"]];
+const ROLES = [
+  ["player", "Player"],
+  ["spectator", "Spectator"],
+  ["gm", "Game master"],
+];
 
 const MOST_KEPT = 50;
 
@@ -50,7 +54,10 @@ export function invites(api, game, players, redraw, back) {
 
   /** @param {() => Promise<unknown>} work */
   async function attempt(work) {
-    problem = await work().then(() => null, (error) => error.message);
+    problem = await work().then(
+      () => null,
+      (error) => error.message,
+    );
     redraw();
   }
 
@@ -58,23 +65,51 @@ export function invites(api, game, players, redraw, back) {
   const issue = ({ actor }) => attempt(() => invite(api, game, `Link for ${actor ?? `a ${role}`}`, { role, actor }));
 
   /** @param {string} id */
-  const revoke = (id) => attempt(async () => {
-    await api.fetch("DELETE", `/v1/games/${game}/tokens/${id}`);
-    keep(game, madeFor(game).filter((made) => made.id !== id));
-  });
+  const revoke = (id) =>
+    attempt(async () => {
+      await api.fetch("DELETE", `/v1/games/${game}/tokens/${id}`);
+      keep(
+        game,
+        madeFor(game).filter((made) => made.id !== id),
+      );
+    });
 
   const pick = (/** @type {string} */ picked) => attempt(async () => (role = picked));
-  const draw = () => sheet({ title: "Invite", back, problem },
-    h("p.hint", {}, "Whoever has a link is let in. This list lasts until you close the tab."),
-    form(issue,
-      choice("Role", ROLES, { pick }),
-      role === "player" && field("Plays as (id)", "actor", { required: true, list: "players", value: players[0]?.id, autocapitalize: "off" }),
-      h("datalist", { id: "players" }, players.map(({ id, name }) => h("option", { value: id }, name))),
-      h("button.primary", {}, "Make link")),
-    madeFor(game).map(({ id, label, url }) => h("div.row", { key: id },
-      field(label, "url", { readonly: true, value: url, onfocus: (/** @type {any} */ event) => event.target.select() }),
-      navigator.clipboard && button("Copy", () => attempt(() => navigator.clipboard.writeText(url))),
-      h("a.button", { href: url, target: "_blank", rel: "noopener" }, "Open"),
-      button("Revoke", () => revoke(id)))));
+  const draw = () =>
+    sheet(
+      { title: "Invite", back, problem },
+      h("p.hint", {}, "Whoever has a link is let in. This list lasts until you close the tab."),
+      form(
+        issue,
+        choice("Role", ROLES, { pick }),
+        role === "player" &&
+          field("Plays as (id)", "actor", {
+            required: true,
+            list: "players",
+            value: players[0]?.id,
+            autocapitalize: "off",
+          }),
+        h(
+          "datalist",
+          { id: "players" },
+          players.map(({ id, name }) => h("option", { value: id }, name)),
+        ),
+        h("button.primary", {}, "Make link"),
+      ),
+      madeFor(game).map(({ id, label, url }) =>
+        h(
+          "div.row",
+          { key: id },
+          field(label, "url", {
+            readonly: true,
+            value: url,
+            onfocus: (/** @type {any} */ event) => event.target.select(),
+          }),
+          navigator.clipboard && button("Copy", () => attempt(() => navigator.clipboard.writeText(url))),
+          h("a.button", { href: url, target: "_blank", rel: "noopener" }, "Open"),
+          button("Revoke", () => revoke(id)),
+        ),
+      ),
+    );
   return { draw };
 }

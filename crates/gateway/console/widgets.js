@@ -33,7 +33,8 @@ export function form(submit, ...children) {
     const sent = contents();
     element.ariaBusy = "true";
     try {
-      if (await submit(Object.fromEntries(entries.filter(([, value]) => value))) && contents() === sent) element.reset();
+      if ((await submit(Object.fromEntries(entries.filter(([, value]) => value)))) && contents() === sent)
+        element.reset();
     } finally {
       element.ariaBusy = null;
     }
@@ -47,7 +48,12 @@ export function form(submit, ...children) {
  * @param {Props} props
  */
 export const field = (label, name, props = {}) =>
-  h(props.type === "number" ? "label.field.short" : "label.field", {}, label, h("input", { name, autocomplete: "off", ...props }));
+  h(
+    props.type === "number" ? "label.field.short" : "label.field",
+    {},
+    label,
+    h("input", { name, autocomplete: "off", ...props }),
+  );
 
 /**
  * @param {string} label
@@ -61,7 +67,8 @@ export const tick = (label, props) => h("label.tick", {}, h("input", { type: "ch
  */
 export function select(options, { chosen, pick, ...props }) {
   const onchange = pick && ((/** @type {Event} */ event) => pick(valueOf(event)));
-  const option = (/** @type {string[]} */ [value, text]) => h("option", { key: value, value, selected: value === chosen }, text ?? value);
+  const option = (/** @type {string[]} */ [value, text]) =>
+    h("option", { key: value, value, selected: value === chosen }, text ?? value);
   return h("select", { onchange, ...props }, options.map(option));
 }
 
@@ -76,7 +83,12 @@ export const choice = (label, ...rest) => h("label.field", {}, label, select(...
  * @param {string} id
  * @param {string[]} names
  */
-export const suggestions = (id, names) => h("datalist", { id }, names.map((value) => h("option", { value })));
+export const suggestions = (id, names) =>
+  h(
+    "datalist",
+    { id },
+    names.map((value) => h("option", { value })),
+  );
 
 /** @param {Event} event */
 export const valueOf = (event) => /** @type {HTMLInputElement} */ (event.target).value;
@@ -90,7 +102,11 @@ export const number = (text) => (text ? Number(text) : undefined);
  * @param {{ id: string }[]} others
  */
 export function idFor(name, others = []) {
-  const words = name.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().match(/[a-z0-9]+/g);
+  const words = name
+    .normalize("NFD")
+    .replace(/\p{M}/gu, "")
+    .toLowerCase()
+    .match(/[a-z0-9]+/g);
   const stem = words?.join("-").slice(0, 56) ?? "id";
   let id = stem;
   for (let count = 2; others.some((other) => other.id === id); count++) id = `${stem}-${count}`;
@@ -104,9 +120,20 @@ export function idFor(name, others = []) {
  * @param {number} max
  */
 export function bar(unit, owner, value, max) {
-  const meter = { role: "meter", "aria-label": `${owner} ${unit}`, "aria-valuenow": value, "aria-valuemin": 0, "aria-valuemax": max };
-  return h("div.bar", { ...meter, "aria-valuetext": `${value} of ${max}`, "data-unit": unit, vars: { fill: max ? value / max : 0 } },
-    h("span.unit", {}, unit), h("span.track"), h("span.figure", {}, `${value}/${max}`));
+  const meter = {
+    role: "meter",
+    "aria-label": `${owner} ${unit}`,
+    "aria-valuenow": value,
+    "aria-valuemin": 0,
+    "aria-valuemax": max,
+  };
+  return h(
+    "div.bar",
+    { ...meter, "aria-valuetext": `${value} of ${max}`, "data-unit": unit, vars: { fill: max ? value / max : 0 } },
+    h("span.unit", {}, unit),
+    h("span.track"),
+    h("span.figure", {}, `${value}/${max}`),
+  );
 }
 
 /**
@@ -124,10 +151,13 @@ export const alert = (text) => text && h("p.alert", { role: "alert" }, text);
  * @param {Child[]} children
  */
 export function sheet({ title, back, problem, cy }, ...children) {
-  return h("dialog.sheet", { key: cy ?? title, "aria-label": title, "data-cy": cy, onclose: back },
+  return h(
+    "dialog.sheet",
+    { key: cy ?? title, "aria-label": title, "data-cy": cy, onclose: back },
     h("header", {}, h("h2", {}, title), button("Back", back, { icon: "back" })),
     alert(problem),
-    children);
+    children,
+  );
 }
 
 /**
@@ -135,6 +165,9 @@ export function sheet({ title, back, problem, cy }, ...children) {
  * @param {Told[]} lines
  */
 export function story(label, lines) {
-  return h("div.story", { role: "log", "aria-label": label, tabindex: 0 },
-    lines.map(({ key, line, type }) => h("p", { key, "data-type": type }, line)));
+  return h(
+    "div.story",
+    { role: "log", "aria-label": label, tabindex: 0 },
+    lines.map(({ key, line, type }) => h("p", { key, "data-type": type }, line)),
+  );
 }

@@ -10,18 +10,27 @@ import { BONE, GOLD, INK, byName, oval, picture, shape, stroke, wash } from "./p
  * @param {number} y
  */
 function face(mood, y) {
-  const eye = (/** @type {number} */ x, /** @type {number} */ side) => ({
-    calm: [shape(BONE, oval(x, y, 12)), wash(INK, oval(x - side * 2, y + 2, 5)), stroke(`M${x + side * 14} ${y - 19}l${-side * 24} 9`)],
-    stunned: [shape(BONE, oval(x, y, 12)), stroke(`M${x} ${y}a2 2 0 0 1 4 0a5 5 0 0 1-10 0a7 7 0 0 1 9-6`)],
-    beaten: stroke(`M${x - 7} ${y - 7}l14 14m0-14l-14 14`),
-  })[mood];
-  const grin = [shape("#7a2435", `M156 ${y + 21}q24 7 48 0q-4 22-24 22t-24-22z`), wash(BONE, `M162 ${y + 24}l5 10 6-8zM198 ${y + 24}l-5 10-6-8z`)];
+  const eye = (/** @type {number} */ x, /** @type {number} */ side) =>
+    ({
+      calm: [
+        shape(BONE, oval(x, y, 12)),
+        wash(INK, oval(x - side * 2, y + 2, 5)),
+        stroke(`M${x + side * 14} ${y - 19}l${-side * 24} 9`),
+      ],
+      stunned: [shape(BONE, oval(x, y, 12)), stroke(`M${x} ${y}a2 2 0 0 1 4 0a5 5 0 0 1-10 0a7 7 0 0 1 9-6`)],
+      beaten: stroke(`M${x - 7} ${y - 7}l14 14m0-14l-14 14`),
+    })[mood];
+  const grin = [
+    shape("#7a2435", `M156 ${y + 21}q24 7 48 0q-4 22-24 22t-24-22z`),
+    wash(BONE, `M162 ${y + 24}l5 10 6-8zM198 ${y + 24}l-5 10-6-8z`),
+  ];
   return [eye(160, -1), eye(200, 1), mood === "calm" ? grin : stroke(`M162 ${y + 30}q6-7 12 0t12 0 12 0`)];
 }
 
 /** A ring of tufts around the middle of the picture. */
 function fluff() {
-  const point = (/** @type {number} */ n) => `${180 + 60 * Math.cos((n * Math.PI) / 7)} ${124 + 51 * Math.sin((n * Math.PI) / 7)}`;
+  const point = (/** @type {number} */ n) =>
+    `${180 + 60 * Math.cos((n * Math.PI) / 7)} ${124 + 51 * Math.sin((n * Math.PI) / 7)}`;
   return `M${point(0)}${Array.from({ length: 14 }, (_, n) => `A15 15 0 0 1 ${point(n + 1)}`).join("")}z`;
 }
 
@@ -34,7 +43,10 @@ const bunny = () => [
 ];
 
 const dragon = () => [
-  shape("#e2703a", "M134 116Q104 48 62 60q14 16 8 36 18-2 22 18 18-6 34 22zM226 116q30-68 72-56-14 16-8 36-18-2-22 18-18-6-34 22z"),
+  shape(
+    "#e2703a",
+    "M134 116Q104 48 62 60q14 16 8 36 18-2 22 18 18-6 34 22zM226 116q30-68 72-56-14 16-8 36-18-2-22 18-18-6-34 22z",
+  ),
   shape("#5aa06b", "M222 172q52 8 58-26l10 4-8-26-20 18 8 2q-12 16-44 6z"),
   shape(BONE, "M146 78q-16-22-6-42 8 18 26 28zM214 78q16-22 6-42-8 18-26 28z"),
   shape("#6cb87b", "M180 60c40 0 54 34 58 76 3 30-4 48-22 48h-72c-18 0-25-18-22-48 4-42 18-76 58-76z"),
@@ -42,7 +54,10 @@ const dragon = () => [
 ];
 
 const slime = () => [
-  shape("#58b7c4", "M104 184c-14-10 8-16 12-34 6-50 22-88 62-90q-4-18 14-22-2 14 10 26c30 12 40 50 44 86 4 18 26 24 10 34z"),
+  shape(
+    "#58b7c4",
+    "M104 184c-14-10 8-16 12-34 6-50 22-88 62-90q-4-18 14-22-2 14 10 26c30 12 40 50 44 86 4 18 26 24 10 34z",
+  ),
   wash("#b5ecf0", `${oval(146, 84, 6, 9)}${oval(228, 160, 6)}${oval(132, 166, 4)}`),
   shape("#b5ecf0", `${oval(258, 84, 10)}${oval(274, 56, 6)}${oval(102, 102, 7)}`),
 ];
@@ -55,14 +70,22 @@ const troll = () => [
 ];
 
 /** @type {[RegExp, () => import("../dom.js").Child][]} */
-const BODIES = [[/bunny|dust/i, bunny], [/dragon|wyrm/i, dragon], [/slime|blob|sud/i, slime], [/troll|goblin|ogre/i, troll]];
+const BODIES = [
+  [/bunny|dust/i, bunny],
+  [/dragon|wyrm/i, dragon],
+  [/slime|blob|sud/i, slime],
+  [/troll|goblin|ogre/i, troll],
+];
 
 const moor = () => [
   wash("var(--sky)", "M0 0h360v200H0z"),
   wash("var(--orb)", oval(298, 48, 22)),
   wash("var(--far)", "M0 130l44-58 30 34 24-20 52 56 70-30 34 14 46-42 60 54v62H0z"),
   wash("var(--near)", "M0 160q80-22 180-8t180-8v56H0z"),
-  wash("var(--pine)", "M14 166l16-26h-9l14-22h-7l12-24 12 24h-7l14 22h-9l16 26zM304 160l12-20h-7l15-32 15 32h-7l12 20z"),
+  wash(
+    "var(--pine)",
+    "M14 166l16-26h-9l14-22h-7l12-24 12 24h-7l14 22h-9l16 26zM304 160l12-20h-7l15-32 15 32h-7l12 20z",
+  ),
 ];
 
 /**
@@ -73,7 +96,11 @@ const moor = () => [
 export function beastScene(name, mood = "calm", hurts = 0) {
   if (name === null) return picture(moor());
   const [, body] = BODIES.find(([pattern]) => pattern.test(name)) ?? byName(name, BODIES);
-  const stars = mood === "stunned" && shape(GOLD, [112, 236].map((x) => `M${x} 44l4 9 9 4-9 4-4 9-4-9-9-4 9-4z`).join(""));
-  return picture(moor(), wash("var(--pine)", oval(180, 184, 84, 9)),
-    h("g.flinch", { key: hurts }, h("g.beast", { "data-mood": mood }, body(), face(mood, 112), stars)));
+  const stars =
+    mood === "stunned" && shape(GOLD, [112, 236].map((x) => `M${x} 44l4 9 9 4-9 4-4 9-4-9-9-4 9-4z`).join(""));
+  return picture(
+    moor(),
+    wash("var(--pine)", oval(180, 184, 84, 9)),
+    h("g.flinch", { key: hurts }, h("g.beast", { "data-mood": mood }, body(), face(mood, 112), stars)),
+  );
 }

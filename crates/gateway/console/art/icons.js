@@ -2,7 +2,8 @@
 
 import { h } from "../dom.js";
 
-const FIST = "M7 12V7a1.5 1.5 0 0 1 3 0v3V6a1.5 1.5 0 0 1 3 0v4V6a1.5 1.5 0 0 1 3 0v4V8a1.5 1.5 0 0 1 3 0v6l-3 4v3H9v-3l-4-4v-2h7v2";
+const FIST =
+  "M7 12V7a1.5 1.5 0 0 1 3 0v3V6a1.5 1.5 0 0 1 3 0v4V6a1.5 1.5 0 0 1 3 0v4V8a1.5 1.5 0 0 1 3 0v6l-3 4v3H9v-3l-4-4v-2h7v2";
 const PALM = "M2 16l4-2 5 1h3a1.5 1.5 0 0 1 0 3h-4 5l5-3 2 2-7 4H8l-6-1";
 const FLASK = "M9 3h6M10 3v6l-5 9a2 2 0 0 0 2 3h10a2 2 0 0 0 2-3l-5-9V3M7 15h10";
 
@@ -59,4 +60,5 @@ const PATHS = {
 };
 
 /** @param {string} name One that has no drawing gets the box. */
-export const icon = (name) => h("svg.icon", { viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d: PATHS[name] ?? PATHS.box }));
+export const icon = (name) =>
+  h("svg.icon", { viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d: PATHS[name] ?? PATHS.box }));

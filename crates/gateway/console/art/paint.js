@@ -17,7 +17,8 @@ export const wash = (fill, d) => h("path", { d, fill });
  * @param {string} fill
  * @param {string} d
  */
-export const shape = (fill, d) => h("path", { d, fill, stroke: INK, "stroke-width": 3, "stroke-linejoin": "round", "stroke-linecap": "round" });
+export const shape = (fill, d) =>
+  h("path", { d, fill, stroke: INK, "stroke-width": 3, "stroke-linejoin": "round", "stroke-linecap": "round" });
 
 /** @param {string} d */
 export const stroke = (d) => shape("none", d);
@@ -28,7 +29,8 @@ export const stroke = (d) => shape("none", d);
  * @param {number} y
  * @param {number} wide
  */
-export const oval = (x, y, wide, high = wide) => `M${x - wide} ${y}a${wide} ${high} 0 1 0 ${2 * wide} 0a${wide} ${high} 0 1 0 ${-2 * wide} 0z`;
+export const oval = (x, y, wide, high = wide) =>
+  `M${x - wide} ${y}a${wide} ${high} 0 1 0 ${2 * wide} 0a${wide} ${high} 0 1 0 ${-2 * wide} 0z`;
 
 /** @param {import("../dom.js").Child[]} layers */
 export const picture = (...layers) =>

@@ -23,10 +23,18 @@ function countdown({ clock, stuns }, elapsedMs) {
   const passed = clock.running ? elapsedMs : 0;
   const left = clock.left_ms - Math.max(0, passed - clock.frozen_ms);
   const frozen = clock.frozen_ms - passed;
-  const [state, label] = !clock.running ? ["stopped", "Clock stopped"]
-    : frozen > 0 ? ["frozen", `Frozen for ${minutes(frozen)}`]
-    : [left < 60_000 ? "urgent" : "running", stuns > 0 ? `Stunned ×${stuns}` : "Strikes in"];
-  return h("div.countdown", { "data-state": state }, icon("clock"), h("span", {}, label), h("strong", { role: "timer" }, minutes(left)));
+  const [state, label] = !clock.running
+    ? ["stopped", "Clock stopped"]
+    : frozen > 0
+      ? ["frozen", `Frozen for ${minutes(frozen)}`]
+      : [left < 60_000 ? "urgent" : "running", stuns > 0 ? `Stunned ×${stuns}` : "Strikes in"];
+  return h(
+    "div.countdown",
+    { "data-state": state },
+    icon("clock"),
+    h("span", {}, label),
+    h("strong", { role: "timer" }, minutes(left)),
+  );
 }
 
 /**
@@ -36,16 +44,29 @@ function countdown({ clock, stuns }, elapsedMs) {
 export function arena(hero, elapsedMs) {
   const { fight } = hero;
   const mood = fight?.status === "won" ? "beaten" : fight?.stuns ? "stunned" : "calm";
-  return h("section.panel.arena", { "aria-label": "Arena" },
-    fight && h("div.plate", {},
-      h("h2", {}, fight.beast.name, h("small", {}, `Attack ${fight.beast.attack}`)),
-      bar("HP", fight.beast.name, fight.beast.hp, fight.beast.max_hp)),
-    h("div.stage", {},
+  return h(
+    "section.panel.arena",
+    { "aria-label": "Arena" },
+    fight &&
+      h(
+        "div.plate",
+        {},
+        h("h2", {}, fight.beast.name, h("small", {}, `Attack ${fight.beast.attack}`)),
+        bar("HP", fight.beast.name, fight.beast.hp, fight.beast.max_hp),
+      ),
+    h(
+      "div.stage",
+      {},
       beastScene(fight && fight.status !== "fled" ? fight.beast.name : null, mood, fight?.beast.hp),
-      fight && fight.status !== "running" && h("p.ending", {}, ENDINGS[fight.status])),
+      fight && fight.status !== "running" && h("p.ending", {}, ENDINGS[fight.status]),
+    ),
     fight?.status === "running" && countdown(fight, elapsedMs),
-    h("div.plate", {},
+    h(
+      "div.plate",
+      {},
       h("h2", {}, hero.name, h("small", {}, [hero.class, `${hero.ap} AP`].filter(Boolean).join(" · "))),
       bar("HP", hero.name, hero.hp, hero.max_hp),
-      bar("MP", hero.name, hero.mp, hero.max_mp)));
+      bar("MP", hero.name, hero.mp, hero.max_mp),
+    ),
+  );
 }

@@ -16,7 +16,15 @@ const DRAGGED = "application/x-skald-item";
 function tile({ name, icon, role, reason }, { show, canEquip }) {
   const open = () => show(role === "potions" || role === "powers" ? { name: role } : { name: "bag", item: name });
   const ondragstart = (/** @type {DragEvent} */ event) => event.dataTransfer?.setData(DRAGGED, name);
-  return button(name, open, { key: name, icon, look: "tile", draggable: `${canEquip}`, ondragstart, "data-role": role, "data-ready": !reason });
+  return button(name, open, {
+    key: name,
+    icon,
+    look: "tile",
+    draggable: `${canEquip}`,
+    ondragstart,
+    "data-role": role,
+    "data-ready": !reason,
+  });
 }
 
 /**
@@ -50,10 +58,16 @@ function hand(moves, side) {
  * @param {string | undefined} problem
  */
 export function bag(moves, problem) {
-  return sheet({ title: "Goods", problem, back: () => moves.show(null) },
+  return sheet(
+    { title: "Goods", problem, back: () => moves.show(null) },
     h("div.hands", { role: "group", "aria-label": "Hands" }, hand(moves, 0), hand(moves, 1)),
     moves.canEquip && h("p.hint", {}, "Drag something to a hand, or open its card."),
-    h("div.tiles", { role: "group", "aria-label": "Bag" }, moves.hero.bag.map((card) => tile(card, moves))));
+    h(
+      "div.tiles",
+      { role: "group", "aria-label": "Bag" },
+      moves.hero.bag.map((card) => tile(card, moves)),
+    ),
+  );
 }
 
 /**
@@ -68,10 +82,16 @@ export function itemCard({ name, icon: drawing, effect, mp, reason }, moves) {
     back();
     return isHeld ? equip(hero.hands.filter((held) => held !== name)) : hold(moves, 1, name);
   };
-  return sheet({ title: name, cy: "item-card", back },
+  return sheet(
+    { title: name, cy: "item-card", back },
     h("div.card", {}, icon(drawing), effect && h("p", {}, effect), h("strong", {}, `${mp} MP`)),
-    button("Use", () => play({ type: "use_item", item: name }),
-      { look: "primary.large", disabled: Boolean(reason), "data-cy": "item-use", "aria-describedby": reason && "item-reason" }),
+    button("Use", () => play({ type: "use_item", item: name }), {
+      look: "primary.large",
+      disabled: Boolean(reason),
+      "data-cy": "item-use",
+      "aria-describedby": reason && "item-reason",
+    }),
     reason && h("p.reason", { id: "item-reason" }, reason),
-    canEquip && button(isHeld ? "Put away" : "Hold", swap));
+    canEquip && button(isHeld ? "Put away" : "Hold", swap),
+  );
 }

@@ -30,7 +30,10 @@ function play(tune) {
   audio ??= new AudioContext();
   for (const [place, semitones] of tune.entries()) {
     const start = audio.currentTime + place * NOTE_SECONDS;
-    const [note, volume] = [new OscillatorNode(audio, { type: "triangle", frequency: 440 * 2 ** (semitones / 12) }), new GainNode(audio)];
+    const [note, volume] = [
+      new OscillatorNode(audio, { type: "triangle", frequency: 440 * 2 ** (semitones / 12) }),
+      new GainNode(audio),
+    ];
     volume.gain.setValueAtTime(0.15, start).exponentialRampToValueAtTime(0.001, start + 2 * NOTE_SECONDS);
     note.connect(volume).connect(audio.destination);
     note.start(start);

@@ -18,17 +18,30 @@ export const chores = {
   },
   players: ({ heroes }) => heroes,
   health: ({ heroes }) =>
-    heroes.flatMap((hero) => [hero, ...(hero.fight ? [{ ...hero.fight.beast, id: `${hero.id}/${hero.fight.id}` }] : [])]),
+    heroes.flatMap((hero) => [
+      hero,
+      ...(hero.fight ? [{ ...hero.fight.beast, id: `${hero.id}/${hero.fight.id}` }] : []),
+    ]),
   demo: {
     name: "Saturday morning",
     commands: [
       {
-        type: "add_hero", id: "wren", name: "Wren", class: "Mage", hp: 45, max_mp: 200, mp: 160, ap: 60,
+        type: "add_hero",
+        id: "wren",
+        name: "Wren",
+        class: "Mage",
+        hp: 45,
+        max_mp: 200,
+        mp: 160,
+        ap: 60,
         hands: ["Ice Wand", "Feather Duster"],
         pack: [{ name: "Health Potion", qty: 2 }, { name: "Mana Potion", qty: 2 }, { name: "Elixir" }],
       },
       {
-        type: "start_fight", actor: "wren", beast: { name: "Grease Dragon", attack: 16, minutes: 5 }, reward: { xp: 40, gp: 10, ap: 10 },
+        type: "start_fight",
+        actor: "wren",
+        beast: { name: "Grease Dragon", attack: 16, minutes: 5 },
+        reward: { xp: 40, gp: 10, ap: 10 },
         chores: [
           { id: "table", name: "Clear the table" },
           { id: "dishes", name: "Wash the dishes" },

@@ -10,7 +10,10 @@ import { field, form, number } from "../widgets.js";
 export function fightForm(table, hero) {
   /** @param {Record<string, string>} fields */
   function start({ name, attack, minutes, chores = "", xp, gp, ap }) {
-    const names = chores.split("\n").map((line) => line.trim()).filter(Boolean);
+    const names = chores
+      .split("\n")
+      .map((line) => line.trim())
+      .filter(Boolean);
     return table.send({
       type: "start_fight",
       actor: hero.id,
@@ -19,11 +22,13 @@ export function fightForm(table, hero) {
       reward: xp || gp || ap ? { xp: number(xp), gp: number(gp), ap: number(ap) } : undefined,
     });
   }
-  return form(start,
+  return form(
+    start,
     field("Beast", "name", { required: true, value: "Dust Bunny" }),
     field("Attack", "attack", { type: "number" }),
     field("Minutes", "minutes", { type: "number" }),
     h("label.field.whole", {}, "Chores, one on each line", h("textarea", { name: "chores", rows: 4, required: true })),
     table.isGm && ["XP", "GP", "AP"].map((unit) => field(`${unit} reward`, unit.toLowerCase(), { type: "number" })),
-    h("button.primary.large", {}, "Fight!"));
+    h("button.primary.large", {}, "Fight!"),
+  );
 }

@@ -72,7 +72,8 @@ export class Battle {
         this.#pending.add(move);
         const answer = await this.table.send({ ...command, actor: hero.id });
         this.#pending.delete(move);
-        if (answer?.events.some(({ type }) => type === "ChorePickRequested")) moves.show({ name: "tackle", recall: command });
+        if (answer?.events.some(({ type }) => type === "ChorePickRequested"))
+          moves.show({ name: "tackle", recall: command });
       },
       equip: (hands) => this.table.send({ type: "equip", actor: hero.id, hands }),
     };
@@ -82,15 +83,28 @@ export class Battle {
   draw() {
     const { table } = this;
     const hero = this.#hero;
-    if (!hero) return h("p.panel", {}, table.isGm && table.canAct ? "No heroes yet. Add one under Heroes." : "The hero has not arrived yet.");
+    if (!hero)
+      return h(
+        "p.panel",
+        {},
+        table.isGm && table.canAct ? "No heroes yet. Add one under Heroes." : "The hero has not arrived yet.",
+      );
     const moves = this.#moves(hero);
     if (this.#sheet?.during !== runningFight(hero)?.id) this.#sheet = null;
     const lines = table.story.filter(({ data }) => data.actor === hero.id).slice(-DIALOG_LINES);
     return [
       this.#picker(hero),
-      h("div.battle", {},
+      h(
+        "div.battle",
+        {},
         arena(hero, table.elapsedMs),
-        h("div.stack", {}, h("div.dialog", {}, story("Dialog", lines)), table.canAct && [this.#menu(moves), this.#extras(moves)])),
+        h(
+          "div.stack",
+          {},
+          h("div.dialog", {}, story("Dialog", lines)),
+          table.canAct && [this.#menu(moves), this.#extras(moves)],
+        ),
+      ),
       this.#sheet && this.#drawSheet(this.#sheet, moves),
     ];
   }
@@ -102,28 +116,51 @@ export class Battle {
       this.#chosen = id;
       this.table.redraw();
     };
-    return !this.table.actor && heroes.length > 1 && choice("Hero", heroes.map(({ id, name }) => [id, name]), { current: hero.id, pick });
+    return (
+      !this.table.actor &&
+      heroes.length > 1 &&
+      choice(
+        "Hero",
+        heroes.map(({ id, name }) => [id, name]),
+        { current: hero.id, pick },
+      )
+    );
   }
 
   /** @param {Moves} moves */
   #menu({ hero, show, play }) {
     if (!runningFight(hero)) {
-      return h("div.menu", {},
+      return h(
+        "div.menu",
+        {},
         button("New fight", () => show({ name: "fight" }), { icon: "swords", "data-move": "attack" }),
-        button("Goods", () => show({ name: "bag" }), { icon: "backpack", "data-move": "item" }));
+        button("Goods", () => show({ name: "bag" }), { icon: "backpack", "data-move": "item" }),
+      );
     }
-    return h("div.menu", { role: "group", "aria-label": "Fight menu" }, hero.menu.map(({ id, label, icon }) =>
-      button(label, () => (OPENS[id] ? show({ name: OPENS[id] }) : play({ type: id })), { key: id, icon, "data-move": id })));
+    return h(
+      "div.menu",
+      { role: "group", "aria-label": "Fight menu" },
+      hero.menu.map(({ id, label, icon }) =>
+        button(label, () => (OPENS[id] ? show({ name: OPENS[id] }) : play({ type: id })), {
+          key: id,
+          icon,
+          "data-move": id,
+        }),
+      ),
+    );
   }
 
   /** @param {Moves} moves */
   #extras({ hero, play }) {
     const clock = runningFight(hero)?.clock;
-    return h("div.row", {},
+    return h(
+      "div.row",
+      {},
       clock?.running === false && button("Restart the clock", () => play({ type: "resume" }), { icon: "clock" }),
       clock?.running && this.table.isGm && button("Pause", () => play({ type: "pause" }), { icon: "clock" }),
       !clock && this.table.isGm && button("Rest", () => play({ type: "rest" })),
-      soundSwitch(() => this.table.redraw()));
+      soundSwitch(() => this.table.redraw()),
+    );
   }
 
   /**
@@ -134,12 +171,21 @@ export class Battle {
     const card = moves.hero.bag.find((each) => each.name === item);
     if (card) return itemCard(card, moves);
     switch (name) {
-      case "tackle": return checklist(moves, recall);
-      case "potions": return potions(moves);
-      case "powers": return powers(moves);
-      case "escape": return confirmEscape(moves);
-      case "fight": return sheet({ title: "New fight", back: () => moves.show(null), problem: this.table.problem?.message }, fightForm(this.table, moves.hero));
-      default: return bag(moves, this.table.problem?.message);
+      case "tackle":
+        return checklist(moves, recall);
+      case "potions":
+        return potions(moves);
+      case "powers":
+        return powers(moves);
+      case "escape":
+        return confirmEscape(moves);
+      case "fight":
+        return sheet(
+          { title: "New fight", back: () => moves.show(null), problem: this.table.problem?.message },
+          fightForm(this.table, moves.hero),
+        );
+      default:
+        return bag(moves, this.table.problem?.message);
     }
   }
 }

@@ -11,7 +11,13 @@ import { button, sheet } from "../widgets.js";
  * @param {() => unknown} choose
  */
 function row({ id, icon: name, title, note, reason, cy }, choose) {
-  const words = h("span", {}, h("strong", {}, title), note && h("small", {}, note), reason && h("small.reason", {}, reason));
+  const words = h(
+    "span",
+    {},
+    h("strong", {}, title),
+    note && h("small", {}, note),
+    reason && h("small.reason", {}, reason),
+  );
   return button([icon(name), words], choose, { key: id, look: "entry", disabled: Boolean(reason), "data-cy": cy });
 }
 
@@ -20,32 +26,52 @@ function row({ id, icon: name, title, note, reason, cy }, choose) {
  * @param {import("../client.js").Command} [recall] The command that asked for a chore.
  */
 export function checklist({ hero, show, play }, recall) {
-  const [icons, notes] = [{ open: recall ? "bow-arrow" : "swords", done: "check", recalled: "undo" }, { open: null, done: "Done", recalled: "Back on the board" }];
-  return sheet({ title: recall ? "Pick a chore" : "Tackle!", back: () => show(null) },
+  const [icons, notes] = [
+    { open: recall ? "bow-arrow" : "swords", done: "check", recalled: "undo" },
+    { open: null, done: "Done", recalled: "Back on the board" },
+  ];
+  return sheet(
+    { title: recall ? "Pick a chore" : "Tackle!", back: () => show(null) },
     h("p.hint", {}, recall ? "Tap the chore to send back." : "Tap a chore when you have finished it."),
     hero.fight?.chores.map(({ id, name, status }) =>
-      row({ id, icon: icons[status], title: name, reason: notes[status] }, () => play({ ...(recall ?? { type: "tackle" }), chore: id }))));
+      row({ id, icon: icons[status], title: name, reason: notes[status] }, () =>
+        play({ ...(recall ?? { type: "tackle" }), chore: id }),
+      ),
+    ),
+  );
 }
 
 /** @param {Moves} moves */
 export function potions({ hero, show, play }) {
-  return sheet({ title: "Your potions", cy: "potion-sheet", back: () => show(null) },
+  return sheet(
+    { title: "Your potions", cy: "potion-sheet", back: () => show(null) },
     hero.potions.length === 0 && h("p", {}, "Your bottles are empty. Temple shops brew potions."),
     hero.potions.map((potion) =>
-      row({ ...potion, title: `${potion.name} ×${potion.qty}`, note: potion.effect, cy: `potion-${potion.id}` }, () => play({ type: "drink_potion", potion: potion.id }))));
+      row({ ...potion, title: `${potion.name} ×${potion.qty}`, note: potion.effect, cy: `potion-${potion.id}` }, () =>
+        play({ type: "drink_potion", potion: potion.id }),
+      ),
+    ),
+  );
 }
 
 /** @param {Moves} moves */
 export function powers({ hero, show, play }) {
-  return sheet({ title: "Your Powers", cy: "powers-sheet", back: () => show(null) },
+  return sheet(
+    { title: "Your Powers", cy: "powers-sheet", back: () => show(null) },
     hero.powers.length === 0 && h("p", {}, "No battle Powers yet. Earn AP to unlock them."),
     hero.powers.map((power) =>
-      row({ ...power, icon: "wand-magic", title: power.name, note: `${power.mp} MP · ${power.effect}` }, () => play({ type: "cast_power", power: power.id }))));
+      row({ ...power, icon: "wand-magic", title: power.name, note: `${power.mp} MP · ${power.effect}` }, () =>
+        play({ type: "cast_power", power: power.id }),
+      ),
+    ),
+  );
 }
 
 /** @param {Moves} moves */
 export function confirmEscape({ hero, show, play }) {
-  return sheet({ title: "Run away?", back: () => show(null) },
+  return sheet(
+    { title: "Run away?", back: () => show(null) },
     h("p", {}, `${hero.fight?.beast.name} may catch you.`),
-    button("Yes, run!", () => play({ type: "run_away" }), { icon: "running", look: "primary.large" }));
+    button("Yes, run!", () => play({ type: "run_away" }), { icon: "running", look: "primary.large" }),
+  );
 }

@@ -11,7 +11,8 @@ function dropSecond(click) {
   if (!(click.target instanceof Element) || !click.target.closest("main.chores button")) return;
   // A mouse counts its own clicks in `detail`. Not every touch screen does.
   const isTouch = click instanceof PointerEvent && click.pointerType === "touch";
-  const isNear = last && click.timeStamp - last.timeStamp < WITHIN_MS && Math.hypot(click.x - last.x, click.y - last.y) < WITHIN_PX;
+  const isNear =
+    last && click.timeStamp - last.timeStamp < WITHIN_MS && Math.hypot(click.x - last.x, click.y - last.y) < WITHIN_PX;
   if (click.detail > 1 || (isTouch && isNear)) {
     click.stopPropagation();
     click.preventDefault();

@@ -57,7 +57,9 @@ export class Composer {
     if (verb === "say") {
       if (thing.sort === "creature") this.speech = { to: thing.name, words: this.speech?.words ?? [] };
     } else if (tool && thing.sort === "creature") {
-      this.finish(verb === "use" ? `use ${tool.phrase} on ${thing.phrase}` : `attack ${thing.phrase} with ${tool.phrase}`);
+      this.finish(
+        verb === "use" ? `use ${tool.phrase} on ${thing.phrase}` : `attack ${thing.phrase} with ${tool.phrase}`,
+      );
     } else if ((verb === "use" && thing.kind === "wand") || (verb === "attack" && thing.sort === "held")) {
       this.tool = thing;
     } else {

@@ -13,7 +13,9 @@ export const dungeon = {
   players: ({ rooms = [], away = [] }) => [...rooms.flatMap(({ characters }) => characters), ...away],
   health: ({ rooms = [] }) => [
     ...rooms.flatMap(({ characters }) => characters),
-    ...rooms.flatMap(({ monsters, characters }) => monsters.filter(({ hp, max_hp }) => hp < max_hp || characters.length > 0)),
+    ...rooms.flatMap(({ monsters, characters }) =>
+      monsters.filter(({ hp, max_hp }) => hp < max_hp || characters.length > 0),
+    ),
   ],
   demo: { name: "Gannet Rock", player: "wren", commands: [{ type: "join", actor: "wren", name: "Wren" }] },
 };

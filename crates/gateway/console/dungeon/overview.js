@@ -13,17 +13,27 @@ const MOST_ROOMS = 60;
  * @param {Creature} it
  * @param {string} drawing
  */
-const creature = (it, drawing) => h("div.row", { key: it.id }, icon(drawing), h("strong", {}, it.name), bar("HP", it.name, it.hp, it.max_hp));
+const creature = (it, drawing) =>
+  h("div.row", { key: it.id }, icon(drawing), h("strong", {}, it.name), bar("HP", it.name, it.hp, it.max_hp));
 
 /** @param {Room} room */
 function card({ id, name, exits, characters, monsters, corpses, objects }) {
   const things = [...objects.map((object) => object.name), ...corpses.map((corpse) => `the corpse of ${corpse.name}`)];
-  return h("section.panel", { key: id },
+  return h(
+    "section.panel",
+    { key: id },
     h("h2", {}, name),
     characters.map((it) => creature(it, "person")),
     monsters.map((it) => creature(it, "monster")),
     things.length > 0 && h("p", {}, things.join(", ")),
-    h("p.hint", {}, Object.entries(exits).map(([way, exit]) => `${way}: ${exit.name}${exit.door?.open === false ? " (closed)" : ""}`).join(" · ")));
+    h(
+      "p.hint",
+      {},
+      Object.entries(exits)
+        .map(([way, exit]) => `${way}: ${exit.name}${exit.door?.open === false ? " (closed)" : ""}`)
+        .join(" · "),
+    ),
+  );
 }
 
 /** @param {Table} table */
@@ -31,14 +41,33 @@ export function openOverview(table) {
   function draw() {
     const all = table.view.state.rooms ?? [];
     const rooms = [...all].sort((one, other) => other.characters.length - one.characters.length).slice(0, MOST_ROOMS);
-    const actors = rooms.flatMap((room) => [...room.characters, ...room.monsters].map(({ id, name }) => [id, `${name} (${room.name})`]));
-    return h("div.columns", {},
-      h("div.rooms", {}, rooms.map(card), all.length > rooms.length && h("p.hint", {}, `And ${all.length - rooms.length} more rooms.`)),
-      panel("Story", story("Story", table.story), table.isGm && table.canAct && [
-        form(async (fields) => void (await table.send({ type: "act", ...fields })),
-          choice("Act as", actors, { name: "actor" }), field("Sentence", "sentence", { required: true }), h("button", {}, "Do it")),
-        h("p.hint", {}, "To play a character of your own, invite yourself as a player."),
-      ]));
+    const actors = rooms.flatMap((room) =>
+      [...room.characters, ...room.monsters].map(({ id, name }) => [id, `${name} (${room.name})`]),
+    );
+    return h(
+      "div.columns",
+      {},
+      h(
+        "div.rooms",
+        {},
+        rooms.map(card),
+        all.length > rooms.length && h("p.hint", {}, `And ${all.length - rooms.length} more rooms.`),
+      ),
+      panel(
+        "Story",
+        story("Story", table.story),
+        table.isGm &&
+          table.canAct && [
+            form(
+              async (fields) => void (await table.send({ type: "act", ...fields })),
+              choice("Act as", actors, { name: "actor" }),
+              field("Sentence", "sentence", { required: true }),
+              h("button", {}, "Do it"),
+            ),
+            h("p.hint", {}, "To play a character of your own, invite yourself as a player."),
+          ],
+      ),
+    );
   }
   return { draw };
 }

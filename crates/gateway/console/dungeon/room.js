@@ -9,10 +9,28 @@ import { bar, button, panel } from "../widgets.js";
 /** @import { Creature, Item, Room } from "./view.js" */
 /** @typedef {((use: (composer: Composer) => void) => void) | null} Hand Null when nothing can be pressed. */
 
-const DIRECTIONS = { northwest: "NW", north: "N", northeast: "NE", up: "Up", west: "W", east: "E", southwest: "SW", south: "S", southeast: "SE", down: "Down" };
+const DIRECTIONS = {
+  northwest: "NW",
+  north: "N",
+  northeast: "NE",
+  up: "Up",
+  west: "W",
+  east: "E",
+  southwest: "SW",
+  south: "S",
+  southeast: "SE",
+  down: "Down",
+};
 
 /** @type {Record<string, string>} */
-const ICONS = { melee: "sword", ranged: "bow-arrow", shield: "shield", armor: "armor", potion: "flask-potion", wand: "wand-magic" };
+const ICONS = {
+  melee: "sword",
+  ranged: "bow-arrow",
+  shield: "shield",
+  armor: "armor",
+  potion: "flask-potion",
+  wand: "wand-magic",
+};
 
 /**
  * @param {Hand} hand
@@ -25,7 +43,13 @@ function chips(hand, sort, things) {
     const namesakes = things.filter((other) => other.name === name);
     const phrase = namesakes.indexOf(thing) > 0 ? `${name} ${namesakes.indexOf(thing) + 1}` : name;
     const click = () => hand?.((composer) => composer.click({ sort, name, phrase, kind }));
-    return button([name, note && h("small", {}, ` ${note}`)], click, { key: `${sort} ${id}`, look: "chip", icon: thing.icon, disabled: !hand, "data-hostile": hostile });
+    return button([name, note && h("small", {}, ` ${note}`)], click, {
+      key: `${sort} ${id}`,
+      look: "chip",
+      icon: thing.icon,
+      disabled: !hand,
+      "data-hostile": hostile,
+    });
   });
 }
 
@@ -41,7 +65,12 @@ function described(item) {
  * @param {string} none
  */
 const group = (label, parts, none) =>
-  h("div.group", { key: label, role: "group", "aria-label": label }, h("h3", {}, label), parts.length > 0 ? parts : h("span.hint", {}, none));
+  h(
+    "div.group",
+    { key: label, role: "group", "aria-label": label },
+    h("h3", {}, label),
+    parts.length > 0 ? parts : h("span.hint", {}, none),
+  );
 
 /**
  * @param {Room} room
@@ -52,8 +81,13 @@ function compass({ exits }, hand) {
     const exit = exits[direction];
     const isShut = exit?.door?.open === false;
     const name = exit ? `${direction}: ${isShut ? `${exit.door?.name}, closed` : exit.name}` : direction;
-    return button(label, () => hand?.((composer) => composer.go(direction)),
-      { "aria-label": `${label}, ${name}`, title: name, disabled: !exit || !hand, "data-way": exit && (isShut ? "shut" : "open"), vars: { area: direction } });
+    return button(label, () => hand?.((composer) => composer.go(direction)), {
+      "aria-label": `${label}, ${name}`,
+      title: name,
+      disabled: !exit || !hand,
+      "data-way": exit && (isShut ? "shut" : "open"),
+      vars: { area: direction },
+    });
   };
   return h("div.compass", { role: "group", "aria-label": "Exits" }, Object.entries(DIRECTIONS).map(point), icon("sun"));
 }
@@ -68,17 +102,32 @@ export function roomPanel(room, you, hand) {
     ...room.characters.filter(({ id }) => id !== you.id).map((other) => ({ ...other, icon: "person" })),
     ...room.monsters.map((monster) => ({ ...monster, icon: "monster" })),
   ].map((it) => ({ ...it, note: `${it.hp}/${it.max_hp}${it.hostile ? ", hostile" : ""}` }));
-  const doors = Object.entries(room.exits).flatMap(([id, { door }]) => (door ? [{ id, name: door.name, icon: "door", note: door.open ? "open" : "closed" }] : []));
+  const doors = Object.entries(room.exits).flatMap(([id, { door }]) =>
+    door ? [{ id, name: door.name, icon: "door", note: door.open ? "open" : "closed" }] : [],
+  );
   const corpses = room.corpses.map((corpse) => ({ ...corpse, icon: "skull", note: "corpse" }));
-  return h("section.panel.room", {},
+  return h(
+    "section.panel.room",
+    {},
     chamber(room.name, room),
     h("h2", {}, room.name),
     h("p.prose", {}, room.description),
-    h("div.surroundings", {},
+    h(
+      "div.surroundings",
+      {},
       compass(room, hand),
-      h("div.stack", {},
+      h(
+        "div.stack",
+        {},
         group("Who is here", [...chips(hand, "creature", living), ...chips(hand, "corpse", corpses)], "Nobody"),
-        group("What is here", [...chips(hand, "object", room.objects.map(described)), ...chips(hand, "door", doors)], "Nothing"))));
+        group(
+          "What is here",
+          [...chips(hand, "object", room.objects.map(described)), ...chips(hand, "door", doors)],
+          "Nothing",
+        ),
+      ),
+    ),
+  );
 }
 
 /**
@@ -86,8 +135,10 @@ export function roomPanel(room, you, hand) {
  * @param {Hand} hand
  */
 export function gearPanel(you, hand) {
-  return panel(you.name,
+  return panel(
+    you.name,
     h("div.row", {}, bar("HP", you.name, you.hp, you.max_hp), h("span.tag", {}, icon("shield"), `Armor ${you.armor}`)),
     group("Equipped", chips(hand, "held", you.equipped.map(described)), "Bare hands"),
-    group("Backpack", chips(hand, "object", (you.backpack ?? []).map(described)), "Empty"));
+    group("Backpack", chips(hand, "object", (you.backpack ?? []).map(described)), "Empty"),
+  );
 }

@@ -5,7 +5,8 @@ import { button, choice, field, form, number, sheet, suggestions, tick } from ".
 import { RATINGS } from "./view.js";
 
 /** Suggestions only: any name will do. */
-const CONDITIONS = "blinded charmed deafened frightened grappled incapacitated invisible paralyzed petrified poisoned prone restrained stunned unconscious";
+const CONDITIONS =
+  "blinded charmed deafened frightened grappled incapacitated invisible paralyzed petrified poisoned prone restrained stunned unconscious";
 
 /**
  * @param {import("./view.js").Table} table
@@ -30,31 +31,57 @@ export function combatantSheet(table, it, back) {
   function update({ name, level, cr, max_hp, ac, hidden }) {
     const typed = { name, level: number(level), cr, max_hp: number(max_hp), ac: number(ac), hidden: Boolean(hidden) };
     // Naming a hidden one would stop it taking the next number when it is revealed, so only changes are sent.
-    const changes = Object.entries(typed).map(([key, value]) => [key, value ?? null]).filter(([key, value]) => Reflect.get(it, `${key}`) !== value);
+    const changes = Object.entries(typed)
+      .map(([key, value]) => [key, value ?? null])
+      .filter(([key, value]) => Reflect.get(it, `${key}`) !== value);
     return send("update_combatant", Object.fromEntries(changes));
   }
 
   const concentrates = combatants.some(({ conditions }) => conditions.some((each) => each.concentration_of === it.id));
-  return sheet({ title: it.name, back, problem: table.problem?.message },
-    it.pc && it.health === "down" &&
-      form(({ roll }) => send("death_save", { roll: number(roll) }), field("The d20, or blank to roll it", "roll", { inputmode: "numeric" }), h("button.primary", {}, "Death save")),
+  return sheet(
+    { title: it.name, back, problem: table.problem?.message },
+    it.pc &&
+      it.health === "down" &&
+      form(
+        ({ roll }) => send("death_save", { roll: number(roll) }),
+        field("The d20, or blank to roll it", "roll", { inputmode: "numeric" }),
+        h("button.primary", {}, "Death save"),
+      ),
     concentrates && button("End concentration", () => send("end_concentration")),
-    form(afflict,
+    form(
+      afflict,
       field("Condition", "condition", { required: true, list: "conditions" }),
       suggestions("conditions", CONDITIONS.split(" ")),
-      choice("Lasts", [["", "Until removed"], ["start", "To the start of a turn"], ["end", "To the end of a turn"]], { name: "edge" }),
+      choice(
+        "Lasts",
+        [
+          ["", "Until removed"],
+          ["start", "To the start of a turn"],
+          ["end", "To the end of a turn"],
+        ],
+        { name: "edge" },
+      ),
       choice("Whose turn", everyone, { name: "turn_of", chosen: it.id }),
       field("Rounds", "rounds", { type: "number" }),
       choice("Concentration of", [["", "Nobody"], ...everyone], { name: "concentration_of" }),
-      h("button.primary", {}, "Add condition")),
-    form(({ amount }) => send("grant_temp_hp", { amount }), field("Temporary HP", "amount", { required: true }), h("button", {}, "Grant")),
-    table.isGm && form(update,
-      field("Name", "name", { required: true, value: it.name }),
-      choice("Challenge", RATINGS, { name: "cr", chosen: it.cr ?? "" }),
-      field("Level", "level", { type: "number", value: it.level }),
-      field("Max HP", "max_hp", { type: "number", value: it.max_hp }),
-      field("AC", "ac", { type: "number", value: it.ac }),
-      tick("Hidden from players", { name: "hidden", defaultChecked: it.hidden }),
-      h("button", {}, "Save"),
-      button("Remove", () => send("remove_combatant"))));
+      h("button.primary", {}, "Add condition"),
+    ),
+    form(
+      ({ amount }) => send("grant_temp_hp", { amount }),
+      field("Temporary HP", "amount", { required: true }),
+      h("button", {}, "Grant"),
+    ),
+    table.isGm &&
+      form(
+        update,
+        field("Name", "name", { required: true, value: it.name }),
+        choice("Challenge", RATINGS, { name: "cr", chosen: it.cr ?? "" }),
+        field("Level", "level", { type: "number", value: it.level }),
+        field("Max HP", "max_hp", { type: "number", value: it.max_hp }),
+        field("AC", "ac", { type: "number", value: it.ac }),
+        tick("Hidden from players", { name: "hidden", defaultChecked: it.hidden }),
+        h("button", {}, "Save"),
+        button("Remove", () => send("remove_combatant")),
+      ),
+  );
 }

@@ -3,7 +3,12 @@
 import { tabletop } from "../art/scenes.js";
 import { Tracker } from "./screen.js";
 
-const PARTY = [["Wren", 24, 13], ["Tamsin", 31, 18], ["Osric", 20, 12], ["Pell", 24, 15]];
+const PARTY = [
+  ["Wren", 24, 13],
+  ["Tamsin", 31, 18],
+  ["Osric", 20, 12],
+  ["Pell", 24, 15],
+];
 
 /** @type {import("../table.js").Kind<import("./view.js").Encounter>} */
 export const encounter = {
@@ -12,11 +17,20 @@ export const encounter = {
   picture: tabletop,
   open: (table) => new Tracker(table),
   players: ({ combatants }) => combatants.filter(({ pc }) => pc),
-  health: ({ combatants }) => combatants.flatMap(({ id, name, hp }) => (typeof hp === "number" ? [{ id, name, hp }] : [])),
+  health: ({ combatants }) =>
+    combatants.flatMap(({ id, name, hp }) => (typeof hp === "number" ? [{ id, name, hp }] : [])),
   demo: {
     name: "Ambush at the ford",
     commands: [
-      ...PARTY.map(([name, max_hp, ac]) => ({ type: "add_combatant", id: `${name}`.toLowerCase(), name, pc: true, level: 3, max_hp, ac })),
+      ...PARTY.map(([name, max_hp, ac]) => ({
+        type: "add_combatant",
+        id: `${name}`.toLowerCase(),
+        name,
+        pc: true,
+        level: 3,
+        max_hp,
+        ac,
+      })),
       { type: "add_combatant", id: "goblin", monster: "Goblin Warrior", count: 2 },
       { type: "add_combatant", id: "ogre", monster: "Ogre" },
       { type: "add_combatant", id: "scout", monster: "Scout" },

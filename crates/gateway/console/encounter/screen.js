@@ -49,18 +49,32 @@ export class Tracker {
     const { table } = this;
     const { status, round, active, combatants, difficulty } = table.view.state;
     const up = combatants.find(({ id }) => id === active);
-    const command = (/** @type {string} */ label, /** @type {string} */ type, options = {}) => button(label, () => table.send({ type }), options);
-    return h("div.toolbar", {},
-      h("h2", {}, status === "ended" ? "The fight is over" : round > 0 ? `Round ${round}` : "Before the fight", up && status !== "ended" && h("small", {}, `${up.name} is up`)),
+    const command = (/** @type {string} */ label, /** @type {string} */ type, options = {}) =>
+      button(label, () => table.send({ type }), options);
+    return h(
+      "div.toolbar",
+      {},
+      h(
+        "h2",
+        {},
+        status === "ended" ? "The fight is over" : round > 0 ? `Round ${round}` : "Before the fight",
+        up && status !== "ended" && h("small", {}, `${up.name} is up`),
+      ),
       difficulty && indicator(difficulty, () => this.#show({})),
-      table.canAct && h("div.row", {}, table.isGm
-        ? [
-          command("Next turn", "next_turn", { icon: "next", look: "primary" }),
-          command("Roll initiative", "roll_initiative", { icon: "dice" }),
-          command("Undo", "undo", { icon: "undo" }),
-          command("Redo", "redo", { icon: "redo" }),
-        ]
-        : active === table.actor && command("End my turn", "next_turn", { icon: "next", look: "primary" })));
+      table.canAct &&
+        h(
+          "div.row",
+          {},
+          table.isGm
+            ? [
+                command("Next turn", "next_turn", { icon: "next", look: "primary" }),
+                command("Roll initiative", "roll_initiative", { icon: "dice" }),
+                command("Undo", "undo", { icon: "undo" }),
+                command("Redo", "redo", { icon: "redo" }),
+              ]
+            : active === table.actor && command("End my turn", "next_turn", { icon: "next", look: "primary" }),
+        ),
+    );
   }
 
   draw() {
@@ -71,20 +85,32 @@ export class Tracker {
     if (this.#sheet?.combatant && !edited) this.#sheet = null;
     const back = () => this.#show(null);
     return [
-      h("div.columns", { "data-audience": !table.isGm },
-        h("section.panel", {},
+      h(
+        "div.columns",
+        { "data-audience": !table.isGm },
+        h(
+          "section.panel",
+          {},
           this.#toolbar(),
           order(table, this.#targets, (combatant) => this.#show({ combatant })),
-          table.canAct && this.#targets.draw()),
-        h("div.stack", {},
+          table.canAct && this.#targets.draw(),
+        ),
+        h(
+          "div.stack",
+          {},
           panel("Story", story("Story", table.story)),
           runs && [
             this.#bestiary.draw(),
             addForm(table),
-            h("div.row", {},
+            h(
+              "div.row",
+              {},
               button("Players' screen", () => this.#openPlayersScreen(), { icon: "eye" }),
-              button("End encounter", () => table.send({ type: "end_encounter" }))),
-          ])),
+              button("End encounter", () => table.send({ type: "end_encounter" })),
+            ),
+          ],
+        ),
+      ),
       h("div.notices", {}, !this.#sheet && alert(table.problem?.message ?? this.#failure)),
       edited ? combatantSheet(table, edited, back) : this.#sheet && difficulty && breakdown(table, difficulty, back),
     ];

@@ -41,7 +41,10 @@
  */
 
 /** The choices of a CR picker. */
-export const RATINGS = [["", "No CR"], ...["0", "1/8", "1/4", "1/2", ...Array.from({ length: 30 }, (_, n) => `${n + 1}`)].map((cr) => [cr, `CR ${cr}`])];
+export const RATINGS = [
+  ["", "No CR"],
+  ...["0", "1/8", "1/4", "1/2", ...Array.from({ length: 30 }, (_, n) => `${n + 1}`)].map((cr) => [cr, `CR ${cr}`]),
+];
 
 /**
  * The budgets, the lowest first.

@@ -5,7 +5,10 @@ import { h } from "../dom.js";
 
 // A browser would leave the page to show a file that misses the target.
 for (const type of ["dragover", "drop"]) {
-  addEventListener(type, (event) => event instanceof DragEvent && event.dataTransfer?.types.includes("Files") && event.preventDefault());
+  addEventListener(
+    type,
+    (event) => event instanceof DragEvent && event.dataTransfer?.types.includes("Files") && event.preventDefault(),
+  );
 }
 
 /** @param {(file: File) => unknown} take */
@@ -19,5 +22,11 @@ export function dropZone(take) {
     input.value = "";
   };
   const ondrop = (/** @type {DragEvent} */ event) => void first(event.dataTransfer?.files);
-  return h("label.drop", { ondrop }, icon("scroll"), "Drop a log file here, or choose one", h("input.unseen", { type: "file", onchange }));
+  return h(
+    "label.drop",
+    { ondrop },
+    icon("scroll"),
+    "Drop a log file here, or choose one",
+    h("input.unseen", { type: "file", onchange }),
+  );
 }

@@ -100,23 +100,68 @@ class Home {
   draw() {
     const upload = (/** @type {File} */ body) =>
       this.#open(`Checking ${body.name}…`, async () => (await this.api.fetch("POST", "/v1/logs", { body })).json());
-    const create = (/** @type {object} */ fields) => this.#open("Making the game…", () => this.api.post("/v1/games", fields));
+    const create = (/** @type {object} */ fields) =>
+      this.#open("Making the game…", () => this.api.post("/v1/games", fields));
     return [
-      masthead(h("nav", {}, button("Sign out", () => this.#signOut()))),
-      h("main.home", {},
-        h("div.lead", {}, h("h1", {}, "Every fight, told true"), h("p", {}, "Play a game, then go back through its log to any moment.")),
+      masthead(
+        h(
+          "nav",
+          {},
+          button("Sign out", () => this.#signOut()),
+        ),
+      ),
+      h(
+        "main.home",
+        {},
+        h(
+          "div.lead",
+          {},
+          h("h1", {}, "Every fight, told true"),
+          h("p", {}, "Play a game, then go back through its log to any moment."),
+        ),
         h("div.notices", {}, h("p.doing", { role: "status" }, this.#doing), alert(this.#problem)),
-        h("div.demos", {}, Object.entries(KINDS).map(([name, kind]) => h("section.panel.demo", { key: name },
-          kind.picture(), h("h2", {}, kind.title), h("p", {}, kind.pitch),
-          button(`Try the ${kind.title.toLowerCase()}`, () => this.#open("Setting the table…", () => startDemo(this.api, name, kind)), { look: "primary" })))),
-        h("div.columns", {},
+        h(
+          "div.demos",
+          {},
+          Object.entries(KINDS).map(([name, kind]) =>
+            h(
+              "section.panel.demo",
+              { key: name },
+              kind.picture(),
+              h("h2", {}, kind.title),
+              h("p", {}, kind.pitch),
+              button(
+                `Try the ${kind.title.toLowerCase()}`,
+                () => this.#open("Setting the table…", () => startDemo(this.api, name, kind)),
+                { look: "primary" },
+              ),
+            ),
+          ),
+        ),
+        h(
+          "div.columns",
+          {},
           panel("Games", this.#games()),
-          h("div.stack", {},
+          h(
+            "div.stack",
+            {},
             panel("Import a log", dropZone(upload)),
-            panel("An empty game", form(create,
-              field("Name", "name", { maxlength: 100 }),
-              choice("Kind", Object.entries(KINDS).map(([name, kind]) => [name, kind.title]), { name: "kind" }),
-              h("button", {}, "Create")))))),
+            panel(
+              "An empty game",
+              form(
+                create,
+                field("Name", "name", { maxlength: 100 }),
+                choice(
+                  "Kind",
+                  Object.entries(KINDS).map(([name, kind]) => [name, kind.title]),
+                  { name: "kind" },
+                ),
+                h("button", {}, "Create"),
+              ),
+            ),
+          ),
+        ),
+      ),
       this.#invites?.draw(),
     ];
   }
@@ -127,15 +172,26 @@ class Home {
     if (games.length === 0) return h("p.hint", {}, "No games yet. Try a demo.");
     const row = (/** @type {Listed} */ game) => {
       const title = KINDS[game.kind]?.title ?? game.kind;
-      return h("li", { key: game.id },
-        h("a", { href: link({ game: game.id }) }, h("strong", {}, game.name ?? title), h("small", {}, `${title} · version ${game.version} · ${game.id.slice(-6)}`)),
-        button("Invite", () => this.#invite(game), { icon: "link", "aria-label": `Invite to ${game.name ?? title}` }));
+      return h(
+        "li",
+        { key: game.id },
+        h(
+          "a",
+          { href: link({ game: game.id }) },
+          h("strong", {}, game.name ?? title),
+          h("small", {}, `${title} · version ${game.version} · ${game.id.slice(-6)}`),
+        ),
+        button("Invite", () => this.#invite(game), { icon: "link", "aria-label": `Invite to ${game.name ?? title}` }),
+      );
     };
     return [
       h("ul.games", {}, games.map(row)),
-      h("div.row", {},
+      h(
+        "div.row",
+        {},
         this.#cursors.length > 0 && button("Older", () => this.#list(this.#cursors.slice(0, -1))),
-        next && button("Newer", () => this.#list([...this.#cursors, next]))),
+        next && button("Newer", () => this.#list([...this.#cursors, next])),
+      ),
     ];
   }
 }

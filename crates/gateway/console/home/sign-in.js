@@ -30,12 +30,27 @@ export function signIn(redraw, done) {
 
   const draw = () => [
     masthead(),
-    h("main.door", {}, h("section.panel.demo", {},
-      beastScene("Doorkeeper"),
-      h("h1", {}, "Who goes there?"),
-      h("p", {}, "The server said where its admin key is as it started; by default, in skald-data/admin.key. To play in someone's game, open the link that they sent you."),
-      form(submit, field("Admin key", "key", { type: "password", required: true, autofocus: true }), h("button.primary", {}, "Sign in")),
-      alert(problem))),
+    h(
+      "main.door",
+      {},
+      h(
+        "section.panel.demo",
+        {},
+        beastScene("Doorkeeper"),
+        h("h1", {}, "Who goes there?"),
+        h(
+          "p",
+          {},
+          "The server said where its admin key is as it started; by default, in skald-data/admin.key. To play in someone's game, open the link that they sent you.",
+        ),
+        form(
+          submit,
+          field("Admin key", "key", { type: "password", required: true, autofocus: true }),
+          h("button.primary", {}, "Sign in"),
+        ),
+        alert(problem),
+      ),
+    ),
   ];
   return { draw };
 }

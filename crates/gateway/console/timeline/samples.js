@@ -41,8 +41,11 @@ export async function readSamples({ api, view }, kind, known) {
   const wanted = Array.from({ length: Math.ceil((view.version - 1) / step) }, (_, n) => 1 + n * step);
   const samples = [sample(kind, view), ...known.filter(({ version }) => wanted.includes(version))];
   const missing = wanted.filter((version) => !samples.some((each) => each.version === version));
-  await Promise.all(Array.from({ length: AT_ONCE }, async () => {
-    for (let version; (version = missing.pop()); ) samples.push(sample(kind, await api.get(`/v1/games/${view.id}?at=${version}`)));
-  }));
+  await Promise.all(
+    Array.from({ length: AT_ONCE }, async () => {
+      for (let version; (version = missing.pop());)
+        samples.push(sample(kind, await api.get(`/v1/games/${view.id}?at=${version}`)));
+    }),
+  );
   return samples.sort((one, other) => one.version - other.version);
 }

@@ -49,7 +49,10 @@ class Timeline {
    * @param {() => Promise<unknown>} work
    */
   async #attempt(name, work) {
-    this.#problems[name] = await work().then(() => "", (error) => error.message);
+    this.#problems[name] = await work().then(
+      () => "",
+      (error) => error.message,
+    );
     this.live.redraw();
   }
 
@@ -72,7 +75,10 @@ class Timeline {
    * @param {string} actor
    */
   async #visit(version, actor) {
-    const { api, view: { id } } = this.live;
+    const {
+      api,
+      view: { id },
+    } = this.live;
     const after = Math.max(0, version - STORY_LINES);
     /** @type {[View, { events: GameEvent[] }]} */
     const [view, { events }] = await Promise.all([
@@ -86,7 +92,14 @@ class Timeline {
     if (this.#past?.table.actor === (actor || null)) return void Object.assign(this.#past.table, seen);
     /** @type {Table} */
     const table = {
-      ...seen, api, actor: actor || null, isGm: !actor, canAct: false, tab: "", elapsedMs: 0, problem: null,
+      ...seen,
+      api,
+      actor: actor || null,
+      isGm: !actor,
+      canAct: false,
+      tab: "",
+      elapsedMs: 0,
+      problem: null,
       send: async () => null,
       redraw: () => this.live.redraw(),
     };
@@ -96,7 +109,10 @@ class Timeline {
   async #export() {
     const { api, view } = this.live;
     const file = await (await api.fetch("GET", `/v1/games/${view.id}/log`)).blob();
-    const anchor = Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: `${view.kind}-${view.id}.jsonl` });
+    const anchor = Object.assign(document.createElement("a"), {
+      href: URL.createObjectURL(file),
+      download: `${view.kind}-${view.id}.jsonl`,
+    });
     anchor.click();
     setTimeout(() => URL.revokeObjectURL(anchor.href), 60_000);
   }
@@ -123,35 +139,72 @@ class Timeline {
     const players = new Map(this.#samples.flatMap((sample) => sample.players).map(({ id, name }) => [id, name]));
     const shown = this.#past?.table.view;
     const problem = Object.values(this.#problems).find(Boolean);
-    return h("section.panel.scrubber", {},
+    return h(
+      "section.panel.scrubber",
+      {},
       h("h2", {}, `Version ${shown?.version ?? version} of ${last}`, shown && h("small", {}, clockTime(shown.now))),
-      h("div.slider", {},
+      h(
+        "div.slider",
+        {},
         button(null, () => go(version - 1), { icon: "back", "aria-label": "One version back" }),
-        h("input", { type: "range", min: 1, max: last, current: version, "aria-label": "Version", oninput: (/** @type {Event} */ event) => go(Number(valueOf(event))) }),
-        button(null, () => go(version + 1), { icon: "next", "aria-label": "One version on" })),
+        h("input", {
+          type: "range",
+          min: 1,
+          max: last,
+          current: version,
+          "aria-label": "Version",
+          oninput: (/** @type {Event} */ event) => go(Number(valueOf(event))),
+        }),
+        button(null, () => go(version + 1), { icon: "next", "aria-label": "One version on" }),
+      ),
       h("p.prose", { role: "status" }, this.#line),
-      h("div.row", {},
+      h(
+        "div.row",
+        {},
         choice("As seen by", [["", "The game master"], ...players], { pick }),
         button("Export the log", () => this.#attempt("button", () => this.#export()), { icon: "scroll" }),
-        this.mayFork ? button("Fork from here", () => this.#attempt("button", () => this.#fork(version)), { icon: "redo" }) : h("span.hint", {}, "A fork needs the admin key.")),
-      problem && h("div.row", {}, alert(problem), button("Try again", () => this.#attempt("button", async () => (this.#loads = {})))));
+        this.mayFork
+          ? button("Fork from here", () => this.#attempt("button", () => this.#fork(version)), { icon: "redo" })
+          : h("span.hint", {}, "A fork needs the admin key."),
+      ),
+      problem &&
+        h(
+          "div.row",
+          {},
+          alert(problem),
+          button("Try again", () => this.#attempt("button", async () => (this.#loads = {}))),
+        ),
+    );
   }
 
   draw() {
     const last = this.live.view.version;
     const version = this.#version ?? last;
     this.#keepUp("view", `${version} ${this.#actor}`, () => this.#visit(version, this.#actor));
-    this.#keepUp("samples", `${last}`, async () => (this.#samples = await readSamples(this.live, this.kind, this.#samples)));
+    this.#keepUp(
+      "samples",
+      `${last}`,
+      async () => (this.#samples = await readSamples(this.live, this.kind, this.#samples)),
+    );
     const plots = [
       plot("Hit points", this.#samples, ({ health }) => health, version),
       plot("Difficulty against its budgets", this.#samples, ({ difficulty }) => difficulty, version),
     ];
     return [
       this.#controls(version, last),
-      plots.some(Boolean) && h("section.panel", { "aria-label": "Plots" },
-        h("div.plots", {}, plots),
-        this.#samples.length < (this.#samples.at(-1)?.version ?? 0) && h("p.hint", {}, `Plotted from ${this.#samples.length} evenly spaced versions.`)),
-      h(`section.past.${this.live.view.kind}`, { key: this.#past?.table.actor, "aria-label": "The game as it was" }, this.#past?.screen.draw()),
+      plots.some(Boolean) &&
+        h(
+          "section.panel",
+          { "aria-label": "Plots" },
+          h("div.plots", {}, plots),
+          this.#samples.length < (this.#samples.at(-1)?.version ?? 0) &&
+            h("p.hint", {}, `Plotted from ${this.#samples.length} evenly spaced versions.`),
+        ),
+      h(
+        `section.past.${this.live.view.kind}`,
+        { key: this.#past?.table.actor, "aria-label": "The game as it was" },
+        this.#past?.screen.draw(),
+      ),
     ];
   }
 }
