@@ -1,14 +1,14 @@
 //! `skald import`.
 
 use clap::Args;
+use reqwest::StatusCode;
 use serde::Deserialize;
 use skald_core::GameId;
-use ureq::http::StatusCode;
 
-use crate::Failure;
+use crate::failure::Failure;
 use crate::log_file::LogFile;
 use crate::progress::Progress;
-use crate::remote::{self, Remote};
+use crate::remote::{self, Client};
 use crate::terminal::print_lines;
 
 #[derive(Args)]
@@ -31,14 +31,15 @@ struct Imported {
     version: u64,
 }
 
-pub(crate) fn run(options: &Options) -> Result<(), Failure> {
+pub(crate) async fn run(options: Options) -> Result<(), Failure> {
     let (source, length) = options.file.open()?;
-    let remote = Remote::new(&options.remote)?;
+    let client = Client::new(&options.remote)?;
     let path = if options.unchecked { "/v1/logs?unchecked=true" } else { "/v1/logs" };
-    let source = Progress::new("Importing", length).counting(source);
-    let (status, answer) = remote.upload(path, "application/x-ndjson", source, length)?;
-    let Imported { id, kind, version } =
-        Imported::deserialize(answer).map_err(|_| remote.stranger(status))?;
+    let progress = Progress::new("Importing", length);
+    let source = progress.counting(source);
+    let answer = client.upload(path, "application/x-ndjson", source, length).await;
+    progress.finish();
+    let (status, Imported { id, kind, version }) = answer?;
     let outcome = if status == StatusCode::CREATED { "Stored" } else { "Already here" };
     print_lines(&[format!("{outcome}: the {kind} game {id}, at version {version}.")])
         .map_err(Failure::unwritten)

@@ -6,19 +6,20 @@ use std::path::Path;
 
 use skald_audit::Signer;
 
-use crate::Failure;
+use crate::failure::Failure;
 use crate::storage::Storage;
 
-const SHORTEST_ADMIN_KEY: usize = 16;
+const MIN_ADMIN_KEY_LENGTH: usize = 16;
 
 /// Where one key is looked for.
-pub(crate) struct Source {
+pub(crate) struct KeyLocation {
     variable: &'static str,
     file: &'static str,
 }
 
-pub(crate) const ADMIN: Source = Source { variable: "SKALD_ADMIN_KEY", file: "admin.key" };
-const SIGNING: Source = Source { variable: "SKALD_SIGNING_KEY", file: "signing.key" };
+pub(crate) const ADMIN: KeyLocation =
+    KeyLocation { variable: "SKALD_ADMIN_KEY", file: "admin.key" };
+const SIGNING: KeyLocation = KeyLocation { variable: "SKALD_SIGNING_KEY", file: "signing.key" };
 
 /// A key, and the variable or file that it came from.
 pub(crate) struct Found {
@@ -34,8 +35,9 @@ pub(crate) struct Keys {
 impl Keys {
     /// Fails at once if the keys must be in the environment and are not.
     pub(crate) fn require(storage: &Storage) -> Result<(), Failure> {
-        let unset = [ADMIN, SIGNING].into_iter().filter(|source| source.in_environment().is_none());
-        let unset = unset.map(|source| source.variable).collect::<Vec<_>>().join(" and ");
+        let unset =
+            [ADMIN, SIGNING].into_iter().filter(|location| location.in_environment().is_none());
+        let unset = unset.map(|location| location.variable).collect::<Vec<_>>().join(" and ");
         if storage.postgres().is_none() || unset.is_empty() {
             return Ok(());
         }
@@ -48,10 +50,11 @@ impl Keys {
     /// Finds both keys, and makes those that there are not yet. The folder must be locked.
     pub(crate) fn find_or_make(data: &Path) -> Result<Self, Failure> {
         let (admin, signing) = (ADMIN.find_or_make(data)?, SIGNING.find_or_make(data)?);
-        if admin.key.len() < SHORTEST_ADMIN_KEY || !admin.key.bytes().all(|c| c.is_ascii_graphic())
+        if admin.key.len() < MIN_ADMIN_KEY_LENGTH
+            || !admin.key.bytes().all(|c| c.is_ascii_graphic())
         {
             return Err(Failure::usage(format!(
-                "the admin key in {} must be {SHORTEST_ADMIN_KEY} or more ASCII characters, with no spaces",
+                "the admin key in {} must be {MIN_ADMIN_KEY_LENGTH} or more ASCII characters, with no spaces",
                 admin.place
             )));
         }
@@ -63,17 +66,18 @@ impl Keys {
     }
 }
 
-impl Source {
+impl KeyLocation {
     pub(crate) fn in_environment(&self) -> Option<Found> {
         let key = std::env::var_os(self.variable)?.to_string_lossy().trim().to_owned();
         (!key.is_empty()).then(|| Found { key, place: self.variable.to_owned() })
     }
 
     /// The key, if the environment or the folder `data` has it.
-    pub(crate) fn find(&self, data: &Path) -> Result<Option<Found>, Failure> {
-        if let Some(found) = self.in_environment() {
-            return Ok(Some(found));
-        }
+    fn find(&self, data: &Path) -> Result<Option<Found>, Failure> {
+        self.in_environment().map_or_else(|| self.in_folder(data), |found| Ok(Some(found)))
+    }
+
+    pub(crate) fn in_folder(&self, data: &Path) -> Result<Option<Found>, Failure> {
         let path = data.join(self.file);
         let place = path.display().to_string();
         match fs::read_to_string(&path) {
@@ -92,14 +96,14 @@ impl Source {
         }
         let (path, key) = (data.join(self.file), hex::encode(skald_store::random::<32>()?));
         let place = path.display().to_string();
-        let kept = keep(&path, &key);
-        kept.map_err(|error| Failure::failed(format!("cannot write {place}: {error}")))?;
+        let written = write_secret(&path, &key);
+        written.map_err(|error| Failure::failed(format!("cannot write {place}: {error}")))?;
         Ok(Found { key, place })
     }
 }
 
 /// Writes a secret for its owner alone. After a crash the file is whole or absent.
-pub(crate) fn keep(path: &Path, key: &str) -> io::Result<()> {
+pub(crate) fn write_secret(path: &Path, key: &str) -> io::Result<()> {
     let (draft, mut options) = (path.with_extension("new"), File::options());
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);

@@ -23,9 +23,9 @@ impl LogFile {
     }
 
     /// The bytes as they are, and how many, if that is known.
-    pub(crate) fn open(&self) -> Result<(Box<dyn Read>, Option<u64>), Failure> {
+    pub(crate) fn open(&self) -> Result<(Box<dyn Read + Send>, Option<u64>), Failure> {
         if self.is_stdin() {
-            return Ok((Box::new(io::stdin().lock()), None));
+            return Ok((Box::new(io::stdin()), None));
         }
         let file = File::open(&self.file).map_err(|error| self.unreadable(error))?;
         let facts = file.metadata().map_err(|error| self.unreadable(error))?;

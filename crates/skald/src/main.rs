@@ -58,8 +58,8 @@ fn main() -> ExitCode {
     let done = match parse().command {
         Command::Serve(options) => serve::run(options),
         Command::Play(options) => block_on(play::run(options)),
-        Command::Export(options) => export::run(&options),
-        Command::Import(options) => import::run(&options),
+        Command::Export(options) => block_on(export::run(options)),
+        Command::Import(options) => block_on(import::run(options)),
         Command::Verify(options) => verify::run(&options),
         Command::Replay(options) => replay::run(&options),
         Command::Rebuild(options) => block_on(rebuild::run(options)),

@@ -6,9 +6,8 @@ use std::time::Duration;
 use clap::{Args, value_parser};
 use skald_bus::{Bus, Config, StreamSettings};
 
-use crate::Failure;
+use crate::failure::Failure;
 
-const DAY: u64 = 24 * 60 * 60;
 /// A century, well within the nanoseconds that NATS can count.
 const MAX_AGE_DAYS: u64 = 36_500;
 
@@ -67,14 +66,25 @@ impl Nats {
 }
 
 fn age(text: &str) -> Result<Duration, String> {
-    let in_unit = |(unit, seconds): (char, u64)| {
-        text.strip_suffix(unit)?.parse::<u64>().ok()?.checked_mul(seconds)
-    };
-    let seconds = match text {
-        "0" => Some(0),
-        _ => [('s', 1), ('m', 60), ('h', 60 * 60), ('d', DAY)].into_iter().find_map(in_unit),
-    };
-    seconds.filter(|seconds| *seconds <= MAX_AGE_DAYS * DAY).map(Duration::from_secs).ok_or_else(
-        || format!("must be a whole number and s, m, h or d, like 36h, up to {MAX_AGE_DAYS}d"),
-    )
+    let allowed = Duration::from_secs(1)..=Duration::from_hours(MAX_AGE_DAYS * 24);
+    let age = humantime::parse_duration(text).ok();
+    age.filter(|age| age.is_zero() || allowed.contains(age))
+        .ok_or_else(|| format!("must be 0, or a duration like 36h, from 1s to {MAX_AGE_DAYS}d"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_age_has_a_unit_and_bounds() {
+        for (text, seconds) in
+            [("0", 0), ("0d", 0), ("90s", 90), ("30m", 1800), ("1h 30m", 5400), ("7d", 604_800)]
+        {
+            assert_eq!(age(text), Ok(Duration::from_secs(seconds)), "{text}");
+        }
+        for bad in ["", "7", "-1s", "5ms", "36501d", "99999999999999999d"] {
+            assert!(age(bad).is_err(), "{bad}");
+        }
+    }
 }

@@ -1,12 +1,17 @@
 //! Standard output, on which users' text stays text.
 
 use std::fmt::Write as _;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 
 use serde::Serialize;
 use skald_core::printable;
 
-use crate::Failure;
+use crate::failure::Failure;
+
+/// Whether a person is there to be prompted.
+pub(crate) fn is_interactive() -> bool {
+    io::stdin().is_terminal() && io::stdout().is_terminal()
+}
 
 /// Prints each of `lines` as one line.
 pub(crate) fn print_lines(lines: &[String]) -> io::Result<()> {
@@ -15,12 +20,12 @@ pub(crate) fn print_lines(lines: &[String]) -> io::Result<()> {
 
 /// Prints `value` as one line of JSON.
 pub(crate) fn print_json(value: &impl Serialize) -> io::Result<()> {
-    print(&inert_json(&(serde_json::to_string(value)? + "\n")))
+    print(&escape_json(&(serde_json::to_string(value)? + "\n")))
 }
 
 /// Prints `value` as indented JSON.
 pub(crate) fn print_indented(value: &impl Serialize) -> io::Result<()> {
-    print(&inert_json(&(serde_json::to_string_pretty(value)? + "\n")))
+    print(&escape_json(&(serde_json::to_string_pretty(value)? + "\n")))
 }
 
 fn print(text: &str) -> io::Result<()> {
@@ -38,7 +43,7 @@ pub(crate) fn even_unread(printed: io::Result<()>) -> Result<(), Failure> {
 }
 
 /// The same JSON, with a `\u` escape for every character that could steer a terminal.
-pub(crate) fn inert_json(json: &str) -> String {
+pub(crate) fn escape_json(json: &str) -> String {
     let mut inert = String::with_capacity(json.len());
     for c in json.chars() {
         if c == '\n' || printable(c.encode_utf8(&mut [0; 4])).len() == c.len_utf8() {
@@ -57,7 +62,7 @@ mod tests {
     #[test]
     fn json_keeps_its_meaning_and_loses_its_escape_codes() {
         let text = "é🐉\u{1b}\u{7f}\u{9b}\u{202e}\u{2066}\n";
-        let inert = inert_json(&serde_json::to_string(text).unwrap());
+        let inert = escape_json(&serde_json::to_string(text).unwrap());
         assert_eq!(inert, r#""é🐉\u001b\u007f\u009b\u202e\u2066\n""#);
         assert_eq!(serde_json::from_str::<String>(&inert).unwrap(), text);
     }

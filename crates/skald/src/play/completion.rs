@@ -16,12 +16,12 @@ const VERBS: &str = "attack close defend drink drop equip examine go help invent
 
 /// The words that a player's view gives them to use, in lower case.
 #[derive(Default)]
-pub(super) struct Sight {
+pub(super) struct Vocabulary {
     exits: BTreeSet<String>,
     names: BTreeSet<String>,
 }
 
-impl Sight {
+impl Vocabulary {
     pub(super) fn of(state: &Value) -> Self {
         let (you, room) = (&state["you"], &state["room"]);
         let here = ["objects", "characters", "monsters", "corpses"].map(|list| &room[list]);
@@ -72,7 +72,7 @@ fn starting<'a>(begun: &str, words: impl Iterator<Item = &'a str>) -> Vec<String
     found.into_iter().map(|word| format!("{word}{gap}")).collect()
 }
 
-pub(super) struct Completion(pub(super) watch::Receiver<Sight>);
+pub(super) struct Completion(pub(super) watch::Receiver<Vocabulary>);
 
 impl Completer for Completion {
     type Candidate = String;
@@ -103,12 +103,12 @@ mod tests {
 
     #[test]
     fn verbs_exits_and_names_of_several_words_are_completed() {
-        let sight = Sight::of(&json!({
+        let vocabulary = Vocabulary::of(&json!({
             "you": {"backpack": [{"name": "Rusty Dagger"}, {"name": "Épée"}]},
             "room": {"exits": {"north": {}}, "monsters": [{"name": "Dire Rat"}]},
         }));
         let completed = |typed: &str| {
-            let (start, found) = sight.complete(typed);
+            let (start, found) = vocabulary.complete(typed);
             found.iter().map(|word| format!("{}{word}", &typed[..start])).collect::<Vec<_>>()
         };
         assert_eq!(completed("att"), ["attack "]);

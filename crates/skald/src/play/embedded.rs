@@ -14,14 +14,16 @@ use skald_store::{Store, random};
 use tokio::sync::mpsc;
 use tokio_util::sync::CancellationToken;
 
-use super::table::{Naming, News, Seat, Table, View};
+use super::backend::{Backend, CharacterName, Player, Update, View};
+use super::name;
+use super::options::Options;
 use super::world_file::World;
-use super::{Options, name};
-use crate::{Failure, keys};
+use crate::failure::Failure;
+use crate::keys;
 
 /// Which game a world's player was in, and as whom.
 #[derive(Serialize, Deserialize)]
-struct Bookmark {
+struct SavedGame {
     game: GameId,
     name: Name,
     token: String,
@@ -35,7 +37,7 @@ struct Embedded {
 }
 
 /// Resumes the saved game of `world`, or begins one.
-pub(super) async fn sit(options: &Options, world: &World) -> Result<Seat, Failure> {
+pub(super) async fn open(options: &Options, world: &World) -> Result<Player, Failure> {
     let config = Config {
         kinds: skald_rules::KINDS,
         // Nothing is served or sealed here, so neither key is kept.
@@ -45,22 +47,22 @@ pub(super) async fn sit(options: &Options, world: &World) -> Result<Seat, Failur
         rate_limit: None,
     };
     let handlers = Handlers::new(Store::sqlite(&options.folder()).await?, config);
-    let Bookmark { game, name, token } = bookmark(&handlers, options, world).await?;
+    let SavedGame { game, name, token } = saved_game(&handlers, options, world).await?;
     let player = handlers.authenticate(Some(&token)).await.map_err(|problem| {
         Failure::failed(format!("the saved game cannot be opened; --new starts over: {problem}"))
     })?;
     let stop = CancellationToken::new();
-    Ok(Seat {
-        table: Arc::new(Embedded { handlers, player, game, stop }),
-        name: Naming::Chosen(name),
+    Ok(Player {
+        backend: Arc::new(Embedded { handlers, player, game, stop }),
+        name: CharacterName::Chosen(name),
     })
 }
 
-async fn bookmark(
+async fn saved_game(
     handlers: &Handlers,
     options: &Options,
     world: &World,
-) -> Result<Bookmark, Failure> {
+) -> Result<SavedGame, Failure> {
     let path = options.folder().join(format!("{}.json", world.fingerprint()));
     let (saved, abandoned) = match options.new {
         true => (None, read(&path).ok().flatten()),
@@ -77,11 +79,11 @@ async fn bookmark(
             created.map_err(|problem| world.refused(problem))?.id
         }
     };
-    let name = options.name.clone().map_or_else(|| name::ask(name::stock()), Ok)?;
+    let name = options.name.clone().map_or_else(|| name::ask(name::default()), Ok)?;
     let request = json!({"role": "player", "actor": name::actor(&name)}).to_string();
     let issued = handlers.issue_token(&Caller::ADMIN, game, request.as_bytes()).await;
-    let bookmark = Bookmark { game, name, token: issued.map_err(Failure::failed)?.token };
-    keys::keep(&path, &json!(bookmark).to_string())
+    let saved_game = SavedGame { game, name, token: issued.map_err(Failure::failed)?.token };
+    keys::write_secret(&path, &json!(saved_game).to_string())
         .map_err(|error| Failure::failed(format!("cannot write {}: {error}", path.display())))?;
     if let Some(abandoned) = abandoned
         && let Err(problem) = handlers.erase(&Caller::ADMIN, abandoned.game).await
@@ -89,12 +91,12 @@ async fn bookmark(
     {
         return Err(Failure::failed(problem));
     }
-    Ok(bookmark)
+    Ok(saved_game)
 }
 
-fn read(path: &Path) -> Result<Option<Bookmark>, Failure> {
+fn read(path: &Path) -> Result<Option<SavedGame>, Failure> {
     match std::fs::read(path).and_then(|bytes| Ok(serde_json::from_slice(&bytes)?)) {
-        Ok(bookmark) => Ok(Some(bookmark)),
+        Ok(saved_game) => Ok(Some(saved_game)),
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
         Err(error) => Err(Failure::usage(format!(
             "cannot read {}: {error}; --new starts over",
@@ -104,12 +106,16 @@ fn read(path: &Path) -> Result<Option<Bookmark>, Failure> {
 }
 
 impl Embedded {
-    async fn pass_on(&self, after: u64, news: &mpsc::Sender<News>) -> Result<(), Problem> {
+    async fn forward_events(
+        &self,
+        after: u64,
+        updates: &mpsc::Sender<Update>,
+    ) -> Result<(), Problem> {
         let mut subscription =
             self.handlers.subscribe(&self.player, self.game, Some(after)).await?;
         loop {
             for event in subscription.next().await? {
-                if news.send(News::Event(event)).await.is_err() {
+                if updates.send(Update::Event(event)).await.is_err() {
                     return Ok(());
                 }
             }
@@ -118,7 +124,7 @@ impl Embedded {
 }
 
 #[async_trait]
-impl Table for Embedded {
+impl Backend for Embedded {
     async fn view(&self) -> Result<View, Problem> {
         let GameView { kind, version, state, .. } =
             self.handlers.read(&self.player, self.game, ReadGame::default()).await?;
@@ -136,12 +142,12 @@ impl Table for Embedded {
         Ok((page.events, page.next))
     }
 
-    fn follow(self: Arc<Self>, after: u64, news: mpsc::Sender<News>) {
+    fn subscribe(self: Arc<Self>, after: u64, updates: mpsc::Sender<Update>) {
         // Monsters stir only once the player is there to see it.
         tokio::spawn(self.handlers.clone().keep_time(self.stop.clone()));
         tokio::spawn(async move {
-            if let Err(problem) = self.pass_on(after, &news).await {
-                let _ = news.send(News::Ended(problem)).await;
+            if let Err(problem) = self.forward_events(after, &updates).await {
+                let _ = updates.send(Update::Ended(problem)).await;
             }
         });
     }

@@ -9,10 +9,10 @@ use rustyline::{CompletionType, Config, Editor};
 use tokio::sync::{mpsc, watch};
 use tokio_util::sync::CancellationToken;
 
-use super::completion::{Completion, Sight};
-use super::game_loop::Order;
+use super::completion::{Completion, Vocabulary};
+use super::input::Input;
 use super::screen::Screen;
-use crate::Failure;
+use crate::failure::Failure;
 
 const PROMPT: &str = "> ";
 
@@ -27,12 +27,12 @@ pub(super) struct Keyboard {
 pub(super) fn start(
     lines: mpsc::Sender<io::Result<String>>,
     folder: &Path,
-    (screen, sight): (&mut Screen, watch::Receiver<Sight>),
+    (screen, vocabulary): (&mut Screen, watch::Receiver<Vocabulary>),
 ) -> Result<Keyboard, Failure> {
     let config = Config::builder().completion_type(CompletionType::List).auto_add_history(true);
     let config = config.max_history_size(1000).map_err(Failure::failed)?.build();
     let mut editor = Editor::<_, FileHistory>::with_config(config).map_err(Failure::failed)?;
-    editor.set_helper(Some(Completion(sight)));
+    editor.set_helper(Some(Completion(vocabulary)));
     // A terminal too plain for editing has no printer, and needs none.
     if let Ok(printer) = editor.create_external_printer() {
         screen.print_through(Box::new(printer));
@@ -51,7 +51,7 @@ pub(super) fn start(
     std::thread::spawn(move || {
         loop {
             let line = match editor.readline(PROMPT) {
-                Ok(line) if Order::read(&line) == Order::Quit => break,
+                Ok(line) if Input::parse(&line) == Input::Quit => break,
                 Err(ReadlineError::Eof) => break,
                 Err(ReadlineError::Interrupted) => break interrupted.cancel(),
                 line => line.map_err(io::Error::other),

@@ -5,13 +5,14 @@ use std::io::{self, Write};
 use skald_core::{Hash, Id, Name, printable};
 use unicode_normalization::UnicodeNormalization;
 
-use crate::Failure;
+use crate::failure::Failure;
+use crate::terminal::is_interactive;
 
 pub(super) fn parse(typed: &str) -> Result<Name, String> {
     typed.trim().nfc().collect::<String>().parse()
 }
 
-pub(super) fn stock() -> Name {
+pub(super) fn default() -> Name {
     Name::fitted("Adventurer")
 }
 
@@ -26,7 +27,7 @@ pub(super) fn of(actor: &Id) -> Name {
 
 /// Asks for a name if someone is there to answer.
 pub(super) fn ask(suggested: Name) -> Result<Name, Failure> {
-    while super::is_interactive() {
+    while is_interactive() {
         let (mut stdout, mut typed) = (io::stdout(), String::new());
         let asked = write!(stdout, "What is your name? [{}] ", printable(&suggested));
         asked.and_then(|()| stdout.flush()).map_err(Failure::unwritten)?;

@@ -5,28 +5,28 @@ use std::io::{self, IsTerminal, Write};
 use rustyline::ExternalPrinter;
 use skald_core::{Seen, printable};
 
-use crate::Failure;
+use crate::failure::Failure;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Tone {
+pub(super) enum Style {
     Plain,
     Heading,
     Speech,
-    Blow,
+    Hit,
     Death,
     Refusal,
     /// The program speaks, not the game.
     Note,
 }
 
-impl Tone {
+impl Style {
     /// The parameters of its escape code.
-    fn style(self) -> Option<&'static str> {
+    fn escape_code(self) -> Option<&'static str> {
         match self {
             Self::Plain => None,
             Self::Heading => Some("1"),
             Self::Speech => Some("36"),
-            Self::Blow => Some("31"),
+            Self::Hit => Some("31"),
             Self::Death => Some("1;31"),
             Self::Refusal => Some("33"),
             Self::Note => Some("2"),
@@ -54,22 +54,22 @@ impl Screen {
     }
 
     pub(super) fn event(&mut self, event: &Seen) -> Result<(), Failure> {
-        let tone = match event.name.as_str() {
-            "Said" => Tone::Speech,
-            "Attacked" if event.data["hit"] == true => Tone::Blow,
-            "Died" => Tone::Death,
-            _ => Tone::Plain,
+        let style = match event.name.as_str() {
+            "Said" => Style::Speech,
+            "Attacked" if event.data["hit"] == true => Style::Hit,
+            "Died" => Style::Death,
+            _ => Style::Plain,
         };
         match event.line.split_once('\n') {
-            Some((first, rest)) if tone == Tone::Plain => {
-                self.write(self.set(Tone::Heading, first) + &self.set(tone, rest))
+            Some((first, rest)) if style == Style::Plain => {
+                self.write(self.format(Style::Heading, first) + &self.format(style, rest))
             }
-            _ => self.show(tone, &event.line),
+            _ => self.show(style, &event.line),
         }
     }
 
-    pub(super) fn show(&mut self, tone: Tone, text: &str) -> Result<(), Failure> {
-        self.write(self.set(tone, text))
+    pub(super) fn show(&mut self, style: Style, text: &str) -> Result<(), Failure> {
+        self.write(self.format(style, text))
     }
 
     /// Shows text that is to be copied, and so must not be broken.
@@ -77,10 +77,10 @@ impl Screen {
         self.write(typeset(text, None, None))
     }
 
-    fn set(&self, tone: Tone, text: &str) -> String {
+    fn format(&self, style: Style, text: &str) -> String {
         let size = self.is_terminal.then(|| console::Term::stdout().size_checked()).flatten();
         let width = size.map(|(_, columns)| usize::from(columns).saturating_sub(1).max(20));
-        typeset(text, width, tone.style().filter(|_| self.colours))
+        typeset(text, width, style.escape_code().filter(|_| self.colours))
     }
 
     fn write(&mut self, text: String) -> Result<(), Failure> {

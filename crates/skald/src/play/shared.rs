@@ -1,4 +1,4 @@
-//! Finding a seat in a game on a server.
+//! Joining a game on a server.
 
 mod connection;
 
@@ -7,19 +7,20 @@ use std::time::Duration;
 
 use serde::Deserialize;
 use serde_json::json;
-use skald_core::{GameId, Id, Role};
+use skald_core::{GameId, Id, Problem, Role};
 use url::form_urlencoded;
 
-use self::connection::{Connection, Loan, shaped};
+use self::connection::{Connection, TemporaryToken};
+use super::backend::{CharacterName, Player};
+use super::name;
+use super::options::Options;
 use super::screen::Screen;
-use super::table::{Naming, Seat};
 use super::world_file::World;
-use super::{Options, name};
-use crate::Failure;
-use crate::remote::{self, Remote};
+use crate::failure::Failure;
+use crate::remote::{self, Client};
 
 /// A stream that has missed two heartbeats is dead.
-const SILENCE: Duration = Duration::from_secs(35);
+const IDLE_TIMEOUT: Duration = Duration::from_secs(35);
 
 #[derive(Deserialize)]
 struct Identity {
@@ -29,20 +30,26 @@ struct Identity {
 }
 
 #[derive(Deserialize)]
+struct Created {
+    id: GameId,
+}
+
+#[derive(Deserialize)]
 struct Issued {
     id: Id,
     token: String,
 }
 
-pub(super) fn sit(
+pub(super) async fn open(
     server: &str,
     options: &Options,
     world: &World,
     screen: &mut Screen,
-) -> Result<Seat, Failure> {
+) -> Result<Player, Failure> {
     let (mut access, named) = access(server, options)?;
-    let remote = Remote::giving_up_after(SILENCE, &access)?;
-    let me: Identity = remote.get("/v1/me").and_then(shaped).map_err(Failure::failed)?;
+    let client = Client::new(&access)?.with_idle_timeout(IDLE_TIMEOUT);
+    let me: Identity =
+        client.get("/v1/me").await.map_err(Problem::from).map_err(Failure::failed)?;
     let game = match named.or(me.game) {
         Some(_) if options.world.is_some() || options.new => {
             return Err(Failure::usage(
@@ -50,23 +57,23 @@ pub(super) fn sit(
             ));
         }
         Some(game) => game,
-        None => host(&remote, world, screen)?,
+        None => create_game(&client, world, screen).await?,
     };
-    let (remote, loan, name) = match (me.role, me.actor) {
+    let (client, temporary, name) = match (me.role, me.actor) {
         (Role::Player, Some(actor)) => {
-            let suggested = || Naming::Suggested(name::of(&actor));
-            (remote, None, options.name.clone().map_or_else(suggested, Naming::Chosen))
+            let suggested = || CharacterName::Suggested(name::of(&actor));
+            (client, None, options.name.clone().map_or_else(suggested, CharacterName::Chosen))
         }
         (Role::Admin | Role::Gm, _) => {
-            let name = options.name.clone().map_or_else(|| name::ask(name::stock()), Ok)?;
-            let Issued { id, token } = issue(&remote, game, &name::actor(&name))?;
+            let name = options.name.clone().map_or_else(|| name::ask(name::default()), Ok)?;
+            let Issued { id, token } = issue(&client, game, &name::actor(&name)).await?;
             access.token = Some(token);
-            let player = Remote::giving_up_after(SILENCE, &access)?;
-            (player, Some(Loan { lender: remote, token: id }), Naming::Chosen(name))
+            let player = Client::new(&access)?.with_idle_timeout(IDLE_TIMEOUT);
+            (player, Some(TemporaryToken { issuer: client, id }), CharacterName::Chosen(name))
         }
         _ => return Err(Failure::failed("a spectator's token cannot play; ask for a player's")),
     };
-    Ok(Seat { table: Arc::new(Connection::new(remote, game, loan)), name })
+    Ok(Player { backend: Arc::new(Connection::new(client, game, temporary)), name })
 }
 
 /// The server, the token and the game, of which an invite link may hold all three.
@@ -84,11 +91,15 @@ fn access(server: &str, options: &Options) -> Result<(remote::Options, Option<Ga
 }
 
 /// Makes a game, and tells how to come back to it and how to bring a friend.
-fn host(remote: &Remote, world: &World, screen: &mut Screen) -> Result<GameId, Failure> {
-    let created = remote.post("/v1/games", &world.creation(), None);
-    let game = created.and_then(|created| shaped(created["id"].clone()));
-    let (game, server) = (game.map_err(|problem| world.refused(problem))?, remote.base());
-    let Issued { token, .. } = issue(remote, game, &Id::slug("invited-friend", "friend"))?;
+async fn create_game(
+    client: &Client,
+    world: &World,
+    screen: &mut Screen,
+) -> Result<GameId, Failure> {
+    let created = client.post("/v1/games", &world.creation(), None).await;
+    let Created { id: game } = created.map_err(|error| world.refused(error.into()))?;
+    let server = client.base();
+    let Issued { token, .. } = issue(client, game, &Id::slug("invited-friend", "friend")).await?;
     screen.verbatim(&format!(
         "The game is made. To come back to it:\n  skald play --server {server} --game {game}\n\
          One friend can join with:\n  skald play --server '{server}/#game={game}&token={token}'"
@@ -96,8 +107,8 @@ fn host(remote: &Remote, world: &World, screen: &mut Screen) -> Result<GameId, F
     Ok(game)
 }
 
-fn issue(remote: &Remote, game: GameId, actor: &Id) -> Result<Issued, Failure> {
+async fn issue(client: &Client, game: GameId, actor: &Id) -> Result<Issued, Failure> {
     let request = json!({"role": "player", "actor": actor});
-    let issued = remote.post(&format!("/v1/games/{game}/tokens"), &request, None);
-    issued.and_then(shaped).map_err(Failure::failed)
+    let issued = client.post(&format!("/v1/games/{game}/tokens"), &request, None).await;
+    issued.map_err(Problem::from).map_err(Failure::failed)
 }

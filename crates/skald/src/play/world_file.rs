@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use skald_core::{Code, Hash, Problem, input};
 use unicode_normalization::UnicodeNormalization;
 
-use crate::Failure;
+use crate::failure::Failure;
 
 /// More than a setup may have, since indentation, comments and UTF-16 are not sent.
 const MAX_FILE_BYTES: u64 = 16 * 1024 * 1024;
@@ -25,7 +25,7 @@ impl World {
         let Some(path) = path else { return Ok(Self::Bundled) };
         let file = path.display().to_string();
         match read(path).and_then(|bytes| parse(path, &decode(&bytes)?)) {
-            Ok(setup) => Ok(Self::Authored { file, setup: composed(setup) }),
+            Ok(setup) => Ok(Self::Authored { file, setup: normalized(setup) }),
             Err(fault) => Err(Failure::usage(format!("{file}: {fault}"))),
         }
     }
@@ -114,11 +114,11 @@ fn place(text: &str, offset: usize) -> String {
 }
 
 /// With each accent joined to its letter, as keyboards type it, and a space for each tab.
-fn composed(value: Value) -> Value {
+fn normalized(value: Value) -> Value {
     match value {
         Value::String(text) => text.replace('\t', " ").nfc().collect::<String>().into(),
-        Value::Array(items) => items.into_iter().map(composed).collect(),
-        Value::Object(fields) => fields.into_iter().map(|(k, v)| (k, composed(v))).collect(),
+        Value::Array(items) => items.into_iter().map(normalized).collect(),
+        Value::Object(fields) => fields.into_iter().map(|(k, v)| (k, normalized(v))).collect(),
         other => other,
     }
 }

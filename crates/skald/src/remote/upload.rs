@@ -1,109 +1,111 @@
-//! An upload that outlives the server's patience.
-//!
-//! A server that refuses a long body answers at once and hangs up. ureq would report the broken
-//! pipe and drop the answer, so the rest of the body is thrown away here and the answer is read.
+//! A request whose body is a file or a pipe.
 
-use std::io::{self, ErrorKind, Read};
+use std::io::{self, Read};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use ureq::Error;
-use ureq::unversioned::transport::{Buffers, ConnectionDetails, Connector, NextTimeout, Transport};
+use futures_util::stream;
+use reqwest::{Body, Method, StatusCode, header};
+use serde::de::DeserializeOwned;
+use tokio::sync::{Notify, mpsc};
 
-/// Whether the server has stopped reading the latest connection.
-#[derive(Clone, Debug, Default)]
-pub(super) struct HangUp(Arc<AtomicBool>);
+use super::client::Client;
+use super::error::{causes, root_cause};
+use crate::failure::Failure;
 
-impl HangUp {
-    pub(super) fn upload<R>(&self, source: R, length: Option<u64>) -> Upload<R> {
-        self.0.store(false, Relaxed);
-        Upload { source, left: length, hang_up: self.clone(), unreadable: None }
-    }
+const CHUNK_BYTES: usize = 64 * 1024;
+const QUEUED_CHUNKS: usize = 4;
 
-    fn happened(&self) -> bool {
-        self.0.load(Relaxed)
-    }
-}
+/// A fault of the source, as opposed to the connection.
+#[derive(Debug, thiserror::Error)]
+#[error("cannot read the file: {0}")]
+struct ReadError(io::Error);
 
-impl<In: Transport> Connector<In> for HangUp {
-    type Out = Watched<In>;
-
-    fn connect(&self, _: &ConnectionDetails, link: Option<In>) -> Result<Option<Self::Out>, Error> {
-        self.0.store(false, Relaxed);
-        Ok(link.map(|link| Watched { link, hang_up: self.clone() }))
-    }
-}
-
-/// A connection that can still be read after the server has hung up.
-#[derive(Debug)]
-pub(super) struct Watched<T> {
-    link: T,
-    hang_up: HangUp,
-}
-
-impl<T: Transport> Transport for Watched<T> {
-    fn buffers(&mut self) -> &mut dyn Buffers {
-        self.link.buffers()
-    }
-
-    fn transmit_output(&mut self, amount: usize, timeout: NextTimeout) -> Result<(), Error> {
-        use ErrorKind::{BrokenPipe, ConnectionAborted, ConnectionReset};
-        match self.link.transmit_output(amount, timeout) {
-            Err(Error::Io(e))
-                if matches!(e.kind(), BrokenPipe | ConnectionReset | ConnectionAborted) =>
-            {
-                self.hang_up.0.store(true, Relaxed);
-                Ok(())
+impl Client {
+    /// Posts `source`, which has `length` bytes if that is known. A refusal ends it early.
+    pub(crate) async fn upload<T: DeserializeOwned>(
+        &self,
+        path: &str,
+        content_type: &str,
+        source: impl Read + Send + 'static,
+        length: Option<u64>,
+    ) -> Result<(StatusCode, T), Failure> {
+        let (sender, mut chunks) = mpsc::channel(QUEUED_CHUNKS);
+        std::thread::spawn(move || {
+            if let Err(error) = read_chunks(source, length, &sender) {
+                let _ = sender.blocking_send(Err(ReadError(error)));
             }
-            sent => sent,
+        });
+        let progress = Arc::new(Notify::new());
+        let sent = Arc::clone(&progress);
+        let body = stream::poll_fn(move |context| {
+            chunks.poll_recv(context).map(|chunk| chunk.inspect(|_| sent.notify_one()))
+        });
+        let mut request = self.request(Method::POST, path).body(Body::wrap_stream(body));
+        if let Some(length) = length {
+            request = request.header(header::CONTENT_LENGTH, length);
         }
-    }
-
-    fn await_input(&mut self, timeout: NextTimeout) -> Result<bool, Error> {
-        self.link.await_input(timeout)
-    }
-
-    fn is_open(&mut self) -> bool {
-        !self.hang_up.happened() && self.link.is_open()
-    }
-}
-
-/// A request's body, which ends as soon as it may once nobody listens.
-pub(super) struct Upload<R> {
-    source: R,
-    /// What is left of the length that was announced.
-    left: Option<u64>,
-    hang_up: HangUp,
-    unreadable: Option<String>,
-}
-
-impl<R> Upload<R> {
-    /// What went wrong with the source, as opposed to the connection.
-    pub(super) fn unreadable(self) -> Option<String> {
-        self.unreadable
-    }
-}
-
-impl<R: Read> Upload<R> {
-    fn next(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let Some(left) = &mut self.left else {
-            return if self.hang_up.happened() { Ok(0) } else { self.source.read(buffer) };
+        let stalled = async {
+            while tokio::time::timeout(self.idle_timeout, progress.notified()).await.is_ok() {}
         };
-        let wanted = buffer.len().min(usize::try_from(*left).unwrap_or(usize::MAX));
-        let count = match self.hang_up.happened() {
-            true => wanted,
-            false => self.source.read(&mut buffer[..wanted])?,
+        let response = tokio::select! {
+            response = request.header(header::CONTENT_TYPE, content_type).send() => response,
+            () = stalled => return Err(self.no_answer("timed out").into()),
         };
-        if count == 0 && wanted > 0 {
+        let response = response.map_err(|error| {
+            let unreadable = causes(&error).find(|cause| cause.is::<ReadError>());
+            unreadable.map_or_else(|| self.no_answer(root_cause(&error)).into(), Failure::usage)
+        })?;
+        let response = self.successful(response).await?;
+        Ok((response.status(), self.json(response).await?))
+    }
+}
+
+fn read_chunks(
+    source: impl Read,
+    length: Option<u64>,
+    chunks: &mpsc::Sender<Result<Vec<u8>, ReadError>>,
+) -> io::Result<()> {
+    let mut source = source.take(length.unwrap_or(u64::MAX));
+    loop {
+        let mut chunk = vec![0; CHUNK_BYTES];
+        let count = source.read(&mut chunk)?;
+        if count == 0 && length.is_some() && source.limit() > 0 {
             return Err(io::Error::other("it got shorter while it was sent"));
         }
-        *left -= count as u64;
-        Ok(count)
+        chunk.truncate(count);
+        if count == 0 || chunks.blocking_send(Ok(chunk)).is_err() {
+            return Ok(());
+        }
     }
 }
 
-impl<R: Read> Read for Upload<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.next(buffer).inspect_err(|error| self.unreadable = Some(error.to_string()))
+#[cfg(test)]
+mod tests {
+    use std::net::TcpListener;
+    use std::time::Duration;
+
+    use super::*;
+    use crate::remote::options::Options;
+
+    /// Sends five bytes, announced as `length`, to a server that never answers.
+    async fn failure(length: u64, idle_timeout: Duration) -> String {
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let server = format!("http://{}", listener.local_addr().unwrap());
+        let options = Options { server, token: Some("token".into()), data: "".into() };
+        let client = Client::new(&options).unwrap().with_idle_timeout(idle_timeout);
+        let sent = client.upload::<()>("/", "text/plain", &b"hello"[..], Some(length)).await;
+        format!("{:?}", sent.unwrap_err())
+    }
+
+    #[tokio::test]
+    async fn a_file_that_shrinks_is_blamed_and_not_the_server() {
+        let failure = failure(6, Duration::from_secs(60)).await;
+        assert!(failure.contains("cannot read the file: it got shorter"), "{failure}");
+    }
+
+    #[tokio::test]
+    async fn a_silent_server_is_given_up() {
+        let failure = failure(5, Duration::from_millis(20)).await;
+        assert!(failure.contains("no answer from") && failure.contains("timed out"), "{failure}");
     }
 }

@@ -4,25 +4,24 @@ use std::sync::Arc;
 
 use async_trait::async_trait;
 use serde::Deserialize;
-use serde::de::DeserializeOwned;
 use serde_json::Value;
 use skald_core::{Code, GameId, Id, Key, Problem, Seen};
 use tokio::sync::mpsc::{self, error::SendError};
 
-use crate::play::table::{News, Table, View, is_passing, pause};
-use crate::remote::Remote;
+use crate::play::backend::{Backend, Update, View, backoff, is_transient};
+use crate::remote::Client;
 
-/// A token that a GM or the admin made for one sitting.
-pub(super) struct Loan {
-    pub(super) lender: Remote,
-    pub(super) token: Id,
+/// A token that a GM or the admin made to play with, revoked at the end.
+pub(super) struct TemporaryToken {
+    pub(super) issuer: Client,
+    pub(super) id: Id,
 }
 
 pub(super) struct Connection {
-    remote: Arc<Remote>,
+    client: Client,
     /// The game's path.
     game: String,
-    loan: Option<Loan>,
+    temporary: Option<TemporaryToken>,
 }
 
 #[derive(Deserialize)]
@@ -32,84 +31,72 @@ struct Events {
     next: u64,
 }
 
-pub(super) fn shaped<T: DeserializeOwned>(answer: Value) -> Result<T, Problem> {
-    serde_json::from_value(answer)
-        .map_err(|error| Problem::not_found(format!("the answer is not as Skald's are: {error}")))
-}
-
 impl Connection {
-    pub(super) fn new(remote: Remote, game: GameId, loan: Option<Loan>) -> Self {
-        Self { remote: Arc::new(remote), game: format!("/v1/games/{game}"), loan }
-    }
-
-    async fn call<T: DeserializeOwned>(
-        &self,
-        tail: &str,
-        call: impl FnOnce(&Remote, &str) -> Result<Value, Problem> + Send + 'static,
-    ) -> Result<T, Problem> {
-        let (remote, path) = (Arc::clone(&self.remote), format!("{}{tail}", self.game));
-        let answer = tokio::task::spawn_blocking(move || call(&remote, &path)).await;
-        shaped(answer.map_err(|error| Problem::new(Code::Unavailable, error.to_string()))??)
+    pub(super) fn new(client: Client, game: GameId, temporary: Option<TemporaryToken>) -> Self {
+        Self { client, game: format!("/v1/games/{game}"), temporary }
     }
 
     /// Follows the game from one connection to the next, until that is no use.
-    fn pass_on(&self, mut after: u64, news: &mpsc::Sender<News>) -> Result<(), SendError<News>> {
+    async fn forward_events(
+        &self,
+        mut after: u64,
+        updates: &mpsc::Sender<Update>,
+    ) -> Result<(), SendError<Update>> {
         let (path, mut failures, mut connected) = (format!("{}/events", self.game), 0_u32, true);
         loop {
-            let problem = match self.remote.follow(&path, after) {
-                Ok(events) => {
+            let problem = match self.client.subscribe(&path, after).await.map_err(Problem::from) {
+                Ok(mut events) => {
                     if !std::mem::replace(&mut connected, true) {
-                        news.blocking_send(News::Reconnected)?;
+                        updates.send(Update::Reconnected).await?;
                     }
-                    for event in events {
+                    while let Some(event) = events.next().await {
                         (after, failures) = (event.version, 0);
-                        news.blocking_send(News::Event(event))?;
+                        updates.send(Update::Event(event)).await?;
                     }
                     Problem::new(Code::Unavailable, "The stream ended.")
                 }
-                Err(problem) if !is_passing(&problem) => {
-                    return news.blocking_send(News::Ended(problem));
+                Err(problem) if !is_transient(&problem) => {
+                    return updates.send(Update::Ended(problem)).await;
                 }
                 // Only now is it known that the stream did not end with its token.
                 Err(problem) => {
                     if problem.is(Code::Unavailable) && std::mem::take(&mut connected) {
-                        news.blocking_send(News::Disconnected)?;
+                        updates.send(Update::Disconnected).await?;
                     }
                     problem
                 }
             };
-            std::thread::sleep(pause(&problem, failures));
+            tokio::time::sleep(backoff(&problem, failures)).await;
             failures = failures.saturating_add(1);
         }
     }
 }
 
 #[async_trait]
-impl Table for Connection {
+impl Backend for Connection {
     async fn view(&self) -> Result<View, Problem> {
-        self.call("", Remote::get).await
+        Ok(self.client.get(&self.game).await?)
     }
 
     async fn send(&self, command: &Value, key: &Key) -> Result<Vec<Seen>, Problem> {
-        let (command, key) = (command.clone(), key.clone());
-        let post = move |remote: &Remote, path: &str| remote.post(path, &command, Some(&key));
-        Ok(self.call::<Events>("/commands", post).await?.events)
+        let path = format!("{}/commands", self.game);
+        Ok(self.client.post::<Events>(&path, command, Some(key)).await?.events)
     }
 
     async fn events(&self, after: u64) -> Result<(Vec<Seen>, u64), Problem> {
         let Events { events, next } =
-            self.call(&format!("/events?after={after}"), Remote::get).await?;
+            self.client.get(&format!("{}/events?after={after}", self.game)).await?;
         Ok((events, next))
     }
 
-    fn follow(self: Arc<Self>, after: u64, news: mpsc::Sender<News>) {
-        std::thread::spawn(move || self.pass_on(after, &news).is_ok());
+    fn subscribe(self: Arc<Self>, after: u64, updates: mpsc::Sender<Update>) {
+        tokio::spawn(async move { self.forward_events(after, &updates).await.is_ok() });
     }
 
     async fn close(&self) {
-        if let Some(Loan { lender, token }) = &self.loan {
+        if let Some(TemporaryToken { issuer, id }) = &self.temporary {
             // Nobody else was shown the token, so one that stays behind opens no door.
-            let _ = lender.delete(&format!("{}/tokens/{token}", self.game));
+            let _ = issuer.delete(&format!("{}/tokens/{id}", self.game)).await;
         }
     }
 }

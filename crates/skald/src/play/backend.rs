@@ -11,7 +11,7 @@ use tokio::sync::mpsc;
 
 /// One game, as one player reaches it.
 #[async_trait]
-pub(super) trait Table: Send + Sync {
+pub(super) trait Backend: Send + Sync {
     async fn view(&self) -> Result<View, Problem>;
 
     /// Sends a command, and gives its events.
@@ -21,20 +21,20 @@ pub(super) trait Table: Send + Sync {
     async fn events(&self, after: u64) -> Result<(Vec<Seen>, u64), Problem>;
 
     /// Passes on every event past `after`, in order, for as long as anyone listens.
-    fn follow(self: Arc<Self>, after: u64, news: mpsc::Sender<News>);
+    fn subscribe(self: Arc<Self>, after: u64, updates: mpsc::Sender<Update>);
 
-    /// Gives back what was taken for this sitting.
+    /// Gives back what was taken to play.
     async fn close(&self);
 }
 
-/// A table, and who sits at it.
-pub(super) struct Seat {
-    pub(super) table: Arc<dyn Table>,
-    pub(super) name: Naming,
+/// A game, and who plays it.
+pub(super) struct Player {
+    pub(super) backend: Arc<dyn Backend>,
+    pub(super) name: CharacterName,
 }
 
 /// What to call a character, should one have to be made.
-pub(super) enum Naming {
+pub(super) enum CharacterName {
     Chosen(Name),
     Suggested(Name),
 }
@@ -46,7 +46,7 @@ pub(super) struct View {
     pub(super) state: Value,
 }
 
-pub(super) enum News {
+pub(super) enum Update {
     Event(Seen),
     Disconnected,
     Reconnected,
@@ -55,12 +55,12 @@ pub(super) enum News {
 }
 
 /// Whether the same request may succeed later.
-pub(super) fn is_passing(problem: &Problem) -> bool {
+pub(super) fn is_transient(problem: &Problem) -> bool {
     [Code::Unavailable, Code::RateLimited, Code::TimedOut].into_iter().any(|code| problem.is(code))
 }
 
 /// How long to wait after `problem`, when `failures` tries have failed before it.
-pub(super) fn pause(problem: &Problem, failures: u32) -> Duration {
+pub(super) fn backoff(problem: &Problem, failures: u32) -> Duration {
     let asked = problem.extra.get("retry_ms").and_then(Value::as_u64);
     Duration::from_millis(asked.unwrap_or(100 << failures.min(5)).clamp(10, 60_000))
 }
