@@ -236,7 +236,9 @@ fn a_fight_on_a_real_clock_sleeps_and_wakes_with_its_time_left() {
 
 #[test]
 fn any_game_of_any_kind_survives_import_and_export_unchanged() {
-    for (kind, seed) in skald_rules::KINDS.iter().flat_map(|k| (0..3).map(|seed| (k.name, seed))) {
+    for (kind, seed) in
+        skald_testkit::bots::KINDS.into_iter().flat_map(|k| (0..3).map(move |seed| (k, seed)))
+    {
         println!("{kind}, seed {seed}");
         let table = bots::play(kind, seed, 80);
         let played: Vec<Value> = table.records().iter().map(|r| r.text.parse().unwrap()).collect();

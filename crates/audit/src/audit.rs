@@ -1,18 +1,18 @@
 //! Checks a log as it is read: the chain, the rules and the seal.
 
-use std::cmp::Ordering;
 use std::io::Read;
 
 use skald_core::{
-    Clock, Game, HashedRecord, Head, Kind, LifecycleEvent, Millis, Record, printable,
+    Clock, Decided, Game, HashedRecord, Head, Kind, Kinds, LifecycleEvent, Millis, Record,
+    Revision, Version, printable,
 };
 
 use crate::chain::Chain;
-use crate::entry::{Entry, Logged};
+use crate::entry::{Entry, ParsedRecord};
 use crate::rerun::{Rerun, fold};
 use crate::seal::Seal;
 use crate::{
-    ChainVerdict, Fault, Header, Lines, PublicKey, Report, RulesVerdict, SealVerdict, Unreadable,
+    ChainVerdict, Fault, Header, Lines, PublicKey, ReadError, Report, RulesVerdict, SealVerdict,
 };
 
 /// An audit under way. A fault does not end it, since each verdict is on the whole file.
@@ -24,15 +24,17 @@ pub struct Audit<R> {
     game: Option<Game>,
     /// None once there is nothing more to learn from running commands.
     rerun: Option<Rerun>,
+    /// What the rules gave for the last record, if that was worded otherwise.
+    given: Option<Decided>,
     seal_line: Option<u64>,
     report: Report,
 }
 
 impl<R: Read> Audit<R> {
     /// Reads the header of a log of one of `kinds`. `max_bytes` bounds its text, once decoded.
-    pub fn open(source: R, kinds: &[Kind], max_bytes: u64) -> Result<Self, Unreadable> {
+    pub fn open(source: R, kinds: &Kinds, max_bytes: u64) -> Result<Self, ReadError> {
         let lines = Lines::open(source, kinds, max_bytes)?;
-        let header = lines.header();
+        let header = lines.header().clone();
         let report = Report {
             records: 0,
             chain: ChainVerdict::Ok,
@@ -40,19 +42,28 @@ impl<R: Read> Audit<R> {
             seal: SealVerdict::Missing,
             fault: None,
             signer: None,
-            skipped: 0,
-            header,
-            version: 0,
+            reworded: 0,
+            header: header.clone(),
+            version: Version::ZERO,
             manual_clock: false,
             seeded: false,
             slept: Millis::ZERO,
         };
-        let (chain, rerun) = (Chain::new(header), Some(Rerun::new(header.kind)));
-        Ok(Self { lines, chain, last: None, game: None, rerun, seal_line: None, report })
+        let (chain, rerun) = (Chain::new(header.clone()), Some(Rerun::new(header.kind)));
+        Ok(Self {
+            lines,
+            chain,
+            last: None,
+            game: None,
+            given: None,
+            rerun,
+            seal_line: None,
+            report,
+        })
     }
 
     /// Which game the log is of.
-    pub fn header(&self) -> Header {
+    pub fn header(&self) -> &Header {
         self.lines.header()
     }
 
@@ -67,7 +78,8 @@ impl<R: Read> Audit<R> {
     }
 
     /// Checks and folds the next record that can be read, and gives it, at fault or not.
-    pub fn next_record(&mut self) -> Result<Option<HashedRecord>, Unreadable> {
+    pub fn next_record(&mut self) -> Result<Option<HashedRecord>, ReadError> {
+        self.given = None;
         while let Some(entry) = self.lines.next_entry()? {
             if let Some(line) = self.seal_line {
                 self.break_seal(format!("The file goes on after the seal on line {line}."));
@@ -89,8 +101,18 @@ impl<R: Read> Audit<R> {
         Ok(None)
     }
 
+    /// The same as [`next_record`](Self::next_record), but in the words that this build's rules
+    /// give. A log's own wording is not checked, so it is not to be told.
+    pub fn next_record_reworded(&mut self) -> Result<Option<HashedRecord>, ReadError> {
+        let mut next = self.next_record()?;
+        if let (Some(HashedRecord { record, .. }), Some(given)) = (&mut next, self.given.take()) {
+            (record.events, record.refused) = (given.events, given.refused);
+        }
+        Ok(next)
+    }
+
     /// Reads what is left and gives the verdicts. The seal must be by `expected`, if that is given.
-    pub fn finish(mut self, expected: Option<PublicKey>) -> Result<Report, Unreadable> {
+    pub fn finish(mut self, expected: Option<PublicKey>) -> Result<Report, ReadError> {
         while self.next_record()?.is_some() {}
         let line = self.seal_line.unwrap_or(self.lines.line() + 1);
         if self.seal_line.is_none() {
@@ -106,16 +128,20 @@ impl<R: Read> Audit<R> {
         Ok(Report { records, version: self.lines.version(), ..self.report })
     }
 
-    fn check_record(&mut self, logged: &Logged) {
+    fn check_record(&mut self, logged: &ParsedRecord) {
         let record = &logged.hashed.record;
         if let Err(reason) = self.chain.add(&logged.hashed) {
             self.break_chain(reason);
         }
-        if let Err(reason) = self.check_rules(logged) {
+        if let Err(reason) = check_order(self.last, record) {
+            self.stop_rules(RulesVerdict::Differs, &reason);
+        } else if let Err(reason) = check_revision(&self.header().kind, record.rules) {
+            self.stop_rules(RulesVerdict::Skipped, &reason);
+        } else if let Err(reason) = self.run_again(logged) {
             self.stop_rules(RulesVerdict::Differs, &reason);
         }
         if self.game.is_some() || self.chain.end().records == 1 {
-            match fold(self.header().kind, self.game.take(), record) {
+            match fold(&self.lines.header().kind, self.game.take(), record) {
                 Ok(game) => self.game = Some(game),
                 Err(reason) => self.stop_rules(RulesVerdict::Differs, &reason),
             }
@@ -124,27 +150,14 @@ impl<R: Read> Audit<R> {
         self.last = Some(record.into());
     }
 
-    fn check_rules(&mut self, logged: &Logged) -> Result<(), String> {
-        let (record, ours) = (&logged.hashed.record, self.header().kind.revision);
+    fn run_again(&mut self, logged: &ParsedRecord) -> Result<(), String> {
+        let record = &logged.hashed.record;
         let Some(rerun) = &mut self.rerun else { return Ok(()) };
-        check_order(self.last, record)?;
-        match record.rules.cmp(&ours) {
-            Ordering::Equal => return rerun.run(logged),
-            Ordering::Less => {
-                self.report.skipped += 1;
-                self.report.rules = RulesVerdict::Skipped;
-                if let Err(reason) = rerun.skip(record) {
-                    self.stop_rules(RulesVerdict::Skipped, &reason);
-                }
-            }
-            Ordering::Greater => {
-                let reason = format!(
-                    "The record is of rules revision {}, and this build has {ours}. Use a newer Skald.",
-                    record.rules
-                );
-                self.stop_rules(RulesVerdict::Skipped, &reason);
-            }
-        }
+
+        let given = rerun.run(logged)?;
+        self.given =
+            given.filter(|given| given.events != record.events || given.refused != record.refused);
+        self.report.reworded += u64::from(self.given.is_some());
         Ok(())
     }
 
@@ -210,4 +223,17 @@ fn check_order(last: Option<Head>, record: &Record) -> Result<(), String> {
         }
         _ => Ok(()),
     }
+}
+
+fn check_revision(kind: &Kind, revision: Revision) -> Result<(), String> {
+    if kind.knows(revision) {
+        return Ok(());
+    }
+    Err(match revision > kind.revision {
+        true => format!(
+            "The record is of rules revision {revision}, and this build has {}. Use a newer Skald.",
+            kind.revision
+        ),
+        false => format!("The record is of rules revision {revision}, which there never was."),
+    })
 }

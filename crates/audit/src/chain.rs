@@ -49,7 +49,7 @@ impl Chain {
                 self.records
             ));
         }
-        match (seq, prev == head) {
+        match (seq.get(), prev == head) {
             (1, true) => self.check_kind(&hashed.record),
             (1, false) => Err("The first record's `prev` is not 64 zeros.".into()),
             (_, true) => Ok(()),
@@ -62,7 +62,7 @@ impl Chain {
 
     /// A first record that disagrees with itself is left to the rules, which say how.
     fn check_kind(&self, first: &Record) -> Result<(), String> {
-        let named = self.header.kind.name;
+        let named = self.header.kind.name();
         match first.events.first().filter(|event| event.name == LifecycleEvent::CREATED) {
             Some(created) if created.data["kind"] != named && first.command["kind"] != named => {
                 Err(format!("The header says {named}, but the game began as another kind."))

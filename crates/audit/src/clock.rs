@@ -1,6 +1,6 @@
 //! Whether a record was written at a time when the engine would have written it.
 
-use skald_core::{Clock, Game, Millis, Record, Step, Timestamp};
+use skald_core::{Clock, EngineCommand, Millis, Record, Timestamp};
 
 /// The times that the records so far leave behind.
 #[derive(Clone, Copy)]
@@ -19,47 +19,61 @@ impl Times {
 
     pub(crate) fn pass(&mut self, record: &Record) {
         self.last = record.at;
-        if record.command_name() != Step::TICK {
+        if record.command_name() != EngineCommand::TICK {
             self.before_ticks = record.at;
         }
     }
 
-    /// Checks that `step`, or else a command for the rules, may come to `game` at `at`.
+    /// Checks that `engine_command`, or else a command for the rules, may come at `at`.
     pub(crate) fn check(
         self,
-        game: &Game,
-        step: Option<&Step>,
+        clock: Clock,
+        deadline: Option<Timestamp>,
+        engine_command: Option<&EngineCommand>,
         at: Timestamp,
     ) -> Result<(), String> {
-        let manual = game.clock() == Clock::Manual;
-        match (step, game.next_deadline()) {
-            (Some(Step::Fork(_)), _) => expect(at, self.last, "a fork keeps the time before it"),
-            (Some(Step::Wake), None) => Err("The game wakes, but it has no deadline.".into()),
-            (Some(Step::Wake), _) if manual => expect(at, self.last, "a manual clock stands"),
-            (Some(Step::Wake), _) => Ok(()),
-            (Some(Step::Tick), None) => Err("The clock ticks, but there is no deadline.".into()),
-            (Some(Step::Tick), Some(due)) if at < due => {
+        let manual = clock == Clock::Manual;
+        match (engine_command, deadline) {
+            (Some(EngineCommand::Fork(_)), _) => {
+                expect(at, self.last, "a fork keeps the time before it")
+            }
+            (Some(EngineCommand::Wake), None) => {
+                Err("The game wakes, but it has no deadline.".into())
+            }
+            (Some(EngineCommand::Wake), _) if manual => {
+                expect(at, self.last, "a manual clock stands")
+            }
+            (Some(EngineCommand::Wake), _) => Ok(()),
+            (Some(EngineCommand::Tick), None) => {
+                Err("The clock ticks, but there is no deadline.".into())
+            }
+            (Some(EngineCommand::Tick), Some(due)) if at < due => {
                 Err(format!("The clock ticks at {at}, but nothing is due until {due}."))
             }
-            (Some(Step::Tick), Some(due)) if manual => {
+            (Some(EngineCommand::Tick), Some(due)) if manual => {
                 expect(at, due.max(self.last), "a manual clock ticks on its deadline")
             }
-            (Some(Step::Tick), _) => Ok(()),
+            (Some(EngineCommand::Tick), _) => Ok(()),
             (_, Some(due)) if due <= at => {
                 Err(format!("The command at {at} passes the deadline of {due} with no tick."))
             }
-            (Some(Step::Advance(_)), _) if !manual => {
+            (Some(EngineCommand::Advance(_)), _) if !manual => {
                 Err("`advance_clock` moves a real clock.".into())
             }
-            (Some(Step::Advance(span)), _) => self.check_move(game, *span, at),
-            (None, _) if manual => self.check_move(game, Millis::ZERO, at),
+            (Some(EngineCommand::Advance(span)), _) => self.check_move(deadline, *span, at),
+            (None, _) if manual => self.check_move(deadline, Millis::ZERO, at),
             (None, _) => Ok(()),
         }
     }
 
-    fn check_move(self, game: &Game, span: Millis, at: Timestamp) -> Result<(), String> {
+    fn check_move(
+        self,
+        deadline: Option<Timestamp>,
+        span: Millis,
+        at: Timestamp,
+    ) -> Result<(), String> {
         // A log that ends among ticks may be imported. With no deadline it goes on without a wake.
-        if game.next_deadline().is_none() && at == self.last.plus(span) {
+        if deadline.is_none() && at == self.last.plus(span) {
             return Ok(());
         }
         expect(at, self.before_ticks.plus(span), "only `advance_clock` moves a manual clock")

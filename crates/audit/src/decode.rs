@@ -9,9 +9,9 @@ use flate2::read::MultiGzDecoder;
 #[error(transparent)]
 pub(crate) struct SourceFailed(io::Error);
 
-struct Source<R>(R);
+struct MarkErrors<R>(R);
 
-impl<R: Read> Read for Source<R> {
+impl<R: Read> Read for MarkErrors<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         loop {
             match self.0.read(buffer) {
@@ -47,13 +47,13 @@ impl<R: Read> Read for Unpacked<R> {
 
 /// A file's text as UTF-8. What is no text stays invalid, so that its line can be named.
 pub(crate) struct Decoded<R> {
-    source: Peeked<Unpacked<Peeked<Source<R>>>>,
+    source: Peeked<Unpacked<Peeked<MarkErrors<R>>>>,
     utf16: Option<Utf16>,
 }
 
 impl<R: Read> Decoded<R> {
     pub(crate) fn new(source: R) -> io::Result<Self> {
-        let (start, source) = peek(Source(source))?;
+        let (start, source) = peek(MarkErrors(source))?;
         let (start, source) = peek(match start[..] {
             [0x1f, 0x8b] => Unpacked::Gzip(Box::new(MultiGzDecoder::new(source))),
             _ => Unpacked::Plain(source),

@@ -38,10 +38,10 @@ impl fmt::Display for Path<'_> {
 
 /// What a comparison lets pass.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Aside {
+pub(crate) enum Ignore {
     Nothing,
-    /// The text of a field called `line`.
-    Wording,
+    /// The text of a field with this name.
+    Wording(&'static str),
     /// A null against no field at all, so that a command may gain an optional field.
     Nulls,
 }
@@ -54,31 +54,35 @@ pub(crate) struct Difference<'a> {
 }
 
 impl<'a> Difference<'a> {
-    pub(crate) fn find(logged: &'a Value, given: &'a Value, aside: Aside) -> Option<Self> {
-        Self::between(Some(logged), Some(given), aside)
+    pub(crate) fn find(logged: &'a Value, given: &'a Value, ignore: Ignore) -> Option<Self> {
+        Self::between(Some(logged), Some(given), ignore)
     }
 
-    fn between(logged: Option<&'a Value>, given: Option<&'a Value>, aside: Aside) -> Option<Self> {
+    fn between(
+        logged: Option<&'a Value>,
+        given: Option<&'a Value>,
+        ignore: Ignore,
+    ) -> Option<Self> {
         match (logged, given) {
             _ if logged == given => None,
             (Some(Value::Object(logged)), Some(Value::Object(given))) => {
                 let missing = given.keys().filter(|key| !logged.contains_key(*key));
                 logged.keys().chain(missing).find_map(|key| {
-                    let found = match (aside, logged.get(key), given.get(key)) {
-                        (Aside::Wording, Some(Value::String(_)), Some(Value::String(_)))
-                            if key == "line" =>
-                        {
-                            None
-                        }
-                        (Aside::Nulls, None, Some(Value::Null)) => None,
-                        (_, logged, given) => Self::between(logged, given, aside),
+                    let found = match (ignore, logged.get(key), given.get(key)) {
+                        (
+                            Ignore::Wording(field),
+                            Some(Value::String(_)),
+                            Some(Value::String(_)),
+                        ) if key == field => None,
+                        (Ignore::Nulls, None, Some(Value::Null)) => None,
+                        (_, logged, given) => Self::between(logged, given, ignore),
                     }?;
                     Some(Self { path: found.path.in_field(key), ..found })
                 })
             }
             (Some(Value::Array(logged)), Some(Value::Array(given))) => {
                 (0..logged.len().max(given.len())).find_map(|index| {
-                    let found = Self::between(logged.get(index), given.get(index), aside)?;
+                    let found = Self::between(logged.get(index), given.get(index), ignore)?;
                     Some(Self { path: found.path.in_item(index), ..found })
                 })
             }

@@ -1,7 +1,7 @@
 //! One line after the header: a record or a seal.
 
 use serde_json::Value;
-use skald_core::{HashedRecord, Record, canonical, input, quoted};
+use skald_core::{HashedRecord, Record, Version, canonical, input, quoted};
 
 use crate::difference::Path;
 use crate::seal::Seal;
@@ -11,12 +11,12 @@ const MAX_DEPTH: usize = input::MAX_DEPTH + 8;
 
 /// What a line is, or why it fails to be that.
 pub(crate) enum Entry {
-    Record(Result<Box<Logged>, String>),
+    Record(Result<Box<ParsedRecord>, String>),
     Seal(Result<Box<Seal>, String>),
 }
 
 /// A record as a file has it.
-pub(crate) struct Logged {
+pub(crate) struct ParsedRecord {
     pub(crate) hashed: HashedRecord,
     /// The first event that has a field beside `type` and `data`, and that field.
     pub(crate) stray: Option<(usize, String)>,
@@ -24,12 +24,12 @@ pub(crate) struct Logged {
 
 impl Entry {
     /// Reads a line that comes when the game is at `version`.
-    pub(crate) fn parse(line: &[u8], version: u64) -> Self {
+    pub(crate) fn parse(line: &[u8], version: Version) -> Self {
         match object(line) {
             Ok(fields) if fields.get("seal").is_some() && fields.get("seq").is_none() => {
                 Self::Seal(Seal::parse(&fields).map(Box::new))
             }
-            Ok(fields) => Self::Record(Logged::new(fields, version).map(Box::new)),
+            Ok(fields) => Self::Record(ParsedRecord::new(fields, version).map(Box::new)),
             Err(reason) if was_a_seal(line) => Self::Seal(Err(reason)),
             Err(reason) => Self::Record(Err(reason)),
         }
@@ -41,9 +41,9 @@ fn was_a_seal(damaged: &[u8]) -> bool {
     (has("\"seal\"") || has("\"signature\"")) && !has("\"command\"")
 }
 
-impl Logged {
+impl ParsedRecord {
     /// The record in `fields`, which follows `version`.
-    pub(crate) fn new(mut fields: Value, version: u64) -> Result<Self, String> {
+    pub(crate) fn new(mut fields: Value, version: Version) -> Result<Self, String> {
         let text = canonical(&fields);
         // The bulk of a record is moved into it, where deserializing would copy it.
         let command = fields.get_mut("command").map(Value::take);
@@ -61,7 +61,7 @@ impl Logged {
         for (event, data) in record.events.iter_mut().zip(data) {
             event.data = data.unwrap_or_default();
         }
-        let version = version.saturating_add(record.events.len() as u64);
+        let version = version.plus(record.events.len() as u64);
         Ok(Self { hashed: HashedRecord { record, text, version }, stray })
     }
 }

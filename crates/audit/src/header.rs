@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 use serde_json::Value;
-use skald_core::{GameId, Kind, input};
+use skald_core::{GameId, Kind, Kinds, input};
 
 use crate::entry;
 
@@ -10,7 +10,7 @@ const FORMAT: &str = "skald-log";
 const VERSION: u64 = 1;
 
 /// Which game a log is of.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Header {
     /// The game.
     pub game: GameId,
@@ -25,7 +25,7 @@ pub fn header_line(game: GameId, kind: &str) -> String {
 }
 
 impl Header {
-    pub(crate) fn parse(line: &[u8], kinds: &[Kind]) -> Result<Self, String> {
+    pub(crate) fn parse(line: &[u8], kinds: &Kinds) -> Result<Self, String> {
         #[derive(Deserialize)]
         struct Versioned {
             version: u64,
@@ -56,7 +56,7 @@ impl Header {
             ));
         }
         let Named { game, kind } = input::typed(&fields, "").map_err(wrong)?;
-        Ok(Self { game, kind: Kind::among(kinds, &kind).map_err(wrong)? })
+        Ok(Self { game, kind: kinds.find(&kind).map_err(wrong)? })
     }
 }
 

@@ -2,36 +2,36 @@
 
 use std::io::Read;
 
-use skald_core::{HashedRecord, Kind};
+use skald_core::{HashedRecord, Kinds, Version};
 
 use crate::entry::Entry;
+use crate::read_error::Cause;
 use crate::split::Splitter;
-use crate::unreadable::Cause;
-use crate::{Header, Unreadable};
+use crate::{Header, ReadError};
 
 /// A log's records, in any form that an [`Audit`](crate::Audit) takes. Nothing is checked.
 pub struct Lines<R> {
     splitter: Splitter<R>,
     header: Header,
     line: u64,
-    version: u64,
+    version: Version,
 }
 
 impl<R: Read> Lines<R> {
     /// Reads the header of a log of one of `kinds`. `max_bytes` bounds its text, once decoded.
-    pub fn open(source: R, kinds: &[Kind], max_bytes: u64) -> Result<Self, Unreadable> {
+    pub fn open(source: R, kinds: &Kinds, max_bytes: u64) -> Result<Self, ReadError> {
         let mut splitter = Splitter::new(source, max_bytes)?;
         let Some((line, text)) = splitter.next()? else {
-            return Err(Unreadable::new(Cause::Content, 1, "The file is empty."));
+            return Err(ReadError::new(Cause::Content, 1, "The file is empty."));
         };
         let header = Header::parse(text, kinds)
-            .map_err(|reason| Unreadable::new(Cause::Content, line, reason))?;
-        Ok(Self { splitter, header, line, version: 0 })
+            .map_err(|reason| ReadError::new(Cause::Content, line, reason))?;
+        Ok(Self { splitter, header, line, version: Version::ZERO })
     }
 
     /// Which game the log is of.
-    pub fn header(&self) -> Header {
-        self.header
+    pub fn header(&self) -> &Header {
+        &self.header
     }
 
     /// The number of the last line that was read and was not blank.
@@ -40,17 +40,17 @@ impl<R: Read> Lines<R> {
     }
 
     /// The next record. The seal is passed over, and a damaged record is an error.
-    pub fn next_record(&mut self) -> Result<Option<HashedRecord>, Unreadable> {
+    pub fn next_record(&mut self) -> Result<Option<HashedRecord>, ReadError> {
         while let Some(entry) = self.next_entry()? {
             if let Entry::Record(record) = entry {
-                let damaged = |reason| Unreadable::new(Cause::Content, self.line, reason);
+                let damaged = |reason| ReadError::new(Cause::Content, self.line, reason);
                 return Ok(Some(record.map_err(damaged)?.hashed));
             }
         }
         Ok(None)
     }
 
-    pub(crate) fn next_entry(&mut self) -> Result<Option<Entry>, Unreadable> {
+    pub(crate) fn next_entry(&mut self) -> Result<Option<Entry>, ReadError> {
         let Some((line, text)) = self.splitter.next()? else { return Ok(None) };
         let entry = Entry::parse(text, self.version);
         self.line = line;
@@ -60,7 +60,7 @@ impl<R: Read> Lines<R> {
         Ok(Some(entry))
     }
 
-    pub(crate) fn version(&self) -> u64 {
+    pub(crate) fn version(&self) -> Version {
         self.version
     }
 }

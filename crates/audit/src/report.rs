@@ -3,7 +3,7 @@
 use std::fmt;
 
 use serde::Serialize;
-use skald_core::Millis;
+use skald_core::{Millis, Version};
 
 use crate::{Header, PublicKey};
 
@@ -24,15 +24,15 @@ pub struct Report {
     /// Whose key made the seal, unless that is missing or broken.
     #[serde(skip)]
     pub signer: Option<PublicKey>,
-    /// How many records are of an older revision, and so were folded but not run.
+    /// How many records have other words than this build gives.
     #[serde(skip)]
-    pub skipped: u64,
+    pub reworded: u64,
     /// Which game it is of.
     #[serde(skip)]
     pub header: Header,
     /// The game's version after the last record.
     #[serde(skip)]
-    pub version: u64,
+    pub version: Version,
     /// Whether a GM moved the game's clock by hand.
     #[serde(skip)]
     pub manual_clock: bool,
@@ -77,7 +77,7 @@ pub enum RulesVerdict {
     Ok,
     /// One does not.
     Differs,
-    /// The chain is broken, or some records are of a revision that this build cannot run.
+    /// The chain is broken, or a record is of a revision that this build does not know.
     Skipped,
 }
 

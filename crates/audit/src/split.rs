@@ -2,9 +2,9 @@
 
 use std::io::{self, BufRead, BufReader, Read};
 
-use crate::Unreadable;
+use crate::ReadError;
 use crate::decode::{Decoded, SourceFailed};
-use crate::unreadable::Cause;
+use crate::read_error::Cause;
 
 /// The longest record is a first one, which holds its setup twice with every default written out.
 const MAX_LINE_BYTES: usize = 32 * 1024 * 1024;
@@ -20,14 +20,14 @@ pub(crate) struct Splitter<R> {
 }
 
 impl<R: Read> Splitter<R> {
-    pub(crate) fn new(source: R, max_bytes: u64) -> Result<Self, Unreadable> {
+    pub(crate) fn new(source: R, max_bytes: u64) -> Result<Self, ReadError> {
         let text = Decoded::new(source).map_err(|error| failed(1, &error))?;
         let text = BufReader::with_capacity(64 * 1024, text);
         Ok(Self { text, line: Vec::new(), number: 0, after_cr: false, read_bytes: 0, max_bytes })
     }
 
     /// The next line that is not blank, with its number.
-    pub(crate) fn next(&mut self) -> Result<Option<(u64, &[u8])>, Unreadable> {
+    pub(crate) fn next(&mut self) -> Result<Option<(u64, &[u8])>, ReadError> {
         while self.read_line()? {
             if !self.content().is_empty() {
                 return Ok(Some((self.number, self.content())));
@@ -41,7 +41,7 @@ impl<R: Read> Splitter<R> {
     }
 
     /// Reads up to an LF, a CRLF, a CR or the end, and says whether there was a line.
-    fn read_line(&mut self) -> Result<bool, Unreadable> {
+    fn read_line(&mut self) -> Result<bool, ReadError> {
         self.line.clear();
         self.number += 1;
         loop {
@@ -58,7 +58,7 @@ impl<R: Read> Splitter<R> {
                     "The line is longer than {} MiB. A log has one record to a line.",
                     MAX_LINE_BYTES >> 20
                 );
-                return Err(Unreadable::new(Cause::Size, self.number, reason));
+                return Err(ReadError::new(Cause::Size, self.number, reason));
             }
             self.line.extend_from_slice(part);
             self.after_cr = rest.starts_with(b"\r");
@@ -70,21 +70,21 @@ impl<R: Read> Splitter<R> {
         }
     }
 
-    fn consume(&mut self, bytes: usize) -> Result<(), Unreadable> {
+    fn consume(&mut self, bytes: usize) -> Result<(), ReadError> {
         self.text.consume(bytes);
         self.read_bytes = self.read_bytes.saturating_add(bytes as u64);
         if self.read_bytes > self.max_bytes {
             let reason = format!("The log's text is larger than {} bytes.", self.max_bytes);
-            return Err(Unreadable::new(Cause::Size, self.number, reason));
+            return Err(ReadError::new(Cause::Size, self.number, reason));
         }
         Ok(())
     }
 }
 
-fn failed(line: u64, error: &io::Error) -> Unreadable {
+fn failed(line: u64, error: &io::Error) -> ReadError {
     let (cause, what) = match error.get_ref().is_some_and(|inner| inner.is::<SourceFailed>()) {
-        true => (Cause::Source, "The file could not be read"),
+        true => (Cause::MarkErrors, "The file could not be read"),
         false => (Cause::Content, "The gzip data is cut off or damaged"),
     };
-    Unreadable::new(cause, line, format!("{what}: {error}."))
+    ReadError::new(cause, line, format!("{what}: {error}."))
 }

@@ -4,7 +4,8 @@ use std::fmt::{self, Write};
 
 use serde_json::Value;
 use skald_core::{
-    GameError, HashedRecord, Id, Kind, Record, Role, Seen, Step, Timestamp, Viewer, printable,
+    EngineCommand, GameError, HashedRecord, Id, Kind, Record, Role, Seen, Timestamp, Version,
+    Viewer, printable,
 };
 
 /// The fields by which commands and events name whom they are about.
@@ -26,13 +27,13 @@ pub struct Story {
     /// Nothing after this time.
     pub until: Option<Timestamp>,
     /// Nothing after the event of this version.
-    pub last_version: Option<u64>,
+    pub last_version: Option<Version>,
 }
 
 /// An event, or an attempt that gave none. It displays as one line that is safe to print.
 #[derive(Clone, Debug)]
 pub struct StoryLine {
-    version: Option<u64>,
+    version: Option<Version>,
     at: Timestamp,
     sender: String,
     words: String,
@@ -40,7 +41,7 @@ pub struct StoryLine {
 
 impl Story {
     /// What there is to tell of one record of a game of `kind`.
-    pub fn tell(&self, kind: Kind, hashed: &HashedRecord) -> Result<Vec<StoryLine>, GameError> {
+    pub fn tell(&self, kind: &Kind, hashed: &HashedRecord) -> Result<Vec<StoryLine>, GameError> {
         let (record, at, mut lines) = (&hashed.record, hashed.record.at, Vec::new());
         if self.since.is_some_and(|since| at < since) || self.until.is_some_and(|end| at > end) {
             return Ok(lines);
@@ -61,7 +62,7 @@ impl Story {
                 lines.push(line(Some(version), happening(seen)));
             }
         }
-        if known && involved && record.events.is_empty() && reached(hashed.version + 1) {
+        if known && involved && record.events.is_empty() && reached(hashed.version.next()) {
             lines.extend(attempt(record).map(|words| line(None, words)));
         }
         Ok(lines)
@@ -100,7 +101,7 @@ fn happening(Seen { line, data, .. }: Seen) -> String {
 
 /// A record with no events in words, unless it only marks the passing of time.
 fn attempt(record: &Record) -> Option<String> {
-    if record.by.role == Role::Clock || record.command_name() == Step::ADVANCE {
+    if record.by.role == Role::Clock || record.command_name() == EngineCommand::ADVANCE {
         return None;
     }
     let mut tried = record.command_name().to_owned();

@@ -19,12 +19,12 @@ const PING: Duration = Duration::from_secs(5);
 pub struct Bus {
     pub(crate) client: Client,
     /// Changes whenever the connection is made or lost.
-    pub(crate) link: watch::Receiver<Link>,
+    pub(crate) link: watch::Receiver<ConnectionState>,
     pub(crate) settings: StreamSettings,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Link {
+pub(crate) enum ConnectionState {
     Untried,
     Up,
     Down,
@@ -35,7 +35,7 @@ impl Bus {
     pub async fn connect(config: Config) -> Result<Self, Error> {
         let (servers, options) = config.access()?;
         let (refusal, tls) = (Mutex::new(None), config.wants_tls(&servers));
-        let (teller, link) = watch::channel(Link::Untried);
+        let (teller, link) = watch::channel(ConnectionState::Untried);
         let client = options
             .name("skald")
             .retry_on_initial_connect()
@@ -87,18 +87,21 @@ fn tell_refusal(last: &Mutex<Option<&'static str>>, tls: bool, event: &Event) {
 }
 
 /// Follows the client's events, with one line in the log for each outage and each return.
-fn tell(link: &watch::Sender<Link>, event: &Event) {
+fn tell(link: &watch::Sender<ConnectionState>, event: &Event) {
     let was = *link.borrow();
     match (event, was) {
         (Event::Connected, _) => {
             tracing::info!("connected to NATS");
-            link.send_replace(Link::Up);
+            link.send_replace(ConnectionState::Up);
         }
-        (Event::Disconnected, Link::Up) | (Event::ClientError(_), Link::Untried) => {
+        (Event::Disconnected, ConnectionState::Up)
+        | (Event::ClientError(_), ConnectionState::Untried) => {
             tracing::warn!(cause = %event, "NATS is away; events wait in the log until it is back");
-            link.send_replace(Link::Down);
+            link.send_replace(ConnectionState::Down);
         }
-        (Event::ServerError(cause), Link::Up) => tracing::warn!(%cause, "NATS reports an error"),
+        (Event::ServerError(cause), ConnectionState::Up) => {
+            tracing::warn!(%cause, "NATS reports an error")
+        }
         _ => {}
     }
 }

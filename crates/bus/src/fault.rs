@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use skald_core::Position;
 
-use crate::stream::NAME;
+use crate::names::NAME;
 
 pub(crate) type Result<T, E = Fault> = std::result::Result<T, E>;
 

@@ -11,6 +11,7 @@ mod connection;
 mod erasure;
 mod fault;
 mod message;
+mod names;
 mod publisher;
 mod pull;
 mod reader;

@@ -21,7 +21,7 @@ use crate::{Bus, StreamSettings};
 
 /// The most events in one pipeline. The store bounds their bytes.
 pub(crate) const PIPELINE: usize = 1024;
-const PATIENCE: Duration = Duration::from_secs(5);
+const ACK_TIMEOUT: Duration = Duration::from_secs(5);
 
 /// A place at the end of the stream. After any fault, drop it and resume.
 pub(crate) struct Publisher {
@@ -49,7 +49,8 @@ impl Publisher {
         if let Err(cause) = settings.apply(&client).await {
             tracing::error!(%cause, "the stream keeps its old replicas and age limit");
         }
-        let (sequence, held) = last.map_or((0, 0), |last| (last.sequence, last.event.position()));
+        let (sequence, held) =
+            last.map_or((0, Position::ZERO), |last| (last.sequence, last.event.position()));
         let position =
             if stream.has_dropped_past(sequence).await? { held.max(cursor) } else { held };
         let tail = Tail { sequence: stream.last_sequence(), id: None };
@@ -72,7 +73,7 @@ impl Publisher {
     pub(crate) async fn publish(&mut self, mut events: Vec<FeedEvent>) -> Result<()> {
         let Some(last) = events.pop() else { return Ok(()) };
         let (position, alone) = (last.position, events.is_empty());
-        let answer = timeout(PATIENCE, self.send(events, last)).await;
+        let answer = timeout(ACK_TIMEOUT, self.send(events, last)).await;
         match answer.map_err(|_| Fault::nats("the stream does not answer"))?? {
             Response::Ok(ack) if !ack.duplicate => {
                 self.tail = Tail { sequence: ack.sequence, id: Some(position) };
@@ -118,7 +119,7 @@ impl Publisher {
             });
         }
         if !std::mem::replace(&mut self.has_skipped, true) {
-            tracing::warn!(from = position, "not resending events that the stream had and dropped");
+            tracing::warn!(from = %position, "not resending events that the stream had and dropped");
         }
         self.tail.id = None;
         Ok(())

@@ -84,7 +84,7 @@ impl Pull {
             let Some(status) = message.status else {
                 self.awaited -= 1;
                 let event = message.headers.and_then(|all| message::event(&all, &message.payload));
-                self.events.extend(event.map(|event| (event.position(), event.into_published())));
+                self.events.extend(event.map(|event| (event.position(), event.into_feed_event())));
                 continue;
             };
             let why = message.description.unwrap_or_default();

@@ -12,9 +12,9 @@ use crate::pull::{BATCH, Pull, WAIT};
 use crate::stream::Stream;
 
 /// The longest that one read may take.
-const PATIENCE: Duration = Duration::from_secs(2);
+const READ_TIMEOUT: Duration = Duration::from_secs(2);
 /// How long the stream is left alone after a fault.
-const REST: Duration = Duration::from_secs(1);
+const BACKOFF: Duration = Duration::from_secs(1);
 /// The longest jump ahead that is read through; a longer one is a seek.
 const NEAR: u64 = 2 * BATCH as u64;
 
@@ -25,13 +25,19 @@ pub struct Reader {
     pull: Option<Pull>,
     /// Events up to here have been given out or passed over.
     passed: Position,
-    rest_until: Instant,
+    retry_at: Instant,
 }
 
 impl Bus {
     /// A reader with a place of its own in the stream.
     pub fn reader(&self) -> Reader {
-        Reader { bus: self.clone(), store: None, pull: None, passed: 0, rest_until: Instant::now() }
+        Reader {
+            bus: self.clone(),
+            store: None,
+            pull: None,
+            passed: Position::ZERO,
+            retry_at: Instant::now(),
+        }
     }
 }
 
@@ -52,10 +58,10 @@ impl Reader {
             self.bus.link.mark_unchanged();
             self.pull = None;
         }
-        if !self.bus.is_connected() || Instant::now() < self.rest_until {
+        if !self.bus.is_connected() || Instant::now() < self.retry_at {
             return None;
         }
-        let read = timeout(PATIENCE, self.read(after)).await;
+        let read = timeout(READ_TIMEOUT, self.read(after)).await;
         match read.unwrap_or_else(|late| Err(Fault::nats(late))) {
             Ok(events) => {
                 self.passed = events.last()?.position;
@@ -63,7 +69,7 @@ impl Reader {
             }
             Err(cause) => {
                 tracing::debug!(%cause, "cannot read the stream");
-                (self.pull, self.rest_until) = (None, Instant::now() + REST);
+                (self.pull, self.retry_at) = (None, Instant::now() + BACKOFF);
                 None
             }
         }
@@ -79,9 +85,11 @@ impl Reader {
             }
             pull.fetch().await?;
         }
-        let consecutive = (after..Position::MAX).map_while(|last| {
+        let consecutive = (1..).map_while(|count| {
             pull.events
-                .pop_front_if(|(position, event)| *position == last + 1 && event.is_some())?
+                .pop_front_if(|(position, event)| {
+                    *position == after.plus(count) && event.is_some()
+                })?
                 .1
         });
         Ok(consecutive.collect())
@@ -89,7 +97,7 @@ impl Reader {
 
     /// A consumer that has not passed `after`, and is not far behind it.
     async fn pull_at(&mut self, after: Position) -> Result<&mut Pull> {
-        let is_near = after.checked_sub(self.passed).is_some_and(|jump| jump <= NEAR);
+        let is_near = (self.passed..=self.passed.plus(NEAR)).contains(&after);
         let pull = match self.pull.take() {
             Some(pull) if is_near && !pull.is_stale() => pull,
             old => {

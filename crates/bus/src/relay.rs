@@ -30,7 +30,8 @@ impl Bus {
             stop.cancelled().await;
             sleep(GRACE).await;
         };
-        let progress = Progress { position: 0, saved: 0, save_at: Instant::now() };
+        let progress =
+            Progress { position: Position::ZERO, saved: Position::ZERO, save_at: Instant::now() };
         let relay = Relay { bus: self, store, stop: stop.clone(), progress, reported: None };
         tokio::select! {
             () = relay.run() => {}
@@ -129,7 +130,7 @@ impl Relay {
         let cursor = self.store.cursor(Cursor::Relay).await?;
         let (publisher, position) = Publisher::resume(&self.bus, &self.store, cursor).await?;
         if position < cursor {
-            tracing::info!(after = position, "the stream ends early, and is refilled from the log");
+            tracing::info!(after = %position, "the stream ends early, and is refilled from the log");
         }
         // Before any refill: a cursor left ahead would later vouch for events that were lost.
         (self.progress.position, self.progress.saved) = (position, cursor);

@@ -16,7 +16,7 @@ pub(crate) async fn run(handlers: &Handlers, request: &Message) -> Reply {
     let answer = async {
         let reply = match admit(handlers, request).await {
             Ok((caller, game)) => handlers.frame(&caller, game, &request.payload).await,
-            Err(problem) => handlers.turn_away(&request.payload, problem),
+            Err(problem) => handlers.reject(&request.payload, problem),
         };
         let status = if let Reply::Failed { error, .. } = &reply { error.status } else { 200 };
         let duration_ms = began.elapsed().as_micros() as f64 / 1000.0;

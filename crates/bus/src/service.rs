@@ -15,13 +15,13 @@ use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
 use crate::Bus;
-use crate::connection::Link;
+use crate::connection::ConnectionState;
 use crate::request::{self, SUBJECT_PREFIX};
 
 /// How many commands one process works on at once.
 const AT_ONCE: usize = 1024;
 /// How long a start or a stop waits for a server that is silent.
-const PATIENCE: Duration = Duration::from_secs(3);
+const ROUND_TRIP_TIMEOUT: Duration = Duration::from_secs(3);
 
 impl Bus {
     /// Answers commands through any outage until `stop`, and then those that it has accepted.
@@ -37,24 +37,25 @@ impl Bus {
             Ok(registered) => registered,
             Err(cause) => return tracing::error!(%cause, "cannot take commands from NATS"),
         };
-        let desk = Desk {
+        let dispatcher = Dispatcher {
             bus: self.clone(),
             handlers,
-            places: Arc::new(Semaphore::new(AT_ONCE)),
+            permits: Arc::new(Semaphore::new(AT_ONCE)),
             accepted: TaskTracker::new(),
         };
         let announce = async {
             self.round_trip().await;
             ready.store(true, Ordering::Release);
         };
-        stop.run_until_cancelled(async { tokio::join!(announce, desk.take(&mut requests)) }).await;
+        stop.run_until_cancelled(async { tokio::join!(announce, dispatcher.take(&mut requests)) })
+            .await;
 
         if requests.stop().await.is_ok() {
-            desk.take(&mut requests).await;
+            dispatcher.take(&mut requests).await;
         }
         drop(service.stop().await);
-        desk.accepted.close();
-        desk.accepted.wait().await;
+        dispatcher.accepted.close();
+        dispatcher.accepted.wait().await;
         self.round_trip().await;
     }
 
@@ -73,34 +74,35 @@ impl Bus {
     async fn round_trip(&self) {
         let mut link = self.link.clone();
         tokio::select! {
-            _ = timeout(PATIENCE, self.client.request(self.client.new_inbox(), "".into())) => {}
-            _ = link.wait_for(|link| *link == Link::Down) => {}
+            _ = timeout(ROUND_TRIP_TIMEOUT, self.client.request(self.client.new_inbox(), "".into())) => {}
+            _ = link.wait_for(|link| *link == ConnectionState::Down) => {}
         }
     }
 }
 
 #[derive(Clone)]
-struct Desk {
+struct Dispatcher {
     bus: Bus,
     handlers: Handlers,
-    places: Arc<Semaphore>,
+    permits: Arc<Semaphore>,
     accepted: TaskTracker,
 }
 
-impl Desk {
+impl Dispatcher {
     /// Starts on each request as it comes, or turns it away at once.
     async fn take(&self, requests: &mut Endpoint) {
         while let Some(request) = requests.next().await {
-            let Ok(place) = Arc::clone(&self.places).try_acquire_owned() else {
+            let Ok(permit) = Arc::clone(&self.permits).try_acquire_owned() else {
                 let busy = Problem::new(Code::Unavailable, "Too many commands at once. Try again.");
-                self.answer(&request, self.handlers.turn_away(&request.message.payload, busy))
-                    .await;
+                self.answer(&request, self.handlers.reject(&request.message.payload, busy)).await;
                 continue;
             };
-            let desk = self.clone();
+            let dispatcher = self.clone();
             self.accepted.spawn(async move {
-                desk.answer(&request, request::run(&desk.handlers, &request.message).await).await;
-                drop(place);
+                dispatcher
+                    .answer(&request, request::run(&dispatcher.handlers, &request.message).await)
+                    .await;
+                drop(permit);
             });
         }
     }

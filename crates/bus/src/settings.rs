@@ -7,7 +7,7 @@ use async_nats::{Client, jetstream};
 use serde_json::{Map, Value};
 
 use crate::fault::{Fault, Result};
-use crate::stream::NAME;
+use crate::names::NAME;
 
 /// Settings for the stream. One that is `None` stays as the stream's operator has it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

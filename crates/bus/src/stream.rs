@@ -7,15 +7,14 @@ use skald_core::{CloudEvent, Position};
 use skald_store::Store;
 
 use crate::fault::{Fault, Result};
+use crate::names::NAME;
 use crate::{StreamSettings, message};
-
-pub(crate) const NAME: &str = "SKALD_EVENTS";
 
 /// The stream, with its state and limits as they were when it was opened.
 pub(crate) struct Stream(pub(crate) stream::Stream);
 
 /// An event that the stream holds.
-pub(crate) struct Held {
+pub(crate) struct StoredEvent {
     pub(crate) sequence: u64,
     pub(crate) event: CloudEvent,
 }
@@ -68,13 +67,13 @@ impl Stream {
     }
 
     /// The first event with a sequence in `from..end`.
-    async fn first_event(&self, mut from: u64, end: u64) -> Result<Option<Held>> {
+    async fn first_event(&self, mut from: u64, end: u64) -> Result<Option<StoredEvent>> {
         while from < end
             && let Some(found) = self.message_from(from).await?
             && found.sequence < end
         {
             if let Some(event) = message::event(&found.headers, &found.payload) {
-                return Ok(Some(Held { sequence: found.sequence, event }));
+                return Ok(Some(StoredEvent { sequence: found.sequence, event }));
             }
             from = found.sequence + 1;
         }
@@ -83,7 +82,7 @@ impl Stream {
 
     /// The last event at or before `position`: a binary search that gallops in from the end, near
     /// which the answer mostly is.
-    pub(crate) async fn last_event_up_to(&self, position: Position) -> Result<Option<Held>> {
+    pub(crate) async fn last_event_up_to(&self, position: Position) -> Result<Option<StoredEvent>> {
         let mut from = self.0.cached_info().state.first_sequence.max(1);
         let mut end = self.last_sequence().saturating_add(1);
         let (mut best, mut stride) = (None, 1_u64);
@@ -102,10 +101,10 @@ impl Stream {
     }
 
     /// The last event, which must be one of `store`'s.
-    pub(crate) async fn last_event_of(&self, store: &Store) -> Result<Option<Held>> {
+    pub(crate) async fn last_event_of(&self, store: &Store) -> Result<Option<StoredEvent>> {
         let Some(held) = self.last_event_up_to(Position::MAX).await? else { return Ok(None) };
         let position = held.event.position();
-        let logged = store.feed(position.saturating_sub(1), 1).await?.events.pop();
+        let logged = store.feed(position.minus(1), 1).await?.events.pop();
         let is_ours = match logged.filter(|logged| logged.position == position) {
             Some(logged) => {
                 CloudEvent::from(logged).without_data() == held.event.clone().without_data()

@@ -1,79 +1,48 @@
 //! Skald's engine. It has no I/O, no clock and no randomness of its own.
 //!
-//! A kind of game implements [`Rules`]. A [`Game`] is the state that its events fold to, whatever
-//! its kind, and a [`Journal`] turns commands for that game into hash-chained [`Record`]s.
+//! Each of its four modules uses only those before it:
 //!
-//! An inner part of the `skald` binary, with no API of its own: any release may change it.
-#![doc(hidden)]
+//! | Module | Job |
+//! |---|---|
+//! | [`input`] | Turns JSON from outside into bounded types, or says what is wrong with it |
+//! | `log` | What is stored and published: [`Record`]s, their hashes and their numbers |
+//! | `rules` | What a kind of game implements: [`Rules`], and what it registers beside them |
+//! | `engine` | Folds a [`Game`] of any kind, and chains its commands in a [`Journal`] |
+//!
+//! An inner part of Skald. Only what the `skald` crate exports again is kept in later releases.
 #![warn(clippy::float_arithmetic)]
 
-mod cloud_event;
-mod command;
-mod dice;
-mod game;
-mod hash;
-mod id;
+mod engine;
 pub mod input;
-mod journal;
-mod kind;
-mod lifecycle;
-mod number;
-mod problem;
-mod record;
+mod log;
 mod rules;
-mod sender;
-mod text;
-mod time;
-mod trace;
 
-pub use cloud_event::{CloudEvent, FeedEvent, Position};
-pub use command::{Command, Step};
-pub use dice::{Dice, DiceKey, DiceSecret};
-pub use game::{Game, Outcome, Seen};
-pub use hash::{Hash, canonical};
-pub use id::{GameId, Id};
-pub use journal::{Attempt, Head, Journal, MAX_TICKS};
-pub use kind::{Kind, Lookup, LookupMethod, Part, kind_of};
-pub use lifecycle::{
-    AdvanceClock, Clock, CreateGame, Creation, GameCreated, GameForked, GameWoke, LifecycleEvent,
-};
-pub use number::{Amount, Int, MAX_NUMBER};
-pub use problem::{Code, GameError, GameError as FoldError, Problem, Refusal};
-pub use record::{Event, HashedRecord, Record};
-pub use rules::{Decision, Fight, FightStatus, Revealed, Rules, Touch};
-pub use sender::{Role, Sender, Viewer};
-pub use text::{Description, Key, Name, Sentence, Text, nearest, printable, quoted};
-pub use time::{Duration, Millis, Timestamp};
-pub use trace::TraceParent;
-
-/// Makes a type that has `Display` and `FromStr` a string in JSON and in its schema.
-macro_rules! json_string {
-    ($type:ident, $schema:tt) => {
-        impl serde::Serialize for $type {
-            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                serializer.collect_str(self)
-            }
-        }
-
-        impl<'de> serde::Deserialize<'de> for $type {
-            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                $crate::input::from_text(deserializer)
-            }
-        }
-
-        impl schemars::JsonSchema for $type {
-            fn inline_schema() -> bool {
-                true
-            }
-
-            fn schema_name() -> std::borrow::Cow<'static, str> {
-                stringify!($type).into()
-            }
-
-            fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
-                schemars::json_schema!($schema)
-            }
-        }
-    };
-}
-pub(crate) use json_string;
+pub use engine::command::{AdvanceClock, Command, EngineCommand};
+pub use engine::creation::{CreateGame, Creation};
+pub use engine::game::Game;
+pub use engine::journal::{Activity, Attempt, Head, Journal, MAX_TICKS};
+pub use input::id::{GameId, Id};
+pub use input::number::{Amount, Int, MAX_NUMBER};
+pub use input::problem::{Code, FoldError, GameError, Problem, Refusal};
+pub use input::quoting::{nearest, printable, quoted};
+pub(crate) use input::string::json_string;
+pub use input::text::{Description, Key, Name, Sentence, Text};
+pub use input::time::{Duration, Millis, Timestamp};
+pub use log::cloud_event::{CloudEvent, FeedEvent};
+pub use log::counters::{Position, Seq, Version};
+pub use log::hash::{Hash, canonical};
+pub use log::lifecycle::{Clock, GameCreated, GameForked, GameWoke, LifecycleEvent};
+pub use log::record::{Event, HashedRecord, Record};
+pub use log::revision::Revision;
+pub use log::sender::{Role, Sender, Viewer};
+pub use log::trace::TraceParent;
+pub use rules::compiled::{KeyedRows, KindBuilder};
+pub use rules::decision::{Context, Decided, Outcome, Revealed};
+pub use rules::dice::{Dice, DiceKey, DiceSecret};
+pub use rules::dynamic::{CommandOrigin, DynCommand, DynRules, DynState, SchemaPart};
+pub use rules::fights::{Fight, FightStatus};
+pub use rules::kind::{Kind, Manifest, Seen, contained};
+pub use rules::kinds::Kinds;
+pub use rules::routes::{OpenRoute, OpenRouteMethod, ReportRoute};
+pub use rules::rule_set::{Decision, Rules, Timers};
+pub use rules::tables::{Column, RowChange, RowId, Table};

@@ -9,8 +9,9 @@ use serde::Serialize;
 use serde_json::Value;
 use skald_core::{GameError, Problem};
 
-use crate::schemas::{Shape, shape};
+use crate::json_schema::{SchemaFn, schema_of};
 
+pub(crate) const EVENT_STREAM: &str = "text/event-stream";
 pub(crate) const JSON: &str = "application/json";
 pub(crate) const LOG_FILE: &str = "application/x-ndjson";
 pub(crate) const PROBLEM_JSON: &str = "application/problem+json";
@@ -19,7 +20,7 @@ pub(crate) const PROBLEM_JSON: &str = "application/problem+json";
 pub(crate) trait Success {
     const STATUS: StatusCode;
     /// The JSON in its body, if it has any.
-    const SHAPE: Option<Shape>;
+    const SCHEMA: Option<SchemaFn>;
 
     fn into_response(self) -> Result<Response, Problem>;
 }
@@ -31,7 +32,7 @@ pub(crate) struct New<T>(pub(crate) T);
 
 impl<T: Serialize + JsonSchema> Success for Json<T> {
     const STATUS: StatusCode = StatusCode::OK;
-    const SHAPE: Option<Shape> = Some(shape::<T>);
+    const SCHEMA: Option<SchemaFn> = Some(schema_of::<T>);
 
     fn into_response(self) -> Result<Response, Problem> {
         Ok(respond(Self::STATUS, JSON, text(&self.0)?))
@@ -40,7 +41,7 @@ impl<T: Serialize + JsonSchema> Success for Json<T> {
 
 impl<T: Serialize + JsonSchema> Success for New<T> {
     const STATUS: StatusCode = StatusCode::CREATED;
-    const SHAPE: Option<Shape> = Some(shape::<T>);
+    const SCHEMA: Option<SchemaFn> = Some(schema_of::<T>);
 
     fn into_response(self) -> Result<Response, Problem> {
         Ok(respond(Self::STATUS, JSON, text(&self.0)?))
@@ -49,7 +50,7 @@ impl<T: Serialize + JsonSchema> Success for New<T> {
 
 impl Success for () {
     const STATUS: StatusCode = StatusCode::NO_CONTENT;
-    const SHAPE: Option<Shape> = None;
+    const SCHEMA: Option<SchemaFn> = None;
 
     fn into_response(self) -> Result<Response, Problem> {
         Ok(Self::STATUS.into_response())

@@ -8,15 +8,24 @@ use axum::extract::{FromRequestParts, RawPathParams, Request};
 use axum::http::header::{ACCEPT, AUTHORIZATION};
 use axum::http::request::Parts;
 use axum::http::{HeaderMap, HeaderName};
-use skald_core::{Code, GameId, Key, Problem, TraceParent, quoted};
+use skald_core::{Code, GameId, Key, Problem, TraceParent, Version, quoted};
 use skald_handlers::{Caller, Handlers, bearer_token};
 
+use crate::answer::EVENT_STREAM;
 use crate::query::Pairs;
-use crate::{Gateway, body, sse};
+use crate::{Gateway, body};
 
 pub(crate) const IDEMPOTENCY_KEY: HeaderName = HeaderName::from_static("idempotency-key");
 pub(crate) const LAST_EVENT_ID: HeaderName = HeaderName::from_static("last-event-id");
 pub(crate) const TRACEPARENT: HeaderName = HeaderName::from_static(TraceParent::HEADER);
+
+/// Where a request may have its token.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum TokenIn {
+    Header,
+    /// For a stream, which a browser cannot give a header.
+    HeaderOrQuery,
+}
 
 /// A request, and the gateway that it came to.
 pub(crate) struct Call {
@@ -35,14 +44,13 @@ impl Call {
         &self.gateway.handlers
     }
 
-    /// Who is calling. Browsers cannot give a stream a header, so a stream's token may be in
-    /// `query`, from which it is then taken.
+    /// Who is calling. A token that may be in `query` is taken from it.
     pub(crate) async fn authenticate(
         &mut self,
         query: &mut Pairs,
-        is_stream: bool,
+        places: TokenIn,
     ) -> Result<Caller, Problem> {
-        let in_query = if is_stream { query.take("token") } else { None };
+        let in_query = if places == TokenIn::HeaderOrQuery { query.take("token") } else { None };
         let token = bearer(&self.head.headers)?.or(in_query.as_deref());
         if token.is_none() && query.has("token") {
             let detail = "Only a stream takes `?token=`. Send `Authorization: Bearer TOKEN`.";
@@ -73,7 +81,7 @@ impl Call {
     }
 
     /// The version that a resumed event stream last got.
-    pub(crate) fn last_event_id(&self) -> Result<Option<u64>, Problem> {
+    pub(crate) fn last_event_id(&self) -> Result<Option<Version>, Problem> {
         let version =
             |id: &str| id.parse().map_err(|_| format!("must be a version, not {}", quoted(id)));
         header(&self.head.headers, &LAST_EVENT_ID)
@@ -97,7 +105,7 @@ pub(crate) fn accepts_events(headers: &HeaderMap) -> bool {
     let accepted = headers.get_all(ACCEPT).iter().filter_map(|value| value.to_str().ok());
     accepted
         .flat_map(|list| list.split([',', ';']))
-        .any(|media| media.trim().eq_ignore_ascii_case(sse::MEDIA))
+        .any(|media| media.trim().eq_ignore_ascii_case(EVENT_STREAM))
 }
 
 /// A header's one value. The error goes on from the header's name.

@@ -9,10 +9,11 @@
 mod answer;
 mod body;
 mod call;
+mod connection;
 mod console;
 mod cors;
-mod link;
-mod meters;
+mod json_schema;
+mod metrics;
 mod query;
 mod request_log;
 mod route;
@@ -26,7 +27,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 pub use cors::Origin;
-pub use meters::Metrics;
+pub use metrics::Metrics;
 pub use schemas::documents;
 use skald_handlers::Handlers;
 use skald_projections::Tables;
@@ -39,14 +40,23 @@ use tokio_util::task::AbortOnDropHandle;
 pub struct Config {
     /// The sites whose pages may call it.
     pub cors_origins: Vec<Origin>,
-    /// Whether it has more routes than `/healthz`, `/readyz` and `/metrics`.
-    pub serves_clients: bool,
+    /// What it answers.
+    pub surface: Surface,
     /// Whether the roles of this process run. `/readyz` is 503 while it is false.
     pub ready: Arc<AtomicBool>,
     /// The most connections at once, streams included. More get a 503.
     pub max_connections: u32,
     /// What `/metrics` reports.
     pub metrics: Metrics,
+}
+
+/// Which routes a gateway has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Surface {
+    /// All, and the console.
+    Everything,
+    /// Only `/healthz`, `/readyz` and `/metrics`.
+    Probes,
 }
 
 /// What every request may use.
@@ -67,11 +77,14 @@ pub async fn serve(
     config: Config,
     stop: CancellationToken,
 ) {
-    let Config { cors_origins, serves_clients, ready, max_connections, metrics } = config;
+    let Config { cors_origins, surface, ready, max_connections, metrics } = config;
     let _upkeep = AbortOnDropHandle::new(tokio::spawn(metrics.clone().keep_up()));
-    let routes = if serves_clients { routes::all(handlers.kinds()) } else { routes::probes() };
+    let (routes, pages) = match surface {
+        Surface::Everything => (schemas::with_documents(handlers.kinds().all()), console::router()),
+        Surface::Probes => (routes::probes(), axum::Router::new()),
+    };
     let gateway = Arc::new(Gateway { handlers, tables, metrics, ready, stop: stop.clone() });
-    let pages = if serves_clients { console::router() } else { axum::Router::new() };
+
     let router = cors::allow(route::router(pages, routes, &gateway), &cors_origins);
     let router = router.layer(axum::middleware::from_fn(request_log::record));
     server::run(listener, router, max_connections, stop).await;

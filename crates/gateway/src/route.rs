@@ -16,9 +16,9 @@ use skald_handlers::Caller;
 
 use crate::Gateway;
 use crate::answer::{Success, failure};
-use crate::call::{Call, accepts_events};
+use crate::call::{Call, TokenIn, accepts_events};
+use crate::json_schema::{SchemaFn, query_schema, schema_of};
 use crate::query::{NoQuery, Pairs};
-use crate::schemas::{Shape, query_schema, shape};
 
 type Pending = BoxFuture<'static, Result<Response, Problem>>;
 
@@ -40,12 +40,12 @@ pub(crate) struct Spec {
     pub(crate) stream: Option<Stream>,
     /// Whether it takes an `Idempotency-Key`.
     pub(crate) keyed: bool,
-    pub(crate) query: Shape,
-    pub(crate) body: Option<Shape>,
+    pub(crate) query: SchemaFn,
+    pub(crate) body: Option<SchemaFn>,
     pub(crate) needs_body: bool,
     pub(crate) file: Option<File>,
     pub(crate) status: StatusCode,
-    pub(crate) answer: Option<Shape>,
+    pub(crate) answer: Option<SchemaFn>,
 }
 
 /// Who gets as far as a route's handler.
@@ -91,7 +91,7 @@ impl Spec {
             access: Access::Token,
             stream: None,
             keyed: false,
-            query: shape::<NoQuery>,
+            query: schema_of::<NoQuery>,
             body: None,
             needs_body: false,
             file: None,
@@ -121,23 +121,27 @@ impl Spec {
     }
 
     pub(crate) fn optional_body<T: JsonSchema>(self) -> Self {
-        Self { body: Some(shape::<T>), ..self }
+        Self { body: Some(schema_of::<T>), ..self }
     }
 
     /// Gives the route to `handler`, which runs once the token and then the query have passed.
-    pub(crate) fn to<Q, A, F>(self, handler: fn(Call, Caller, Q) -> F) -> Route
+    pub(crate) fn to<Q, A, F>(
+        self,
+        handler: impl Fn(Call, Caller, Q) -> F + Copy + Send + Sync + 'static,
+    ) -> Route
     where
         Q: DeserializeOwned + JsonSchema + Send + 'static,
         A: Success,
         F: Future<Output = Result<A, Problem>> + Send + 'static,
     {
         let Self { access, stream, does, .. } = self;
-        let schema = Arc::new(query_schema(shape::<Q>));
+        let schema = Arc::new(query_schema(schema_of::<Q>));
         self.typed::<Q, A>().run(move |mut call, mut query| {
             let schema = Arc::clone(&schema);
             async move {
                 let is_stream = stream.is_some_and(|s| s.is_asked_for(&call.head.headers));
-                let caller = call.authenticate(&mut query, is_stream).await?;
+                let places = if is_stream { TokenIn::HeaderOrQuery } else { TokenIn::Header };
+                let caller = call.authenticate(&mut query, places).await?;
                 if access == Access::Admin {
                     call.handlers().admit_admin(&caller, does)?;
                 }
@@ -153,7 +157,7 @@ impl Spec {
         A: Success,
         F: Future<Output = Result<A, Problem>> + Send + 'static,
     {
-        let schema = query_schema(shape::<NoQuery>);
+        let schema = query_schema(schema_of::<NoQuery>);
         Self { access: Access::Open, ..self }.typed::<NoQuery, A>().run(move |call, query| {
             let answer = query.strings(&schema).map(|_| handler(call));
             async move { answer?.await?.into_response() }
@@ -169,8 +173,20 @@ impl Spec {
     }
 
     fn typed<Q: JsonSchema, A: Success>(self) -> Self {
-        Self { query: shape::<Q>, status: A::STATUS, answer: A::SHAPE, ..self }
+        Self { query: schema_of::<Q>, status: A::STATUS, answer: A::SCHEMA, ..self }
     }
+}
+
+pub(crate) fn get(path: &str, name: &str, does: &'static str) -> Spec {
+    Spec::new(Method::GET, path, name, does)
+}
+
+pub(crate) fn post(path: &str, name: &str, does: &'static str) -> Spec {
+    Spec::new(Method::POST, path, name, does)
+}
+
+pub(crate) fn delete(path: &str, name: &str, does: &'static str) -> Spec {
+    Spec::new(Method::DELETE, path, name, does)
 }
 
 /// Has `router` also answer `routes`, and everything else with a problem.

@@ -21,10 +21,10 @@ use tokio::time::{sleep, timeout};
 use tokio_util::sync::CancellationToken;
 
 use crate::answer::{PROBLEM_JSON, text};
-use crate::link::Link;
+use crate::connection::Connection;
 
 /// How many connections may be being told that there is no seat. Any more are just closed.
-const STANDING: usize = 64;
+const MAX_REJECTING: usize = 64;
 const REFUSED: &str = "skald_refused_connections_total";
 /// How long a connection, new or idle, has to send the head of its next request.
 const HEAD_TIMEOUT: Duration = Duration::from_secs(30);
@@ -36,37 +36,37 @@ const ACCEPT_PAUSE: Duration = Duration::from_millis(250);
 
 /// Serves `router` until `stop`, and then until its connections have closed.
 pub(crate) async fn run(listener: TcpListener, router: Router, most: u32, stop: CancellationToken) {
-    let seats = Arc::new(Semaphore::new(most as usize));
-    stop.run_until_cancelled(accept(listener, &seats, router, &stop)).await;
-    if timeout(GRACE, seats.acquire_many(most)).await.is_err() {
+    let permits = Arc::new(Semaphore::new(most as usize));
+    stop.run_until_cancelled(accept(listener, &permits, router, &stop)).await;
+    if timeout(GRACE, permits.acquire_many(most)).await.is_err() {
         tracing::warn!("stopping with connections still open after {GRACE:?}");
     }
 }
 
 async fn accept(
     listener: TcpListener,
-    seats: &Arc<Semaphore>,
+    permits: &Arc<Semaphore>,
     router: Router,
     stop: &CancellationToken,
 ) {
-    let standing = Arc::new(Semaphore::new(STANDING));
+    let rejecting = Arc::new(Semaphore::new(MAX_REJECTING));
     metrics::describe_counter!(REFUSED, "Connections that came while the most were open.");
     let refused = metrics::counter!(REFUSED);
     loop {
         match listener.accept().await {
             Ok((stream, _)) => {
-                if let Ok(seat) = Arc::clone(seats).try_acquire_owned() {
+                if let Ok(permit) = Arc::clone(permits).try_acquire_owned() {
                     // A token of its own, so that connections do not all poll one lock.
-                    tokio::spawn(converse(
-                        Link::new(stream, seat),
+                    tokio::spawn(serve_connection(
+                        Connection::new(stream, permit),
                         router.clone(),
                         stop.child_token(),
                     ));
                     continue;
                 }
                 refused.increment(1);
-                if let Ok(place) = Arc::clone(&standing).try_acquire_owned() {
-                    tokio::spawn(turn_away(Link::new(stream, place)));
+                if let Ok(permit) = Arc::clone(&rejecting).try_acquire_owned() {
+                    tokio::spawn(reject(Connection::new(stream, permit)));
                 }
             }
             Err(error) if error.kind() == std::io::ErrorKind::ConnectionAborted => {}
@@ -79,7 +79,7 @@ async fn accept(
 }
 
 /// Answers without waiting for a request, which a client could be slow to send.
-async fn turn_away(mut link: Link) {
+async fn reject(mut connection: Connection) {
     let full =
         Problem::new(Code::Unavailable, "The server has too many connections. Try again shortly.");
     let body = text(&full).unwrap_or_default();
@@ -88,17 +88,17 @@ async fn turn_away(mut link: Link) {
          connection: close\r\ncontent-length: {}\r\n\r\n{body}",
         body.len()
     );
-    let _ = link.write_all(answer.as_bytes()).await;
+    let _ = connection.write_all(answer.as_bytes()).await;
 }
 
-async fn converse(link: Link, router: Router, stop: CancellationToken) {
+async fn serve_connection(connection: Connection, router: Router, stop: CancellationToken) {
     let routes = TowerToHyperService::new(router);
     let service = service_fn(move |request| routes.call(request).map_ok(private));
     let connection = http1::Builder::new()
         .timer(TokioTimer::new())
         .header_read_timeout(HEAD_TIMEOUT)
         .max_buf_size(MAX_HEAD_BYTES)
-        .serve_connection(TokioIo::new(link), service)
+        .serve_connection(TokioIo::new(connection), service)
         .with_upgrades();
     let mut connection = pin!(connection);
     let ended = tokio::select! {

@@ -11,10 +11,9 @@ use skald_handlers::Subscription;
 use tokio::time::timeout;
 use tokio_util::sync::CancellationToken;
 
-use crate::answer::{respond, text};
-use crate::meters::OpenStream;
+use crate::answer::{EVENT_STREAM, respond, text};
+use crate::metrics::OpenStream;
 
-pub(crate) const MEDIA: &str = "text/event-stream";
 /// Well within the minute after which proxies drop a silent answer.
 const HEARTBEAT: Duration = Duration::from_secs(15);
 
@@ -26,7 +25,7 @@ pub(crate) fn follow(subscription: Subscription, stop: CancellationToken) -> Res
         });
     let chunks = chunks(batches).take_until(stop.cancelled_owned());
     let body = Body::from_stream(chunks.map(Ok::<_, Problem>));
-    let mut response = respond(StatusCode::OK, MEDIA, body);
+    let mut response = respond(StatusCode::OK, EVENT_STREAM, body);
     // Or nginx would hold events back until its buffer is full.
     response.headers_mut().insert("x-accel-buffering", HeaderValue::from_static("no"));
     response
@@ -56,14 +55,15 @@ fn message(event: &Seen) -> Result<String, Problem> {
 #[cfg(test)]
 mod tests {
     use serde_json::json;
-    use skald_core::{Code, Timestamp};
+    use skald_core::{Code, Timestamp, Version};
 
     use super::*;
 
     #[tokio::test]
     async fn an_event_is_one_data_line_and_a_failure_ends_the_stream() {
         let (at, line) = (Timestamp::from_unix_ms(0), "a\n\ndata: b\r".into());
-        let event = Seen { version: 7, name: "Said".into(), at, data: json!({}), line };
+        let event =
+            Seen { version: Version::new(7), name: "Said".into(), at, data: json!({}), line };
         let revoked = Problem::new(Code::Unauthorized, "The token is revoked.");
         let batches = stream::iter([Ok(vec![event.clone()]), Err(revoked), Ok(vec![event])]);
         let sent: String = chunks(batches).collect().await;

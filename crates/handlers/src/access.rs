@@ -1,4 +1,4 @@
-//! Who is calling, and which doors that opens.
+//! Who is calling, and what they may do.
 
 use std::num::NonZeroU32;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -10,7 +10,7 @@ use serde::Serialize;
 use skald_core::{Code, GameId, Hash, Id, Problem, Role, Sender, TraceParent};
 use skald_store::{Grant, StoredGame};
 
-use crate::budget::Budget;
+use crate::limits::RateLimits;
 use crate::{Handlers, lock};
 
 const CACHED_TOKENS: usize = 16_384;
@@ -19,24 +19,24 @@ const CACHED_TOKENS: usize = 16_384;
 #[derive(Clone)]
 pub struct Caller {
     /// None for the admin.
-    holder: Option<Arc<Holder>>,
+    holder: Option<Arc<TokenHolder>>,
     pub(crate) trace: Option<TraceParent>,
 }
 
 /// The holder of a game token, as opposed to the admin.
-struct Holder {
+struct TokenHolder {
     digest: Hash,
     grant: Grant,
     /// The latest epoch of the game in which the token was found in the store.
     epoch: AtomicU64,
-    budget: Option<Budget>,
+    limits: Option<RateLimits>,
 }
 
 impl Caller {
     /// The admin, for a program that has the store itself.
     pub const ADMIN: Self = Self { holder: None, trace: None };
 
-    fn holding(holder: Arc<Holder>) -> Self {
+    fn holding(holder: Arc<TokenHolder>) -> Self {
         Self { holder: Some(holder), trace: None }
     }
 
@@ -52,13 +52,13 @@ impl Caller {
         self.holder.as_ref().map_or(&ADMIN, |holder| &holder.grant.sender)
     }
 
-    pub(crate) fn budget(&self) -> Option<&Budget> {
-        self.holder.as_ref()?.budget.as_ref()
+    pub(crate) fn limits(&self) -> Option<&RateLimits> {
+        self.holder.as_ref()?.limits.as_ref()
     }
 
     /// Counts a request for `game`, and turns away a token for another.
     pub(crate) fn enter(&self, game: GameId) -> Result<(), Problem> {
-        self.budget().map_or(Ok(()), Budget::request)?;
+        self.limits().map_or(Ok(()), RateLimits::request)?;
         match &self.holder {
             Some(holder) if holder.grant.game != game => {
                 Err(Problem::forbidden("This token is for another game."))
@@ -79,13 +79,13 @@ pub struct Identity {
     pub game: Option<GameId>,
 }
 
-pub(crate) struct Doors {
+pub(crate) struct Authenticator {
     admin: Hash,
     rate_limit: Option<NonZeroU32>,
-    holders: Mutex<LruCache<Hash, Arc<Holder>>>,
+    holders: Mutex<LruCache<Hash, Arc<TokenHolder>>>,
 }
 
-impl Doors {
+impl Authenticator {
     pub(crate) fn new(admin_key: &str, rate_limit: Option<NonZeroU32>) -> Self {
         let holders = Mutex::new(LruCache::new(CACHED_TOKENS));
         Self { admin: Hash::of(admin_key), rate_limit, holders }
@@ -121,18 +121,18 @@ impl Handlers {
     pub async fn authenticate(&self, token: Option<&str>) -> Result<Caller, Problem> {
         let missing = || Problem::new(Code::Unauthorized, "Send `Authorization: Bearer TOKEN`.");
         // Only digests are compared, so the time that a comparison takes tells nothing of a token.
-        let (doors, digest) = (&self.0.doors, Hash::of(token.ok_or_else(missing)?));
-        if digest == doors.admin {
+        let (authenticator, digest) = (&self.0.authenticator, Hash::of(token.ok_or_else(missing)?));
+        if digest == authenticator.admin {
             return Ok(Caller::ADMIN);
         }
-        if let Some(holder) = lock(&doors.holders).get(&digest) {
+        if let Some(holder) = lock(&authenticator.holders).get(&digest) {
             return Ok(Caller::holding(Arc::clone(holder)));
         }
         let (grant, epoch) = self.0.store.granted(digest).await?.ok_or_else(unknown_token)?;
-        let budget = doors.rate_limit.map(Budget::new);
-        let holder = Arc::new(Holder { digest, grant, epoch: epoch.into(), budget });
+        let limits = authenticator.rate_limit.map(RateLimits::new);
+        let holder = Arc::new(TokenHolder { digest, grant, epoch: epoch.into(), limits });
         // Requests that raced to here must share one budget.
-        let mut holders = lock(&doors.holders);
+        let mut holders = lock(&authenticator.holders);
         let holder = holders.get(&digest).cloned().unwrap_or(holder);
         holders.insert(digest, Arc::clone(&holder));
         Ok(Caller::holding(holder))
@@ -140,7 +140,7 @@ impl Handlers {
 
     /// Tells the caller who they are, if their token is still good.
     pub async fn identify(&self, caller: &Caller) -> Result<Identity, Problem> {
-        caller.budget().map_or(Ok(()), Budget::request)?;
+        caller.limits().map_or(Ok(()), RateLimits::request)?;
         if let Some(holder) = &caller.holder {
             self.recheck(holder).await?;
         }
@@ -150,7 +150,7 @@ impl Handlers {
 
     /// Forbids `what` ("list games") to anyone but the admin.
     pub fn admit_admin(&self, caller: &Caller, what: &str) -> Result<(), Problem> {
-        caller.budget().map_or(Ok(()), Budget::request)?;
+        caller.limits().map_or(Ok(()), RateLimits::request)?;
         match caller.holder {
             None => Ok(()),
             Some(_) => Err(Problem::forbidden(format!("Only the admin may {what}."))),
@@ -183,9 +183,9 @@ impl Handlers {
         result
     }
 
-    async fn recheck(&self, holder: &Holder) -> Result<(), Problem> {
+    async fn recheck(&self, holder: &TokenHolder) -> Result<(), Problem> {
         let Some((_, epoch)) = self.0.store.granted(holder.digest).await? else {
-            lock(&self.0.doors.holders).remove(&holder.digest);
+            lock(&self.0.authenticator.holders).remove(&holder.digest);
             return Err(unknown_token());
         };
         holder.epoch.fetch_max(epoch, Relaxed);

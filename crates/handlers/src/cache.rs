@@ -6,7 +6,7 @@ use hashlink::LinkedHashMap;
 use skald_core::{Code, GameId, Problem};
 use tokio::sync::OwnedMutexGuard;
 
-use crate::live::Live;
+use crate::live_game::LiveGame;
 use crate::lock;
 
 /// Past either of these, the games that were used longest ago are dropped.
@@ -16,7 +16,7 @@ const WEIGHT: usize = 32 * 1024 * 1024;
 const WAITING_FOR_ONE: usize = 512;
 const WAITING_FOR_ALL: usize = 4096;
 
-type Slot = Arc<tokio::sync::Mutex<Option<Live>>>;
+type Slot = Arc<tokio::sync::Mutex<Option<LiveGame>>>;
 
 #[derive(Default)]
 pub(crate) struct Cache(Mutex<Entries>);
@@ -37,13 +37,13 @@ struct Entry {
 }
 
 /// The sole right to a game's slot.
-pub(crate) struct Turn<'a> {
-    pub(crate) slot: OwnedMutexGuard<Option<Live>>,
-    place: Place<'a>,
+pub(crate) struct GameGuard<'a> {
+    pub(crate) slot: OwnedMutexGuard<Option<LiveGame>>,
+    waiter: Waiter<'a>,
 }
 
 /// A place in a game's queue. An entry stays while any is taken, so no game is ever in two slots.
-struct Place<'a> {
+struct Waiter<'a> {
     cache: &'a Cache,
     id: GameId,
 }
@@ -55,26 +55,26 @@ impl Cache {
     }
 
     /// Waits for a game's slot, which is empty if the game is not live.
-    pub(crate) async fn turn(&self, id: GameId) -> Result<Turn<'_>, Problem> {
+    pub(crate) async fn lock(&self, id: GameId) -> Result<GameGuard<'_>, Problem> {
         let slot = lock(&self.0).join(id)?;
-        let place = Place { cache: self, id };
-        Ok(Turn { slot: slot.lock_owned().await, place })
+        let waiter = Waiter { cache: self, id };
+        Ok(GameGuard { slot: slot.lock_owned().await, waiter })
     }
 }
 
-impl Turn<'_> {
+impl GameGuard<'_> {
     pub(crate) fn id(&self) -> GameId {
-        self.place.id
+        self.waiter.id
     }
 }
 
-impl Drop for Turn<'_> {
+impl Drop for GameGuard<'_> {
     fn drop(&mut self) {
-        lock(&self.place.cache.0).weigh(self.place.id, self.slot.as_ref().map(Live::weight));
+        lock(&self.waiter.cache.0).weigh(self.waiter.id, self.slot.as_ref().map(LiveGame::weight));
     }
 }
 
-impl Drop for Place<'_> {
+impl Drop for Waiter<'_> {
     fn drop(&mut self) {
         // Freeing a large game takes a while, so it happens after the lock is let go.
         let evicted = lock(&self.cache.0).leave(self.id);

@@ -12,7 +12,7 @@ use crate::Handlers;
 /// How many imports and forks run at once.
 pub(crate) const AT_ONCE: usize = 2;
 /// How long another may wait for its turn.
-const PATIENCE: Duration = Duration::from_secs(20);
+const QUEUE_TIMEOUT: Duration = Duration::from_secs(20);
 
 impl Handlers {
     /// Runs `copy`, which may block, and then deletes whatever it staged and did not publish.
@@ -23,8 +23,9 @@ impl Handlers {
         let busy = || {
             Problem::new(Code::Unavailable, "Other imports or forks are running. Try again later.")
         };
-        let turn = tokio::time::timeout(PATIENCE, Arc::clone(&self.0.copies).acquire_owned());
-        let turn = turn.await.map_err(|_| busy())?;
+        let permit =
+            tokio::time::timeout(QUEUE_TIMEOUT, Arc::clone(&self.0.copies).acquire_owned());
+        let permit = permit.await.map_err(|_| busy())?;
         let (handlers, runtime) = (self.clone(), Handle::current());
         let work = move || {
             runtime.block_on(async {
@@ -34,7 +35,7 @@ impl Handlers {
                 let copied = copy(&handlers, staging).await;
                 // A chain that cannot be deleted now is swept later.
                 let _ = store.discard(chain).await;
-                drop(turn);
+                drop(permit);
                 copied
             })
         };

@@ -3,11 +3,14 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 use skald_core::input::{self, MAX_SETUP_BYTES};
-use skald_core::{Code, Creation, DiceSecret, GameId, Journal, Key, Problem, Record, TraceParent};
-use skald_store::{Backlog, Mark, random, wall_clock};
+use skald_core::{
+    Code, Creation, DiceSecret, GameId, Journal, Key, Problem, Record, TraceParent, Version,
+};
+use skald_store::{Backlog, Offset, random, wall_clock};
 
-use crate::commands::{Hints, key_reused, too_large};
-use crate::live::Live;
+use crate::commands::{key_reused, too_large};
+use crate::hints::Hints;
+use crate::live_game::LiveGame;
 use crate::{Caller, Handlers};
 
 /// A game that is stored.
@@ -18,7 +21,7 @@ pub struct Created {
     /// Its kind.
     pub kind: String,
     /// How many events it has.
-    pub version: u64,
+    pub version: Version,
 }
 
 pub(crate) fn new_id() -> GameId {
@@ -37,9 +40,10 @@ impl Handlers {
         if body.len() > MAX_SETUP_BYTES {
             return Err(too_large("A setup", MAX_SETUP_BYTES));
         }
-        let creation = Creation::new(input::parse(body)?, self.0.kinds)?;
+        let creation = Creation::new(input::parse(body)?, &self.0.kinds)?;
         let (handlers, trace) = (self.clone(), caller.trace);
-        self.to_the_end(async move { handlers.begin(&creation, key.as_ref(), trace).await }).await
+        self.run_to_completion(async move { handlers.begin(&creation, key.as_ref(), trace).await })
+            .await
     }
 
     async fn begin(
@@ -49,20 +53,20 @@ impl Handlers {
         trace: Option<TraceParent>,
     ) -> Result<Created, Problem> {
         let (id, secret) = (new_id(), DiceSecret::from_bytes(random()?));
-        let mut turn = self.0.cache.turn(id).await?;
+        let mut guard = self.0.cache.lock(id).await?;
         let (journal, first) = Journal::create(id, creation, key, secret, wall_clock())?;
         let Some(stored) = self.0.store.create(&journal, &first, trace).await? else {
-            return self.made_before(creation, key).await;
+            return self.find_created(creation, key).await;
         };
         self.0.alarm.set(journal.alarm());
         let mut backlog = Backlog::default();
         backlog.add(&first.text);
         let (chain, epoch) = (stored.chain, stored.epoch);
-        *turn.slot = Some(Live { journal, chain, epoch, backlog, hints: Hints::default() });
-        Ok(Created { id, kind: stored.kind, version: 1 })
+        *guard.slot = Some(LiveGame { journal, chain, epoch, backlog, hints: Hints::default() });
+        Ok(Created { id, kind: stored.kind, version: Version::FIRST })
     }
 
-    async fn made_before(
+    async fn find_created(
         &self,
         creation: &Creation,
         key: Option<&Key>,
@@ -70,10 +74,10 @@ impl Handlers {
         let store = &self.0.store;
         if let Some(key) = key
             && let Some(stored) = store.game_made_with(key).await?
-            && let Some((_, first)) = store.texts(stored.chain, Mark::default(), 1).await?.pop()
+            && let Some((_, first)) = store.texts(stored.chain, Offset::default(), 1).await?.pop()
         {
             return match Record::parse(&first)?.command == creation.command() {
-                true => Ok(Created { id: stored.id, kind: stored.kind, version: 1 }),
+                true => Ok(Created { id: stored.id, kind: stored.kind, version: Version::FIRST }),
                 false => Err(key_reused(key)),
             };
         }

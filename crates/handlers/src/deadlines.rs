@@ -17,24 +17,24 @@ const BATCH: usize = 256;
 const AT_ONCE: usize = 64;
 /// The longest sleep before a known deadline, in case the machine's clock jumps; and the pause
 /// after a failure of the store.
-const NAP: Duration = Duration::from_secs(1);
+const MAX_SLEEP: Duration = Duration::from_secs(1);
 /// The least time between two looks at deadlines that other nodes may have set.
-const PACE: Duration = Duration::from_millis(50);
+const MIN_INTERVAL: Duration = Duration::from_millis(50);
 const SWEEP: Duration = Duration::from_secs(15);
 /// How long a game that cannot be ticked is left alone.
-const BROKEN: Millis = Millis::minutes(1);
+const BROKEN_RETRY: Millis = Millis::minutes(1);
 
 /// Wakes the ticker when this process sets a deadline earlier than the one that it waits for.
 #[derive(Default)]
 pub(crate) struct Alarm {
     awaited: AtomicI64,
-    bell: Notify,
+    wake: Notify,
 }
 
 impl Alarm {
     pub(crate) fn set(&self, deadline: Option<Timestamp>) {
         if deadline.is_some_and(|deadline| deadline.unix_ms() < self.awaited.load(SeqCst)) {
-            self.bell.notify_one();
+            self.wake.notify_one();
         }
     }
 }
@@ -42,7 +42,7 @@ impl Alarm {
 impl Handlers {
     /// Does what no client asks for, until `stop`: ticks every game when it is due, and finishes
     /// the deletions that a crash or an outage cut short.
-    pub async fn keep_time(self, stop: CancellationToken) {
+    pub async fn run_deadlines(self, stop: CancellationToken) {
         let sweep = async {
             loop {
                 // What fails now is still there at the next sweep.
@@ -66,18 +66,18 @@ impl Handlers {
                 match self.tick_due().await {
                     Ok(Some(next)) => {
                         alarm.awaited.store(next.unix_ms(), SeqCst);
-                        Some(NAP.min(Duration::from_millis(
+                        Some(MAX_SLEEP.min(Duration::from_millis(
                             next.since(wall_clock()).get().unsigned_abs(),
                         )))
                     }
-                    Ok(None) => store.is_shared().then_some(NAP),
-                    Err(_) => Some(NAP),
+                    Ok(None) => store.is_shared().then_some(MAX_SLEEP),
+                    Err(_) => Some(MAX_SLEEP),
                 };
             tokio::select! {
                 () = stop.cancelled() => {}
-                () = alarm.bell.notified() => {}
+                () = alarm.wake.notified() => {}
                 () = sleep(nap.unwrap_or_default()), if nap.is_some() => {}
-                _ = async { sleep(PACE).await; head.changed().await }, if store.is_shared() => {}
+                _ = async { sleep(MIN_INTERVAL).await; head.changed().await }, if store.is_shared() => {}
             }
         }
     }
@@ -96,8 +96,8 @@ impl Handlers {
         let next = match self.tick_game(id).await {
             Ok(Ticked::Done) => return Ok(()),
             Ok(Ticked::NotDue(Some(next))) => next,
-            Ok(Ticked::NotDue(None)) => wall_clock().plus(BROKEN),
-            Err(problem) if problem.is(Code::GameBroken) => wall_clock().plus(BROKEN),
+            Ok(Ticked::NotDue(None)) => wall_clock().plus(BROKEN_RETRY),
+            Err(problem) if problem.is(Code::GameBroken) => wall_clock().plus(BROKEN_RETRY),
             Err(problem) if problem.is(Code::NotFound) => return Ok(()),
             Err(problem) => return Err(problem),
         };
@@ -106,14 +106,14 @@ impl Handlers {
     }
 
     async fn tick_game(&self, id: GameId) -> Result<Ticked, Problem> {
-        let seen = self.glance(id).await?;
-        let mut turn = self.0.cache.turn(id).await?;
-        let alarm = self.open(&mut turn, seen.as_ref()).await?.journal.alarm();
+        let seen = self.fetch_if_shared(id).await?;
+        let mut guard = self.0.cache.lock(id).await?;
+        let alarm = self.open(&mut guard, seen.as_ref()).await?.journal.alarm();
         let wall = wall_clock();
         if alarm.is_none_or(|due| due > wall) {
             return Ok(Ticked::NotDue(alarm));
         }
-        self.settle(&mut turn, wall).await.map(|_| Ticked::Done)
+        self.settle(&mut guard, wall).await.map(|_| Ticked::Done)
     }
 }
 

@@ -11,14 +11,14 @@ impl Handlers {
     pub async fn erase(&self, caller: &Caller, id: GameId) -> Result<(), Problem> {
         self.admit_admin(caller, "erase a game")?;
         let handlers = self.clone();
-        self.to_the_end(async move {
+        self.run_to_completion(async move {
             let shared = &handlers.0;
-            let mut turn = shared.cache.turn(id).await?;
-            turn.slot.take();
+            let mut guard = shared.cache.lock(id).await?;
+            guard.slot.take();
             let erased = shared.store.erase(id).await;
-            drop(turn);
+            drop(guard);
             // Also after a failure, which may hide a commit.
-            shared.doors.forget(id, None);
+            shared.authenticator.forget(id, None);
             let told = shared.hub.refresh(&shared.store, &[id]).await;
             let chain = erased?.ok_or_else(|| no_such_game(id))?;
             Ok(shared.store.clear(id, chain).await.and(told)?)

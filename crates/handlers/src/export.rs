@@ -2,39 +2,39 @@
 
 use skald_audit::header_line;
 use skald_core::{GameError, GameId, Hash, Problem, Record};
-use skald_store::{Mark, StoredGame};
+use skald_store::{Offset, StoredGame};
 
 use crate::{Caller, Handlers};
 
 const PAGE: usize = 256;
 
 /// One game's records, up to the last that it had when this was made.
-pub(crate) struct Reel {
+pub(crate) struct RecordPager {
     handlers: Handlers,
     pub(crate) game: StoredGame,
-    after: Mark,
+    after: Offset,
 }
 
-impl Reel {
+impl RecordPager {
     pub(crate) fn new(handlers: &Handlers, game: StoredGame) -> Self {
-        Self { handlers: handlers.clone(), game, after: Mark::default() }
+        Self { handlers: handlers.clone(), game, after: Offset::default() }
     }
 
     /// The next records, with none left out; no records at the end.
-    pub(crate) async fn next(&mut self) -> Result<Vec<(Mark, String)>, Problem> {
-        let left = self.game.end.seq.saturating_sub(self.after.seq).min(PAGE as u64) as usize;
+    pub(crate) async fn next(&mut self) -> Result<Vec<(Offset, String)>, Problem> {
+        let left = self.game.end.seq.since(self.after.seq).min(PAGE as u64) as usize;
         if left == 0 {
             return Ok(Vec::new());
         }
         let page = self.handlers.0.store.texts(self.game.chain, self.after, left).await?;
         match page.last() {
-            Some((last, _)) if last.seq == self.after.seq + page.len() as u64 => {
+            Some((last, _)) if last.seq == self.after.seq.plus(page.len() as u64) => {
                 self.after = *last;
                 Ok(page)
             }
             _ => Err(self
                 .handlers
-                .why_short(&self.game, GameError::new("some of its records are gone"))
+                .explain_missing(&self.game, GameError::new("some of its records are gone"))
                 .await),
         }
     }
@@ -42,7 +42,7 @@ impl Reel {
 
 /// A log file on its way out.
 pub struct Export {
-    reel: Reel,
+    pager: RecordPager,
     header: Option<String>,
     /// The hash of the last record given out; none once the seal is.
     head: Option<Hash>,
@@ -55,7 +55,7 @@ impl Handlers {
         let stored = self.stored(caller, id).await?;
         caller.sender().require_gm("export the log")?;
         let header = Some(header_line(id, &stored.kind) + "\n");
-        Ok(Export { reel: Reel::new(self, stored), header, head: Some(Hash::ZERO) })
+        Ok(Export { pager: RecordPager::new(self, stored), header, head: Some(Hash::ZERO) })
     }
 }
 
@@ -66,11 +66,11 @@ impl Export {
         if let Some(header) = self.header.take() {
             return Ok(Some(header));
         }
-        let page = self.reel.next().await?;
+        let page = self.pager.next().await?;
         let Some((_, last)) = page.last() else {
             self.head = None;
-            let Reel { handlers, game, .. } = &self.reel;
-            return Ok(Some(handlers.0.signer.seal_line(game.id, game.end.seq, head) + "\n"));
+            let RecordPager { handlers, game, .. } = &self.pager;
+            return Ok(Some(handlers.0.signer.seal_line(game.id, game.end.seq.get(), head) + "\n"));
         };
         self.head = Some(Record::parse(last).map_or(Hash::ZERO, |record| record.hash));
         Ok(Some(page.iter().flat_map(|(_, text)| [text, "\n"]).collect()))

@@ -4,14 +4,14 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use skald_audit::Fork;
 use skald_core::{
-    Attempt, DiceSecret, GameError, GameForked, GameId, Journal, Problem, Record, Sender, Step,
-    input,
+    Activity, Attempt, DiceSecret, EngineCommand, GameError, GameForked, GameId, Journal, Problem,
+    Record, Sender, Version, input,
 };
-use skald_store::{Loaded, Staging, StoredGame};
+use skald_store::{Loaded, Provenance, Staging, StoredGame};
 
 use crate::create::new_id;
-use crate::export::Reel;
-use crate::live::reported;
+use crate::export::RecordPager;
+use crate::live::log_if_broken;
 use crate::reads::reached;
 use crate::{Caller, Created, Handlers};
 
@@ -20,7 +20,7 @@ use crate::{Caller, Created, Handlers};
 #[serde(deny_unknown_fields)]
 pub struct ForkGame {
     /// Copy up to the last whole record at or before this version; everything unless given.
-    at: Option<u64>,
+    at: Option<Version>,
 }
 
 impl Handlers {
@@ -31,31 +31,31 @@ impl Handlers {
             if body.is_empty() { ForkGame::default() } else { input::parse(body)? };
         let source = self.stored(caller, id).await?;
         let at = reached(&source, at.unwrap_or(source.end.version))?;
-        let forked =
-            self.copy(async move |handlers, staging| handlers.branch(source, at, staging).await);
-        forked.await.map_err(|problem| reported(id, problem))
+        let forked = self
+            .copy(async move |handlers, staging| handlers.copy_history(source, at, staging).await);
+        forked.await.map_err(|problem| log_if_broken(id, problem))
     }
 
-    async fn branch(
+    async fn copy_history(
         &self,
         source: StoredGame,
-        at: u64,
+        at: Version,
         mut staging: Staging,
     ) -> Result<Created, Problem> {
         let (from, id, kind) = (source.id, new_id(), self.kind(&source)?);
-        let (mut reel, mut fork) = (Reel::new(self, source), Fork::new(id));
+        let (mut pager, mut fork) = (RecordPager::new(self, source), Fork::new(id));
         let (mut folded, mut last): (Option<Loaded>, _) = (None, String::new());
         while let Some(page) =
-            Some(reel.next().await?).filter(|p| p.first().is_some_and(|(m, _)| m.version <= at))
+            Some(pager.next().await?).filter(|p| p.first().is_some_and(|(m, _)| m.version <= at))
         {
             for (_, text) in page.into_iter().take_while(|(mark, _)| mark.version <= at) {
                 let copy = fork.copy(&text)?;
                 let loaded = match folded.take() {
-                    Some(mut loaded) => loaded.fold(&copy.text, u64::MAX).map(|()| loaded)?,
-                    None => Loaded::begin(kind, &copy.text)?,
+                    Some(mut loaded) => loaded.fold(&copy.text, Version::MAX).map(|()| loaded)?,
+                    None => Loaded::begin(&kind, &copy.text)?,
                 };
                 staging.add(&copy, &loaded.game).await?;
-                staging.announce(&copy, true);
+                staging.announce(&copy, Provenance::Copied);
                 (folded, last) = (Some(loaded), text);
             }
         }
@@ -63,14 +63,15 @@ impl Handlers {
             folded.ok_or_else(|| GameError::new("it has no first record"))?;
         let forked = GameForked { from, version: game.version(), head: Record::parse(&last)?.hash };
         // A fork's own record rolls no dice, and time stands still for it, as the fork sleeps.
-        let mut journal = Journal::resume(id, game, head, DiceSecret::from_bytes([0; 32]), true);
-        let command = Step::Fork(forked).into();
+        let mut journal =
+            Journal::resume(id, game, head, DiceSecret::from_bytes([0; 32]), Activity::Asleep)?;
+        let command = EngineCommand::Fork(forked).into();
         let own =
             journal.write(Attempt { command: &command, by: &Sender::ADMIN, key: None }, head.at)?;
         staging.add(&own, journal.game()).await?;
-        staging.announce(&own, false);
-        match staging.publish(id, kind, None).await? {
-            true => Ok(Created { id, kind: kind.name.into(), version: own.version }),
+        staging.announce(&own, Provenance::Original);
+        match staging.publish(id, &kind, None).await? {
+            true => Ok(Created { id, kind: kind.name().into(), version: own.version }),
             false => Err(crate::cut_off()),
         }
     }

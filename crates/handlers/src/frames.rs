@@ -4,9 +4,9 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use skald_core::input::{self, MAX_COMMAND_BYTES};
-use skald_core::{GameId, Key, Problem, Seen};
+use skald_core::{GameId, Key, Problem, Seen, Version};
 
-use crate::commands::{Order, too_large};
+use crate::commands::{CommandRequest, too_large};
 use crate::{Answer, Caller, Handlers};
 
 /// The most bytes that a frame may have: a command, and room for its envelope.
@@ -24,7 +24,7 @@ pub struct Frame {
     /// An idempotency key.
     key: Option<Key>,
     /// Applies the command only at this version.
-    if_version: Option<u64>,
+    if_version: Option<Version>,
 }
 
 /// The reply to a [`Frame`].
@@ -37,7 +37,7 @@ pub enum Reply {
         #[serde(rename = "ref")]
         reference: Value,
         /// The game's version after the command.
-        version: u64,
+        version: Version,
         /// The command's own events, as its sender sees them.
         events: Vec<Seen>,
     },
@@ -61,7 +61,7 @@ impl Reply {
 }
 
 /// A frame's `ref`, which even a reply to a bad frame carries if it can, and its order.
-fn unwrap(bytes: &[u8]) -> (Value, Result<Order, Problem>) {
+fn parse_frame(bytes: &[u8]) -> (Value, Result<CommandRequest, Problem>) {
     let mut frame = match input::json(bytes) {
         Ok(frame) => frame,
         Err(problem) => return (Value::Null, Err(problem)),
@@ -71,26 +71,26 @@ fn unwrap(bytes: &[u8]) -> (Value, Result<Order, Problem>) {
     if bytes.len() > MAX_FRAME_BYTES {
         return (reference, Err(too_large("A command", MAX_COMMAND_BYTES)));
     }
-    let order = |Frame { key, if_version, command: _taken, .. }| Order {
+    let request = |Frame { key, if_version, command: _taken, .. }| CommandRequest {
         command,
         key,
         if_version,
-        _room: None,
+        _permit: None,
     };
-    (reference, input::typed(&frame, "").map(order))
+    (reference, input::typed(&frame, "").map(request))
 }
 
 impl Handlers {
     /// Counts and answers a frame that is turned away before it reaches a game.
-    pub fn turn_away(&self, frame: &[u8], error: Problem) -> Reply {
-        self.0.meters.command(None, std::time::Instant::now(), Err(&error));
-        Reply::Failed { reference: unwrap(frame).0, error }
+    pub fn reject(&self, frame: &[u8], error: Problem) -> Reply {
+        self.0.metrics.command(None, std::time::Instant::now(), Err(&error));
+        Reply::Failed { reference: parse_frame(frame).0, error }
     }
 
     /// Runs the command in one frame. Await it to its end: unlike [`Self::command`] it has no task
     /// of its own, and the cache and the streams must learn of whatever the store commits.
     pub async fn frame(&self, caller: &Caller, id: GameId, bytes: &[u8]) -> Reply {
-        let (reference, order) = unwrap(bytes);
-        Reply::new(reference, self.order(caller, id, self.with_room(order, bytes)).await)
+        let (reference, request) = parse_frame(bytes);
+        Reply::new(reference, self.execute(caller, id, self.with_permit(request, bytes)).await)
     }
 }

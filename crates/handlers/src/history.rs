@@ -2,20 +2,22 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use skald_core::{CloudEvent, GameError, GameId, HashedRecord, Kind, Problem, Seen, Viewer};
+use skald_core::{
+    CloudEvent, GameError, GameId, HashedRecord, Kind, Position, Problem, Seen, Version, Viewer,
+};
 
-use crate::live::reported;
+use crate::live::log_if_broken;
 use crate::{Caller, Handlers, Limit, page_size};
 
 /// A page reads no more of the log than this, however little of it the viewer may see.
 const SCAN_BYTES: usize = 2 * 1024 * 1024;
 
-/// Which events to give.
+/// Which events to give, by version or by position.
 #[derive(Clone, Copy, Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct Page {
+pub struct Page<N> {
     /// Start past this one: 0, or the `next` of the page before.
-    pub after: Option<u64>,
+    pub after: Option<N>,
     /// At most so many: 100 unless given.
     pub limit: Option<Limit>,
 }
@@ -26,7 +28,7 @@ pub struct EventPage {
     /// Those that the viewer may see, in order.
     pub events: Vec<Seen>,
     /// The last version that was scanned. It equals `after` when there is no more.
-    pub next: u64,
+    pub next: Version,
 }
 
 /// Some of the events of all games.
@@ -35,14 +37,14 @@ pub struct FeedPage {
     /// The events, by position.
     pub events: Vec<CloudEvent>,
     /// The last position that was scanned. It equals `after` when there is no more.
-    pub next: u64,
+    pub next: Position,
 }
 
 /// Adds to `seen` the events of one record that lie past version `after` and reach `viewer`.
 pub(crate) fn reveal(
-    kind: Kind,
+    kind: &Kind,
     hashed: &HashedRecord,
-    after: u64,
+    after: Version,
     viewer: &Viewer,
     seen: &mut Vec<Seen>,
 ) -> Result<(), GameError> {
@@ -58,24 +60,24 @@ impl Handlers {
         &self,
         caller: &Caller,
         id: GameId,
-        page: Page,
+        page: Page<Version>,
     ) -> Result<EventPage, Problem> {
         caller.enter(id)?;
         let stored = self.stored(caller, id).await?;
         let (kind, viewer, limit) =
             (self.kind(&stored)?, caller.sender().viewer(), page_size(page.limit));
-        let (mut events, mut next, mut bytes) = (Vec::new(), page.after.unwrap_or(0), 0);
+        let (mut events, mut next, mut bytes) = (Vec::new(), page.after.unwrap_or_default(), 0);
         while next < stored.end.version && events.len() < limit && bytes < SCAN_BYTES {
             let records = self.0.store.eventful(stored.chain, next, limit.max(16)).await?;
             if records.is_empty() {
                 return Err(self
-                    .why_short(&stored, GameError::new("some of its records are gone"))
+                    .explain_missing(&stored, GameError::new("some of its records are gone"))
                     .await);
             }
             for hashed in &records {
                 if events.len() < limit {
-                    reveal(kind, hashed, next, &viewer, &mut events)
-                        .map_err(|u| reported(id, u))?;
+                    reveal(&kind, hashed, next, &viewer, &mut events)
+                        .map_err(|u| log_if_broken(id, u))?;
                     (next, bytes) = (hashed.version, bytes + hashed.text.len());
                 }
             }
@@ -88,9 +90,9 @@ impl Handlers {
     }
 
     /// A page of the events of all games, with nothing hidden.
-    pub async fn feed(&self, caller: &Caller, page: Page) -> Result<FeedPage, Problem> {
+    pub async fn feed(&self, caller: &Caller, page: Page<Position>) -> Result<FeedPage, Problem> {
         self.admit_admin(caller, "read the events of all games")?;
-        let page = self.0.store.feed(page.after.unwrap_or(0), page_size(page.limit)).await?;
+        let page = self.0.store.feed(page.after.unwrap_or_default(), page_size(page.limit)).await?;
         let events = page.events.into_iter().map(CloudEvent::from).collect();
         Ok(FeedPage { events, next: page.next })
     }

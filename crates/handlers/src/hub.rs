@@ -7,7 +7,7 @@ use std::collections::{HashMap, VecDeque};
 use std::sync::{Arc, Mutex, Weak};
 use std::time::Duration;
 
-use skald_core::{GameId, HashedRecord, Position};
+use skald_core::{GameId, HashedRecord, Position, Version};
 use skald_store::Store;
 use tokio::sync::watch;
 use tokio::time::sleep;
@@ -18,7 +18,7 @@ const RECENT_BYTES: usize = 8 * 1024;
 /// How often the watched games are checked for what the feed does not tell: a revoked token.
 const POLL: Duration = Duration::from_millis(750);
 /// The least time between two looks at what other nodes wrote.
-const PACE: Duration = Duration::from_millis(5);
+const MIN_INTERVAL: Duration = Duration::from_millis(5);
 
 #[derive(Default)]
 pub(crate) struct Hub {
@@ -29,7 +29,7 @@ pub(crate) struct Hub {
 
 /// What the subscriptions to one game share. It lasts as long as they do.
 pub(crate) struct Channel {
-    pub(crate) news: watch::Sender<News>,
+    pub(crate) tail: watch::Sender<Tail>,
     /// The game's epoch; [`u64::MAX`] once the game is gone.
     pub(crate) epoch: watch::Sender<u64>,
     /// Held while reading the store, so that many subscriptions make one read.
@@ -39,18 +39,18 @@ pub(crate) struct Channel {
 }
 
 #[derive(Default)]
-pub(crate) struct News {
-    pub(crate) version: u64,
+pub(crate) struct Tail {
+    pub(crate) version: Version,
     /// The text of consecutive records, each with the version after it.
-    recent: VecDeque<(u64, Arc<str>)>,
+    recent: VecDeque<(Version, Arc<str>)>,
     /// The version before the first of them.
-    start: u64,
+    start: Version,
     bytes: usize,
 }
 
-impl News {
+impl Tail {
     /// The records past version `after`, if they are at hand.
-    pub(crate) fn since(&self, after: u64) -> Option<Vec<(u64, Arc<str>)>> {
+    pub(crate) fn since(&self, after: Version) -> Option<Vec<(Version, Arc<str>)>> {
         let later = self.recent.iter().filter(|(version, _)| *version > after);
         Some(later.cloned().collect::<Vec<_>>()).filter(|l| self.start <= after && !l.is_empty())
     }
@@ -59,7 +59,7 @@ impl News {
     pub(crate) fn add(&mut self, records: &[HashedRecord]) -> bool {
         for hashed in records.iter().filter(|hashed| !hashed.record.events.is_empty()) {
             let end = self.recent.back().map_or(self.start, |(version, _)| *version);
-            let before = hashed.version - hashed.record.events.len() as u64;
+            let before = hashed.version_before();
             if before > end {
                 (self.recent, self.start, self.bytes) = (VecDeque::new(), before, 0);
             }
@@ -77,13 +77,13 @@ impl News {
     }
 }
 
-fn raise(value: &mut u64, to: u64) -> bool {
+fn raise<N: Copy + Ord>(value: &mut N, to: N) -> bool {
     to > std::mem::replace(value, to.max(*value))
 }
 
 impl Channel {
-    pub(crate) fn reach(&self, version: u64, epoch: u64) {
-        self.news.send_if_modified(|news| raise(&mut news.version, version));
+    pub(crate) fn reach(&self, version: Version, epoch: u64) {
+        self.tail.send_if_modified(|tail| raise(&mut tail.version, version));
         self.epoch.send_if_modified(|known| raise(known, epoch));
     }
 }
@@ -101,8 +101,8 @@ impl Hub {
     pub(crate) fn join(self: &Arc<Self>, id: GameId) -> Arc<Channel> {
         let mut channels = lock(&self.channels);
         channels.get(&id).and_then(Weak::upgrade).unwrap_or_else(|| {
-            let (news, epoch, reading) = Default::default();
-            let channel = Arc::new(Channel { news, epoch, reading, hub: Arc::clone(self), id });
+            let (tail, epoch, reading) = Default::default();
+            let channel = Arc::new(Channel { tail, epoch, reading, hub: Arc::clone(self), id });
             channels.insert(id, Arc::downgrade(&channel));
             channel
         })
@@ -114,8 +114,8 @@ impl Hub {
 
     /// Passes on records that this process has just stored.
     pub(crate) fn publish(&self, id: GameId, records: &[HashedRecord]) {
-        if let Some(channel) = self.channel(id).filter(|channel| !channel.news.is_closed()) {
-            channel.news.send_if_modified(|news| news.add(records));
+        if let Some(channel) = self.channel(id).filter(|channel| !channel.tail.is_closed()) {
+            channel.tail.send_if_modified(|tail| tail.add(records));
         }
     }
 
@@ -125,7 +125,7 @@ impl Hub {
         let stored: HashMap<_, _> =
             games.iter().map(|g| (g.id, (g.end.version, g.epoch))).collect();
         for id in ids {
-            let (version, epoch) = stored.get(id).copied().unwrap_or((0, u64::MAX));
+            let (version, epoch) = stored.get(id).copied().unwrap_or((Version::ZERO, u64::MAX));
             self.channel(*id).inspect(|channel| channel.reach(version, epoch));
         }
         Ok(())
@@ -148,7 +148,7 @@ impl Hub {
                 let head = *heads.borrow_and_update();
                 let _ = self.tail(&store, cursor, head).await;
                 cursor = head;
-                sleep(PACE).await;
+                sleep(MIN_INTERVAL).await;
             }
         };
         tokio::join!(poll, tail);

@@ -4,17 +4,17 @@ use std::io::Read;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
-use skald_audit::{Audit, Fault, Header, Unreadable};
-use skald_core::{Code, GameId, Hash, Problem};
-use skald_store::{Mark, Staging, StoredGame};
+use skald_audit::{Audit, Fault, Header, ReadError};
+use skald_core::{Code, GameId, Hash, Problem, Seq};
+use skald_store::{Offset, Provenance, Staging, StoredGame};
 
 use crate::{Caller, Created, Handlers};
 
-/// How strict an import is.
+/// The query of an import.
 #[derive(Clone, Copy, Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ImportLog {
-    /// Takes records of an older revision, which this build cannot run, whoever sealed them.
+    /// Changes nothing: every record is checked.
     #[serde(default)]
     pub unchecked: bool,
 }
@@ -30,13 +30,13 @@ pub enum Imported {
 
 /// A file that has passed its audit.
 struct Audited {
-    end: Mark,
+    end: Offset,
     head: Hash,
     /// The hash of its record that has the number of the stored game's last.
     junction: Hash,
 }
 
-fn unreadable(fault: Unreadable) -> Problem {
+fn unreadable(fault: ReadError) -> Problem {
     let code = match () {
         () if fault.is_too_large() => Code::TooLarge,
         () if fault.is_io() => Code::Invalid,
@@ -60,26 +60,25 @@ impl Handlers {
         &self,
         caller: &Caller,
         file: impl Read + Send + 'static,
-        options: ImportLog,
     ) -> Result<Imported, Problem> {
         self.admit_admin(caller, "import a log")?;
-        self.copy(async move |handlers, staging| handlers.take_in(file, options, staging).await)
+        self.copy(async move |handlers, staging| handlers.audit_and_store(file, staging).await)
             .await
     }
 
-    async fn take_in(
+    async fn audit_and_store(
         &self,
         file: impl Read,
-        options: ImportLog,
+
         mut staging: Staging,
     ) -> Result<Imported, Problem> {
-        let audit = Audit::open(file, self.0.kinds, self.0.max_log_bytes).map_err(unreadable)?;
-        let Header { game: id, kind, .. } = audit.header();
+        let audit = Audit::open(file, &self.0.kinds, self.0.max_log_bytes).map_err(unreadable)?;
+        let Header { game: id, kind, .. } = audit.header().clone();
         let old = self.stored_unless_erased(id).await?;
         if old.is_some() {
             staging.keep_tokens();
         }
-        let audited = self.stage(audit, options, old.as_ref(), &mut staging).await?;
+        let audited = self.stage(audit, old.as_ref(), &mut staging).await?;
         if let Some(old) = &old {
             if old.end.seq >= audited.end.seq {
                 return self.already_here(id, &audited).await;
@@ -87,10 +86,10 @@ impl Handlers {
             self.agreeing(id, old.end, audited.junction).await?;
         }
         // The cached game is on the old chain, so it goes.
-        let mut turn = self.0.cache.turn(id).await?;
-        turn.slot.take();
-        let published = staging.publish(id, kind, old.as_ref()).await?;
-        drop(turn);
+        let mut guard = self.0.cache.lock(id).await?;
+        guard.slot.take();
+        let published = staging.publish(id, &kind, old.as_ref()).await?;
+        drop(guard);
         if !published {
             return self.lost_race(id, &audited).await;
         }
@@ -98,7 +97,7 @@ impl Handlers {
             self.0.hub.refresh(&self.0.store, &[id]).await?;
             self.0.store.discard(old.chain).await?;
         }
-        Ok(Imported::Stored(Created { id, kind: kind.name.into(), version: audited.end.version }))
+        Ok(Imported::Stored(Created { id, kind: kind.name().into(), version: audited.end.version }))
     }
 
     async fn stored_unless_erased(&self, id: GameId) -> Result<Option<StoredGame>, Problem> {
@@ -113,12 +112,13 @@ impl Handlers {
     async fn stage(
         &self,
         mut audit: Audit<impl Read>,
-        options: ImportLog,
+
         old: Option<&StoredGame>,
         staging: &mut Staging,
     ) -> Result<Audited, Problem> {
-        let known = old.map_or(0, |old| old.end.seq);
-        let mut audited = Audited { end: Mark::default(), head: Hash::ZERO, junction: Hash::ZERO };
+        let known = old.map_or(Seq::ZERO, |old| old.end.seq);
+        let mut audited =
+            Audited { end: Offset::default(), head: Hash::ZERO, junction: Hash::ZERO };
         while let Some(hashed) = audit.next_record().map_err(unreadable)? {
             let Some(game) = audit.game().filter(|_| audit.fault().is_none()) else { break };
             staging.add(&hashed, game).await?;
@@ -126,7 +126,7 @@ impl Handlers {
             if hashed.record.seq == known {
                 audited.junction = hashed.record.hash;
             } else if hashed.record.seq > known {
-                staging.announce(&hashed, true);
+                staging.announce(&hashed, Provenance::Copied);
             }
         }
         let bad = |fault: &Fault| {
@@ -141,26 +141,18 @@ impl Handlers {
         if let Some(fault) = &report.fault {
             return Err(bad(fault));
         }
-        let ours = report.signer == Some(self.0.signer.public_key());
-        if report.skipped > 0 && !ours && !options.unchecked {
-            return Err(Problem::new(Code::BadLog, format!(
-                "From line 2, {} records are of older rules, which this build cannot run, and another \
-                 server sealed them. Import with `unchecked` to take them on trust.",
-                report.skipped
-            )).with("line", 2));
-        }
         Ok(audited)
     }
 
-    async fn hash_at(&self, stored: &StoredGame, mark: Mark) -> Result<Option<Hash>, Problem> {
-        let just_after = Mark { seq: mark.seq + 1, ..mark };
+    async fn hash_at(&self, stored: &StoredGame, mark: Offset) -> Result<Option<Hash>, Problem> {
+        let just_after = Offset { seq: mark.seq.next(), ..mark };
         let found = self.0.store.before(stored.chain, just_after, 1).await?.pop();
         Ok(found.map(|hashed| hashed.record.hash))
     }
 
     /// The stored game, if its record at `mark` has `hash`. A hash stands for all the records before
     /// it, so one comparison settles a whole prefix.
-    async fn agreeing(&self, id: GameId, mark: Mark, hash: Hash) -> Result<StoredGame, Problem> {
+    async fn agreeing(&self, id: GameId, mark: Offset, hash: Hash) -> Result<StoredGame, Problem> {
         let mut chain = None;
         // Another import or an erasure may delete the chain as it is read, so a mismatch counts
         // only if the game is still on that chain afterwards.

@@ -7,7 +7,6 @@
 #![doc(hidden)]
 
 mod access;
-mod budget;
 mod cache;
 mod commands;
 mod copying;
@@ -17,11 +16,14 @@ mod erase;
 mod export;
 mod fork;
 mod frames;
+mod hints;
 mod history;
 mod hub;
 mod import;
+mod limits;
 mod live;
-mod meters;
+mod live_game;
+mod metrics;
 mod reads;
 mod request_id;
 mod subscription;
@@ -44,7 +46,7 @@ pub use request_id::request_span;
 use schemars::JsonSchema;
 use serde::Serialize;
 use skald_audit::Signer;
-use skald_core::{Code, Int, Kind, Problem};
+use skald_core::{Code, Int, Kinds, Problem};
 use skald_store::Store;
 pub use subscription::Subscription;
 pub use tokens::{IssuedToken, NewToken};
@@ -65,7 +67,7 @@ fn page_size(limit: Option<Limit>) -> usize {
 /// What the handlers are set up with.
 pub struct Config {
     /// The kinds of game to host.
-    pub kinds: &'static [Kind],
+    pub kinds: Kinds,
     /// The token that may do everything.
     pub admin_key: String,
     /// The key that seals exports.
@@ -89,17 +91,17 @@ pub struct Handlers(Arc<Shared>);
 
 struct Shared {
     store: Store,
-    kinds: &'static [Kind],
+    kinds: Kinds,
     signer: Signer,
     max_log_bytes: u64,
     copies: Arc<Semaphore>,
-    doors: access::Doors,
+    authenticator: access::Authenticator,
     cache: cache::Cache,
     loads: Semaphore,
     large_commands: Arc<Semaphore>,
     hub: Arc<hub::Hub>,
     alarm: deadlines::Alarm,
-    meters: meters::Meters,
+    metrics: metrics::Metrics,
     writes: TaskTracker,
     _follower: Option<AbortOnDropHandle<()>>,
 }
@@ -112,24 +114,24 @@ impl Handlers {
         Self(Arc::new(Shared {
             _follower: store.is_shared().then(follow).map(AbortOnDropHandle::new),
             store,
-            kinds: config.kinds,
+            kinds: config.kinds.clone(),
             signer: config.signer,
             max_log_bytes: config.max_log_bytes,
             copies: Arc::new(Semaphore::new(copying::AT_ONCE)),
-            doors: access::Doors::new(&config.admin_key, config.rate_limit),
+            authenticator: access::Authenticator::new(&config.admin_key, config.rate_limit),
             cache: cache::Cache::default(),
             loads: Semaphore::new(LOADS),
             large_commands: Arc::new(Semaphore::new(commands::LARGE_COMMANDS)),
             hub,
             alarm: deadlines::Alarm::default(),
-            meters: meters::Meters::new(config.kinds),
+            metrics: metrics::Metrics::new(&config.kinds),
             writes: TaskTracker::new(),
         }))
     }
 
     /// The kinds of game that are hosted.
-    pub fn kinds(&self) -> &'static [Kind] {
-        self.0.kinds
+    pub fn kinds(&self) -> &Kinds {
+        &self.0.kinds
     }
 
     /// The key that seals exports.
@@ -151,7 +153,7 @@ impl Handlers {
 
     /// Runs a write to its end, even if its client goes away: the cache, the streams and the
     /// deadlines must learn of whatever the store commits.
-    async fn to_the_end<T: Send + 'static>(
+    async fn run_to_completion<T: Send + 'static>(
         &self,
         write: impl Future<Output = Result<T, Problem>> + Send + 'static,
     ) -> Result<T, Problem> {

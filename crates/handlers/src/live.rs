@@ -1,98 +1,85 @@
-//! A game in memory: loading it, keeping it up with the store, and committing what it writes.
+//! Loading a game, keeping it up with the store, and committing what it writes.
 
-use skald_core::{GameError, GameId, HashedRecord, Journal, Kind, Problem, Timestamp, TraceParent};
-use skald_store::{Append, Backlog, Chain, Loaded, StoredGame};
+use skald_core::{
+    Activity, GameError, GameId, HashedRecord, Journal, Kind, Problem, Timestamp, TraceParent,
+    Version,
+};
+use skald_store::{Append, Loaded, StoredGame};
 use tracing::Instrument;
 
 use crate::Handlers;
 use crate::access::no_such_game;
-use crate::cache::Turn;
-use crate::commands::Hints;
+use crate::cache::GameGuard;
+use crate::hints::Hints;
+use crate::live_game::LiveGame;
 
 /// A game that is further behind than this many records is loaded from a snapshot.
 const CATCH_UP: u64 = 512;
 
-/// A game whose every record is stored.
-///
-/// To write, take it out of its slot; [`Handlers::commit`] puts it back. So whatever goes wrong in
-/// between, the next request finds the slot empty and starts from the store.
-pub(crate) struct Live {
-    pub(crate) journal: Journal,
-    pub(crate) chain: Chain,
-    pub(crate) epoch: u64,
-    pub(crate) backlog: Backlog,
-    pub(crate) hints: Hints,
-}
-
-impl Live {
-    pub(crate) fn weight(&self) -> usize {
-        self.backlog.weight()
-    }
-}
-
 /// Makes a game's own failure visible to the operator too.
-pub(crate) fn reported(game: GameId, problem: impl Into<Problem>) -> Problem {
+pub(crate) fn log_if_broken(game: GameId, problem: impl Into<Problem>) -> Problem {
     let problem = problem.into();
     if problem.is(skald_core::Code::GameBroken) {
         tracing::error!(%game, cause = %skald_core::printable(&problem.detail), "a game is broken");
-        crate::meters::note_broken();
+        crate::metrics::note_broken();
     }
     problem
 }
 
 impl Handlers {
     pub(crate) fn kind(&self, stored: &StoredGame) -> Result<Kind, Problem> {
-        let kind = self.0.kinds.iter().find(|kind| kind.name == stored.kind).copied();
+        let kind = self.0.kinds.get(&stored.kind);
         let unknown = || GameError::new(format!("this build has no rules for {}", stored.kind));
-        kind.ok_or_else(|| reported(stored.id, unknown()))
+        kind.ok_or_else(|| log_if_broken(stored.id, unknown()))
     }
 
     /// Takes the game out of its slot, or else from the store.
-    pub(crate) async fn take(&self, turn: &mut Turn<'_>) -> Result<Live, Problem> {
-        match turn.slot.take() {
+    pub(crate) async fn take(&self, guard: &mut GameGuard<'_>) -> Result<LiveGame, Problem> {
+        match guard.slot.take() {
             Some(live) => Ok(live),
             // Boxed, like every rare path of a command, to keep the common one's future small.
-            None => Box::pin(self.load(turn.id(), None)).await,
+            None => Box::pin(self.load(guard.id(), None)).await,
         }
     }
 
     /// The game in its slot. Given what the store has `seen`, it is at least that far on.
     pub(crate) async fn open<'t>(
         &self,
-        turn: &'t mut Turn<'_>,
+        guard: &'t mut GameGuard<'_>,
         seen: Option<&StoredGame>,
-    ) -> Result<&'t mut Live, Problem> {
-        let mut live = self.take(turn).await?;
+    ) -> Result<&'t mut LiveGame, Problem> {
+        let mut live = self.take(guard).await?;
         if let Some(seen) = seen {
             if live.journal.head().seq < seen.end.seq {
-                live = Box::pin(self.load(turn.id(), Some(live))).await?;
+                live = Box::pin(self.load(guard.id(), Some(live))).await?;
             }
             live.epoch = live.epoch.max(seen.epoch);
         }
-        Ok(turn.slot.insert(live))
+        Ok(guard.slot.insert(live))
     }
 
     /// What another process may have written to the game; nothing, if the store is ours alone.
-    pub(crate) async fn glance(&self, id: GameId) -> Result<Option<StoredGame>, Problem> {
+    pub(crate) async fn fetch_if_shared(&self, id: GameId) -> Result<Option<StoredGame>, Problem> {
         match self.0.store.is_shared() {
             true => Ok(Some(self.0.store.game(id).await?.ok_or_else(|| no_such_game(id))?)),
             false => Ok(None),
         }
     }
 
-    async fn load(&self, id: GameId, behind: Option<Live>) -> Result<Live, Problem> {
+    async fn load(&self, id: GameId, behind: Option<LiveGame>) -> Result<LiveGame, Problem> {
         let stored = self.0.store.game(id).await?.ok_or_else(|| no_such_game(id))?;
-        let near = |live: &Live| live.journal.head().seq + CATCH_UP >= stored.end.seq;
+        let near = |live: &LiveGame| live.journal.head().seq.plus(CATCH_UP) >= stored.end.seq;
         let (start, hints) = match behind.filter(near) {
-            Some(Live { journal, backlog, hints, .. }) => {
+            Some(LiveGame { journal, backlog, hints, .. }) => {
                 (Some(Loaded { head: journal.head(), game: journal.into_game(), backlog }), hints)
             }
             None => (None, Hints::cold()),
         };
         let Loaded { game, head, backlog } = self.fold(&stored, start, None).await?;
-        let asleep = stored.asleep && head.seq == stored.end.seq;
-        let journal = Journal::resume(id, game, head, stored.secret, asleep);
-        Ok(Live { journal, chain: stored.chain, epoch: stored.epoch, backlog, hints })
+        let activity = if head.seq == stored.end.seq { stored.activity } else { Activity::Awake };
+        let journal = Journal::resume(id, game, head, stored.secret, activity)
+            .map_err(|error| log_if_broken(id, error))?;
+        Ok(LiveGame { journal, chain: stored.chain, epoch: stored.epoch, backlog, hints })
     }
 
     /// Folds a stored game to version `at`, or else to its end, going on from `start` if given.
@@ -100,13 +87,13 @@ impl Handlers {
         &self,
         stored: &StoredGame,
         start: Option<Loaded>,
-        at: Option<u64>,
+        at: Option<Version>,
     ) -> Result<Loaded, Problem> {
         let (store, kind) = (&self.0.store, self.kind(stored)?);
         let _one_of_few = self.0.loads.acquire().await;
         let loaded = match start {
             Some(start) => store.catch_up(start, stored.chain, at).await.map(Some),
-            None => store.load(kind, stored.chain, at).await,
+            None => store.load(&kind, stored.chain, at).await,
         };
         let whole = |loaded: &Loaded| match at {
             Some(at) => loaded.game.version() == at,
@@ -114,18 +101,20 @@ impl Handlers {
         };
         match loaded {
             Ok(Some(loaded)) if whole(&loaded) => Ok(loaded),
-            Ok(_) => {
-                Err(self.why_short(stored, GameError::new("some of its records are gone")).await)
+            Ok(_) => Err(self
+                .explain_missing(stored, GameError::new("some of its records are gone"))
+                .await),
+            Err(skald_store::Error::Damaged(error)) => {
+                Err(self.explain_missing(stored, error).await)
             }
-            Err(skald_store::Error::Damaged(error)) => Err(self.why_short(stored, error).await),
             Err(error) => Err(error.into()),
         }
     }
 
     /// Tells a damaged chain from one that was erased or replaced while it was being read.
-    pub(crate) async fn why_short(&self, read: &StoredGame, damage: GameError) -> Problem {
+    pub(crate) async fn explain_missing(&self, read: &StoredGame, damage: GameError) -> Problem {
         match self.0.store.game(read.id).await {
-            Ok(Some(now)) if now.chain == read.chain => reported(read.id, damage),
+            Ok(Some(now)) if now.chain == read.chain => log_if_broken(read.id, damage),
             Ok(Some(_)) => {
                 Problem::new(skald_core::Code::Unavailable, "The game is being replaced.")
             }
@@ -138,8 +127,8 @@ impl Handlers {
     /// store's check failed, nothing was stored, and the slot is empty.
     pub(crate) async fn commit(
         &self,
-        turn: &mut Turn<'_>,
-        mut live: Live,
+        guard: &mut GameGuard<'_>,
+        mut live: LiveGame,
         records: &[HashedRecord],
         trace: Option<TraceParent>,
     ) -> Result<bool, Problem> {
@@ -148,7 +137,7 @@ impl Handlers {
         if !self.0.store.append(append).await? {
             return Ok(false);
         }
-        self.0.hub.publish(turn.id(), records);
+        self.0.hub.publish(guard.id(), records);
         self.0.alarm.set(deadline);
         records.iter().for_each(|record| live.backlog.add(&record.text));
         // A snapshot is only a cache: nobody waits for it, and losing it loses nothing.
@@ -158,21 +147,21 @@ impl Handlers {
             let store = self.0.store.clone();
             self.0.writes.spawn(async move { store.transact(vec![save]).await }.in_current_span());
         }
-        *turn.slot = Some(live);
+        *guard.slot = Some(live);
         Ok(true)
     }
 
     /// Stores a tick if a deadline is due. False: as for [`Self::commit`].
     pub(crate) async fn settle(
         &self,
-        turn: &mut Turn<'_>,
+        guard: &mut GameGuard<'_>,
         wall: Timestamp,
     ) -> Result<bool, Problem> {
-        let mut live = self.take(turn).await?;
-        match live.journal.settle(wall).map_err(|error| reported(turn.id(), error))? {
-            Some(tick) => Box::pin(self.commit(turn, live, &[tick], None)).await,
+        let mut live = self.take(guard).await?;
+        match live.journal.settle(wall).map_err(|error| log_if_broken(guard.id(), error))? {
+            Some(tick) => Box::pin(self.commit(guard, live, &[tick], None)).await,
             None => {
-                *turn.slot = Some(live);
+                *guard.slot = Some(live);
                 Ok(true)
             }
         }

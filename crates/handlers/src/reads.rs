@@ -3,10 +3,12 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use skald_core::{Game, GameError, GameId, Id, Kind, Name, Problem, Timestamp, Viewer};
+use skald_core::{
+    Game, GameError, GameId, Id, Kind, Name, Outcome, Problem, Timestamp, Version, Viewer,
+};
 use skald_store::{Listed, StoredGame, wall_clock};
 
-use crate::live::reported;
+use crate::live::log_if_broken;
 use crate::{Caller, Handlers, Limit, page_size};
 
 /// Which games to list.
@@ -40,7 +42,7 @@ pub struct ListedGame {
     /// What people call it.
     pub name: Option<Name>,
     /// How many events it has.
-    pub version: u64,
+    pub version: Version,
 }
 
 /// When, and as whom, to read a game.
@@ -48,7 +50,7 @@ pub struct ListedGame {
 #[serde(deny_unknown_fields)]
 pub struct ReadGame {
     /// The game as it was at this version.
-    pub at: Option<u64>,
+    pub at: Option<Version>,
     /// The game as this actor saw it. For a GM.
     #[serde(rename = "as")]
     pub actor: Option<Id>,
@@ -62,17 +64,36 @@ pub struct GameView {
     /// Its kind.
     pub kind: String,
     /// How many events it has had.
-    pub version: u64,
+    pub version: Version,
     /// The game's own time.
     pub now: Timestamp,
     /// What the viewer may know. Each kind has its own schema.
     pub state: Value,
+    /// The commands that a player may send now, if the kind lists them; else empty.
+    pub moves: Vec<Value>,
+    /// How the game has ended, if its kind has winners; else null.
+    pub outcome: Option<Outcome>,
+}
+
+impl GameView {
+    /// The game `id` as `viewer` sees it at `now`.
+    pub fn of(id: GameId, game: &Game, viewer: &Viewer, now: Timestamp) -> Result<Self, GameError> {
+        Ok(Self {
+            id,
+            kind: game.kind().name().to_owned(),
+            version: game.version(),
+            now,
+            state: game.view(viewer, now)?,
+            moves: game.moves(viewer)?,
+            outcome: game.outcome()?,
+        })
+    }
 }
 
 /// `version`, if `game` has had it.
-pub(crate) fn reached(game: &StoredGame, version: u64) -> Result<u64, Problem> {
+pub(crate) fn reached(game: &StoredGame, version: Version) -> Result<Version, Problem> {
     let last = game.end.version;
-    match (1..=last).contains(&version) {
+    match (Version::FIRST..=last).contains(&version) {
         true => Ok(version),
         false => Err(Problem::not_found(format!(
             "There is no version {version}: the game has 1 to {last}."
@@ -84,9 +105,10 @@ impl Handlers {
     /// A page of the list of games.
     pub async fn list(&self, caller: &Caller, query: ListGames) -> Result<GameList, Problem> {
         self.admit_admin(caller, "list games")?;
-        let kind = query.kind.map(|kind| Kind::among(self.0.kinds, &kind)).transpose()?;
+        let kind = query.kind.map(|kind| self.0.kinds.find(&kind)).transpose()?;
         let limit = page_size(query.limit);
-        let mut listed = self.0.store.list(kind.map(|k| k.name), query.cursor, limit + 1).await?;
+        let mut listed =
+            self.0.store.list(kind.as_ref().map(Kind::name), query.cursor, limit + 1).await?;
         let more = listed.len() > limit;
         listed.truncate(limit);
         let next = listed.last().filter(|_| more).map(|last| last.id);
@@ -106,24 +128,21 @@ impl Handlers {
             caller.sender().require_gm("read a game as someone else")?;
         }
         let viewer = query.actor.map_or_else(|| caller.sender().viewer(), Viewer::Player);
-        self.look(caller, id, query.at, |game, now| {
-            let (kind, version) = (game.kind().name.to_owned(), game.version());
-            Ok(GameView { id, kind, version, now, state: game.view(&viewer, now)? })
-        })
-        .await
+        self.look(caller, id, query.at, |game, now| GameView::of(id, game, &viewer, now)).await
     }
 
-    /// The difficulty breakdown of a game whose kind has one.
-    pub async fn difficulty(
+    /// The report called `name`, of a game whose kind has registered it.
+    pub async fn report(
         &self,
         caller: &Caller,
         id: GameId,
-        at: Option<u64>,
+        name: &str,
+        at: Option<Version>,
     ) -> Result<Value, Problem> {
         caller.enter(id)?;
-        caller.sender().require_gm("see the difficulty")?;
-        let breakdown = self.look(caller, id, at, |game, _| game.difficulty()).await?;
-        breakdown.ok_or_else(|| Problem::not_found("This kind of game has no difficulty."))
+        caller.sender().require_gm(&format!("see the {name}"))?;
+        let report = self.look(caller, id, at, |game, _| game.report(name)).await?;
+        report.ok_or_else(|| Problem::not_found(format!("This kind of game has no {name}.")))
     }
 
     /// Shows `show` the game at version `at` or else as it stands, with the game's time there.
@@ -131,7 +150,7 @@ impl Handlers {
         &self,
         caller: &Caller,
         id: GameId,
-        at: Option<u64>,
+        at: Option<Version>,
         show: impl FnOnce(&Game, Timestamp) -> Result<T, GameError>,
     ) -> Result<T, Problem> {
         let shown = if let Some(at) = at {
@@ -139,12 +158,12 @@ impl Handlers {
             let then = self.fold(&stored, None, Some(reached(&stored, at)?)).await?.game;
             show(&then, then.changed_at())
         } else {
-            let seen = self.glance(id).await?;
-            let mut turn = self.0.cache.turn(id).await?;
-            let live = self.open(&mut turn, seen.as_ref()).await?;
+            let seen = self.fetch_if_shared(id).await?;
+            let mut guard = self.0.cache.lock(id).await?;
+            let live = self.open(&mut guard, seen.as_ref()).await?;
             self.confirm(caller, live.epoch).await?;
             show(live.journal.game(), live.journal.now(wall_clock()))
         };
-        shown.map_err(|error| reported(id, error))
+        shown.map_err(|error| log_if_broken(id, error))
     }
 }

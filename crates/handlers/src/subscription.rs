@@ -3,14 +3,14 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use skald_core::{Code, GameError, GameId, HashedRecord, Kind, Problem, Record, Seen};
+use skald_core::{Code, GameError, GameId, HashedRecord, Kind, Problem, Record, Seen, Version};
 use tokio::sync::watch;
 use tokio_util::task::AbortOnDropHandle;
 use tracing::Instrument;
 
 use crate::history::reveal;
-use crate::hub::{Channel, News};
-use crate::live::reported;
+use crate::hub::{Channel, Tail};
+use crate::live::log_if_broken;
 use crate::{Caller, Handlers};
 
 /// How many records are read at a time. A stream that has stalled holds no more than that.
@@ -20,14 +20,14 @@ const RETRY: Duration = Duration::from_millis(500);
 
 /// The events of one game, as one caller may see them.
 pub struct Subscription {
-    source: Arc<Source>,
+    context: Arc<StreamContext>,
     epoch: watch::Receiver<u64>,
     cursor: Option<Cursor>,
     /// A read of the store. It is a task of its own, so that it survives a cancelled `next`.
     reading: Option<AbortOnDropHandle<Result<Vec<HashedRecord>, Problem>>>,
 }
 
-struct Source {
+struct StreamContext {
     handlers: Handlers,
     caller: Caller,
     channel: Arc<Channel>,
@@ -36,8 +36,8 @@ struct Source {
 }
 
 struct Cursor {
-    after: u64,
-    news: watch::Receiver<News>,
+    after: Version,
+    tail: watch::Receiver<Tail>,
     _counted: watch::Receiver<()>,
 }
 
@@ -47,22 +47,23 @@ impl Handlers {
         &self,
         caller: &Caller,
         id: GameId,
-        after: Option<u64>,
+        after: Option<Version>,
     ) -> Result<Subscription, Problem> {
         caller.enter(id)?;
         // Listen first and read second, so that nothing can happen in between.
         let (hub, channel) = (&self.0.hub, self.0.hub.join(id));
         let listen = |after| Cursor {
             after,
-            news: channel.news.subscribe(),
+            tail: channel.tail.subscribe(),
             _counted: hub.readers.subscribe(),
         };
         let (cursor, epoch) = (after.map(listen), channel.epoch.subscribe());
         let stored = self.stored(caller, id).await?;
         channel.reach(stored.end.version, stored.epoch);
         let kind = self.kind(&stored)?;
-        let source = Source { handlers: self.clone(), caller: caller.clone(), channel, id, kind };
-        Ok(Subscription { source: Arc::new(source), epoch, cursor, reading: None })
+        let context =
+            StreamContext { handlers: self.clone(), caller: caller.clone(), channel, id, kind };
+        Ok(Subscription { context: Arc::new(context), epoch, cursor, reading: None })
     }
 }
 
@@ -72,12 +73,12 @@ impl Subscription {
     pub async fn next(&mut self) -> Result<Vec<Seen>, Problem> {
         loop {
             let records = self.records().await?;
-            let (Source { id, kind, caller, .. }, mut seen) = (&*self.source, Vec::new());
+            let (StreamContext { id, kind, caller, .. }, mut seen) = (&*self.context, Vec::new());
             if let Some(Cursor { after, .. }) = &mut self.cursor {
                 let viewer = caller.sender().viewer();
                 for hashed in &records {
-                    reveal(*kind, hashed, *after, &viewer, &mut seen)
-                        .map_err(|u| reported(*id, u))?;
+                    reveal(kind, hashed, *after, &viewer, &mut seen)
+                        .map_err(|u| log_if_broken(*id, u))?;
                     *after = hashed.version.max(*after);
                 }
             }
@@ -96,11 +97,12 @@ impl Subscription {
                     _ = self.epoch.changed() => None,
                     after = Cursor::behind(self.cursor.as_mut()) => Some(after),
                 };
-                if let Some(records) = after.and_then(|after| self.source.at_hand(after)) {
+                if let Some(records) = after.and_then(|after| self.context.cached(after)) {
                     return Ok(records?);
                 }
-                let read =
-                    tokio::spawn(Arc::clone(&self.source).read_patiently(after).in_current_span());
+                let read = tokio::spawn(
+                    Arc::clone(&self.context).read_with_retries(after).in_current_span(),
+                );
                 self.reading.insert(AbortOnDropHandle::new(read))
             }
         };
@@ -112,9 +114,9 @@ impl Subscription {
 
 impl Cursor {
     /// Waits until the game is past the cursor, if there is one, and gives the cursor.
-    async fn behind(cursor: Option<&mut Self>) -> u64 {
-        if let Some(Self { after, news, .. }) = cursor
-            && news.wait_for(|news| news.version > *after).await.is_ok()
+    async fn behind(cursor: Option<&mut Self>) -> Version {
+        if let Some(Self { after, tail, .. }) = cursor
+            && tail.wait_for(|tail| tail.version > *after).await.is_ok()
         {
             return *after;
         }
@@ -122,18 +124,18 @@ impl Cursor {
     }
 }
 
-impl Source {
-    fn at_hand(&self, after: u64) -> Option<Result<Vec<HashedRecord>, GameError>> {
-        let recent = self.channel.news.borrow().since(after)?;
-        let parse = |(version, text): (u64, Arc<str>)| {
+impl StreamContext {
+    fn cached(&self, after: Version) -> Option<Result<Vec<HashedRecord>, GameError>> {
+        let recent = self.channel.tail.borrow().since(after)?;
+        let parse = |(version, text): (Version, Arc<str>)| {
             Ok(HashedRecord { record: Record::parse(&text)?, text: text.to_string(), version })
         };
         Some(recent.into_iter().map(parse).collect())
     }
 
-    async fn read_patiently(
+    async fn read_with_retries(
         self: Arc<Self>,
-        after: Option<u64>,
+        after: Option<Version>,
     ) -> Result<Vec<HashedRecord>, Problem> {
         loop {
             match self.read(after).await {
@@ -144,23 +146,23 @@ impl Source {
     }
 
     /// Checks the caller's right to the game, and reads the records past `after`, if given.
-    async fn read(&self, after: Option<u64>) -> Result<Vec<HashedRecord>, Problem> {
+    async fn read(&self, after: Option<Version>) -> Result<Vec<HashedRecord>, Problem> {
         let Self { handlers, caller, channel, id, .. } = self;
         let Some(after) = after else {
             return handlers.stored(caller, *id).await.map(|_| Vec::new());
         };
         let _one_reader = channel.reading.lock().await;
-        if let Some(records) = self.at_hand(after) {
+        if let Some(records) = self.cached(after) {
             return Ok(records?);
         }
         let stored = handlers.stored(caller, *id).await?;
         let records = handlers.0.store.eventful(stored.chain, after, PAGE).await?;
         if records.is_empty() {
             return Err(handlers
-                .why_short(&stored, GameError::new("some of its records are gone"))
+                .explain_missing(&stored, GameError::new("some of its records are gone"))
                 .await);
         }
-        channel.news.send_if_modified(|news| news.add(&records));
+        channel.tail.send_if_modified(|tail| tail.add(&records));
         Ok(records)
     }
 }

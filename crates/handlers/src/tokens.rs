@@ -17,7 +17,7 @@ use crate::{Caller, Handlers};
 ))]
 pub struct NewToken {
     /// What its holder may do.
-    role: Seat,
+    role: TokenRole,
     /// Whom a player plays. Other roles have none.
     actor: Option<Id>,
 }
@@ -25,7 +25,7 @@ pub struct NewToken {
 /// The roles that a game token can have.
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-enum Seat {
+enum TokenRole {
     Gm,
     Player,
     Spectator,
@@ -53,9 +53,9 @@ impl Handlers {
         self.stored(caller, game).await?;
         let NewToken { role, actor } = input::parse(body)?;
         let role = match (role, &actor) {
-            (Seat::Gm, None) => Role::Gm,
-            (Seat::Player, Some(_)) => Role::Player,
-            (Seat::Spectator, None) => Role::Spectator,
+            (TokenRole::Gm, None) => Role::Gm,
+            (TokenRole::Player, Some(_)) => Role::Player,
+            (TokenRole::Spectator, None) => Role::Spectator,
             (_, None) => return Err(Problem::invalid("`actor` is missing: a player needs one.")),
             (_, Some(actor)) => {
                 return Err(Problem::invalid(format!("`actor` \"{actor}\" is only for a player.")));
@@ -84,15 +84,15 @@ impl Handlers {
         let unknown = Problem::not_found(format!("The game has no token {}.", quoted(token)));
         let Ok(token) = token.parse::<Id>() else { return Err(unknown) };
         let handlers = self.clone();
-        self.to_the_end(async move {
+        self.run_to_completion(async move {
             let shared = &handlers.0;
             // The cached game is in the old epoch, so it goes.
-            let mut turn = shared.cache.turn(game).await?;
-            turn.slot.take();
+            let mut guard = shared.cache.lock(game).await?;
+            guard.slot.take();
             if !shared.store.revoke(game, token.clone()).await? {
                 return Err(unknown);
             }
-            shared.doors.forget(game, Some(&token));
+            shared.authenticator.forget(game, Some(&token));
             Ok(shared.hub.refresh(&shared.store, &[game]).await?)
         })
         .await

@@ -88,7 +88,7 @@ mod tests {
     use super::*;
 
     fn weighing(weighed: usize) -> Entry {
-        let table = bots::play(skald_rules::KINDS[0].name, 1, 0);
+        let table = bots::play("chores", 1, 0);
         let game = Game::restore(table.game().kind(), &table.game().snapshot().unwrap()).unwrap();
         Entry::Folded(Folded { game, weighed, grown: 0 })
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use skald_core::{FeedEvent, Game, GameError, GameId, LifecycleEvent, Touch};
+use skald_core::{FeedEvent, Game, GameError, GameId, LifecycleEvent, RowChange, RowId, Version};
 use skald_store::{Error, Result, Store, StoredGame};
 
 use crate::cache::{Entry, Folded};
@@ -13,8 +13,8 @@ pub(crate) struct Fold<'a> {
     store: &'a Store,
     rows: &'a mut Rows,
     id: GameId,
-    /// The fights that have changed since their rows were last taken.
-    changed: BTreeSet<String>,
+    /// The keyed rows that have changed since they were last written.
+    changed: BTreeSet<RowId>,
 }
 
 impl<'a> Fold<'a> {
@@ -58,9 +58,9 @@ impl<'a> Fold<'a> {
     ) -> Result<Option<Folded>> {
         let Some((first, rest)) = events.split_first() else { return Ok(cached) };
         let (start, events) = match cached {
-            _ if first.version <= 1 => (Some(self.begin(first)?), rest),
-            Some(folded) if folded.game.version() + 1 == first.version => (Some(folded), events),
-            _ => (self.load(first, first.version - 1).await?, events),
+            _ if first.version <= Version::FIRST => (Some(self.begin(first)?), rest),
+            Some(folded) if folded.game.version().next() == first.version => (Some(folded), events),
+            _ => (self.load(first, first.version.minus(1)).await?, events),
         };
         let Some(mut folded) = start else { return Ok(None) };
         for event in events {
@@ -79,14 +79,15 @@ impl<'a> Fold<'a> {
     }
 
     fn begin(&mut self, first: &FeedEvent) -> Result<Folded, GameError> {
-        let game = Game::begin(kind(first)?, &first.event, first.at).map_err(GameError::new)?;
-        self.changed.extend(game.fights());
+        let game =
+            Game::begin(&self.kind(first)?, &first.event, first.at).map_err(GameError::new)?;
+        self.changed.extend(game.rows()?);
         Ok(Folded::new(game))
     }
 
     /// The game of `event`, at `version`.
-    async fn load(&self, event: &FeedEvent, version: u64) -> Result<Option<Folded>> {
-        let kind = kind(event)?;
+    async fn load(&self, event: &FeedEvent, version: Version) -> Result<Option<Folded>> {
+        let kind = self.kind(event)?;
         let mut read = None;
         // An import that lengthens the game moves it to a new chain, and deletes the old one.
         while let Some(StoredGame { chain, .. }) = self.store.game(self.id).await? {
@@ -95,7 +96,7 @@ impl<'a> Fold<'a> {
                     GameError::new(format!("its records end before version {version}")).into()
                 );
             }
-            let loaded = self.store.load(kind, chain, Some(version)).await?;
+            let loaded = self.store.load(&kind, chain, Some(version)).await?;
             if let Some(loaded) = loaded.filter(|loaded| loaded.game.version() == version) {
                 return Ok(Some(Folded::new(loaded.game)));
             }
@@ -104,17 +105,16 @@ impl<'a> Fold<'a> {
     }
 
     fn evolve(&mut self, game: &mut Game, next: &FeedEvent) -> Result<(), GameError> {
-        if game.version() + 1 != next.version {
-            return Err(GameError::new(format!("event {} is missing", game.version() + 1)));
+        if game.version().next() != next.version {
+            return Err(GameError::new(format!("event {} is missing", game.version().next())));
         }
-        // A wake also touches fights that are over, which the state may forget at any time.
-        let wakes = LifecycleEvent::of(&next.event)?.is_some();
-        for Touch { fight, ends } in game.evolve(&next.event, next.at)? {
-            if ends || wakes {
-                self.changed.remove(&fight);
-                self.rows.fight(self.id, game, &fight)?;
-            } else {
-                self.changed.insert(fight);
+        for change in game.evolve(&next.event, next.at)? {
+            match change {
+                RowChange::Updated(row) => drop(self.changed.insert(row)),
+                RowChange::Finished(row) => {
+                    self.changed.remove(&row);
+                    self.rows.row(self.id, game, &row)?;
+                }
             }
         }
         Ok(())
@@ -122,11 +122,11 @@ impl<'a> Fold<'a> {
 
     fn finish(&mut self, game: &Game) -> Result<(), GameError> {
         self.rows.game(self.id, game)?;
-        self.changed.iter().try_for_each(|fight| self.rows.fight(self.id, game, fight))
+        self.changed.iter().try_for_each(|row| self.rows.row(self.id, game, row))
     }
-}
 
-fn kind(event: &FeedEvent) -> Result<skald_core::Kind, GameError> {
-    let unknown = || GameError::new(format!("this build has no kind {:?}", event.kind));
-    skald_rules::kind(&event.kind).ok_or_else(unknown)
+    fn kind(&self, event: &FeedEvent) -> Result<skald_core::Kind, GameError> {
+        let unknown = || GameError::new(format!("this build has no kind {:?}", event.kind));
+        self.rows.target.kinds.get(&event.kind).ok_or_else(unknown)
+    }
 }

@@ -2,14 +2,15 @@
 
 use std::time::Duration;
 
+use skald_core::Kinds;
 use skald_store::{Error, Result, Store};
 use tokio::time::sleep;
 use tokio_util::sync::CancellationToken;
 
 use crate::Feed;
+use crate::batches::BatchReader;
 use crate::projector::Projector;
-use crate::rows::LIVE;
-use crate::source::Source;
+use crate::rows::Target;
 
 /// The pause after catching up. Under load it lets events gather, so that a busy game's rows are
 /// written once for many of them.
@@ -22,12 +23,13 @@ const RETRY: Duration = Duration::from_secs(1);
 
 /// Projects events as they are committed, until `stop`. It waits while another process does so,
 /// and outlasts the database being away. Without a `feed` it reads the log.
-pub async fn run(store: Store, feed: Option<Box<dyn Feed>>, stop: CancellationToken) {
-    let mut source = Source::new(feed);
+pub async fn run(store: Store, kinds: Kinds, feed: Option<Box<dyn Feed>>, stop: CancellationToken) {
+    let (mut batches, target) = (BatchReader::new(feed), Target::live(&kinds));
     let projecting = async {
         let mut told = None;
         loop {
-            let cause = lead(&store, &mut source).await.err().map(|cause| cause.to_string());
+            let cause =
+                lead(&store, &target, &mut batches).await.err().map(|cause| cause.to_string());
             if cause.is_some() && cause != told {
                 tracing::warn!(cause, "the projections are held up");
             }
@@ -40,31 +42,31 @@ pub async fn run(store: Store, feed: Option<Box<dyn Feed>>, stop: CancellationTo
 }
 
 /// Projects for as long as this process has the lease.
-async fn lead(store: &Store, source: &mut Source) -> Result<()> {
+async fn lead(store: &Store, target: &Target, batches: &mut BatchReader) -> Result<()> {
     let Some(lease) = store.lease("projections").await? else { return Ok(()) };
     tokio::select! {
         () = lease.lost() => Ok(()),
-        result = follow(store, source) => result,
+        result = follow(store, target, batches) => result,
     }
 }
 
-async fn follow(store: &Store, source: &mut Source) -> Result<()> {
+async fn follow(store: &Store, target: &Target, batches: &mut BatchReader) -> Result<()> {
     let mut heads = store.watch_head();
-    let mut projector = Projector::resume(store, LIVE).await?;
+    let mut projector = Projector::resume(store, target).await?;
     if projector.position() > store.head().await? {
         return Err(Error::Unavailable("they are ahead of the log; run `skald rebuild`".into()));
     }
     let mut began = projector.position();
     while heads.wait_for(|head| *head > projector.position()).await.is_ok() {
         let head = *heads.borrow();
-        let batch = source.batch(store, projector.position(), head).await?;
+        let batch = batches.batch(store, projector.position(), head).await?;
         if batch.next == projector.position() {
             return Err(Error::Unavailable(format!("the log ends before position {head}")));
         }
         if !projector.commit(batch).await? {
-            projector = Projector::resume(store, LIVE).await?;
+            projector = Projector::resume(store, target).await?;
         } else if projector.position() >= head {
-            let is_busy = head.saturating_sub(began) > BUSY_EVENTS;
+            let is_busy = head.since(began) > BUSY_EVENTS;
             sleep(if is_busy { BUSY_PACE } else { PACE }).await;
             began = head;
         }

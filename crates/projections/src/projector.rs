@@ -14,16 +14,16 @@ const BATCH_BYTES: usize = 16 * 1024 * 1024;
 /// Once a commit has failed or was refused this is ahead of its tables: drop it, and resume.
 pub(crate) struct Projector<'a> {
     store: &'a Store,
-    target: &'static Target,
+    target: Target,
     cache: Cache,
     position: Position,
 }
 
 impl<'a> Projector<'a> {
     /// Goes on from where `target` stands.
-    pub(crate) async fn resume(store: &'a Store, target: &'static Target) -> Result<Self> {
+    pub(crate) async fn resume(store: &'a Store, target: &Target) -> Result<Self> {
         let position = store.cursor(target.cursor).await?;
-        Ok(Self { store, target, cache: Cache::default(), position })
+        Ok(Self { store, target: target.clone(), cache: Cache::default(), position })
     }
 
     pub(crate) fn position(&self) -> Position {
@@ -46,7 +46,7 @@ impl<'a> Projector<'a> {
         let committed = self.store.transact(statements).await?;
         // A batch that was under way during an erasure may have written the game's rows again.
         if rows.erases {
-            self.store.scrub().await?;
+            self.store.purge_deleted().await?;
         }
         Ok(committed)
     }
@@ -57,7 +57,7 @@ impl<'a> Projector<'a> {
         for event in events {
             by_game.entry(event.game).or_insert_with(Vec::new).push(event);
         }
-        let mut rows = Rows::new(self.target);
+        let mut rows = Rows::new(self.target.clone());
         for (id, events) in by_game {
             if rows.bytes > BATCH_BYTES {
                 self.cache = Cache::default();

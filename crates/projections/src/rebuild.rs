@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
-use skald_core::Position;
+use skald_core::{Kinds, Position};
 use skald_store::{Error, Lease, Result, Store};
 use tokio::time::sleep;
 
+use crate::batches::logged;
 use crate::projector::Projector;
-use crate::rows::{self, LIVE, SHADOW};
-use crate::source::logged;
+use crate::rows::Target;
 
 /// Rebuilds the tables, and gives the position that they then stand at. `progress` hears the
 /// position reached and the one to reach.
@@ -17,11 +17,15 @@ use crate::source::logged;
 /// meanwhile, and a rebuild that is cut short changes nothing.
 pub async fn rebuild(
     store: &Store,
+    kinds: &Kinds,
     mut progress: impl FnMut(Position, Position),
 ) -> Result<Position> {
     let _lease = lease(store).await?;
-    store.transact([SHADOW.cursor.set(0)].into_iter().chain(SHADOW.clear()).collect()).await?;
-    let mut projector = Projector::resume(store, SHADOW).await?;
+    let (live, shadow) = (Target::live(kinds), Target::shadow(kinds));
+    store
+        .transact([shadow.cursor.set(Position::ZERO)].into_iter().chain(shadow.clear()).collect())
+        .await?;
+    let mut projector = Projector::resume(store, &shadow).await?;
     let mut goal = store.head().await?;
     loop {
         progress(projector.position(), goal.max(projector.position()));
@@ -32,7 +36,7 @@ pub async fn rebuild(
                 return Err(Error::Unavailable(format!("the log ends before position {goal}")));
             }
             projector.commit(batch).await?.then_some(()).ok_or_else(rival)?;
-        } else if swap(store, position).await? {
+        } else if swap(store, &live, &shadow, position).await? {
             return Ok(position);
         } else {
             goal = store.head().await?;
@@ -57,15 +61,16 @@ fn rival() -> Error {
 
 /// Puts in place the rows as of `position`. False: the live tables are past it. They never go back,
 /// which readers would notice, and a projector that is idle would not.
-async fn swap(store: &Store, position: Position) -> Result<bool> {
-    if store.cursor(SHADOW.cursor).await? != position {
+async fn swap(store: &Store, live: &Target, shadow: &Target, position: Position) -> Result<bool> {
+    if store.cursor(shadow.cursor).await? != position {
         return Err(rival());
     }
-    let live = store.cursor(LIVE.cursor).await?;
+    let reached = store.cursor(live.cursor).await?;
     // A cursor past the head is damage, which a rebuild is there to mend.
-    if live > position && live <= store.head().await? {
+    if reached > position && reached <= store.head().await? {
         return Ok(false);
     }
-    let guards = [LIVE.cursor.advance(live, position), SHADOW.cursor.advance(position, 0)];
-    store.transact(guards.into_iter().chain(rows::swap()).collect()).await
+    let guards =
+        [live.cursor.advance(reached, position), shadow.cursor.advance(position, Position::ZERO)];
+    store.transact(guards.into_iter().chain(live.replace_with(shadow)).collect()).await
 }

@@ -1,77 +1,95 @@
 //! The statements that write rows, to the tables that are read or to those of a rebuild.
 
-use serde_json::Value;
-use skald_core::{Fight, FightStatus, Game, GameError, GameId};
+use std::sync::Arc;
+
+use skald_core::{Column, Game, GameError, GameId, Kinds, RowId, Table};
 use skald_store::sql::{Cell, Statement};
 use skald_store::{Cursor, cells};
 
-/// One set of the three tables, and the cursor that says how far they have come.
+const GAME_COLUMNS: &str = "id, kind, name, version, created_at, updated_at";
+
+/// One set of the tables, and the cursor that says how far they have come.
+#[derive(Clone)]
 pub(crate) struct Target {
     pub(crate) cursor: Cursor,
-    game: &'static str,
-    fight: &'static str,
-    difficulty: &'static str,
-    clear: [&'static str; 3],
+    pub(crate) kinds: Kinds,
+    prefix: &'static str,
+    upsert_game: Arc<str>,
+    /// Each table that a kind has registered, and the statement that writes one of its rows.
+    upserts: Arc<[(&'static Table, String)]>,
 }
 
-macro_rules! target {
-    ($prefix:literal, $cursor:expr) => {
-        Target {
-            cursor: $cursor,
-            game: concat!(
-                "INSERT INTO ", $prefix, "games (id, kind, name, version, created_at, updated_at)
-                 VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT (id) DO UPDATE
-                 SET version = excluded.version, updated_at = excluded.updated_at"
-            ),
-            fight: concat!(
-                "INSERT INTO ", $prefix, "fights (game, fight, kind, status, started_at, ended_at, state)
-                 VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT (game, fight) DO UPDATE
-                 SET status = excluded.status, started_at = excluded.started_at,
-                     ended_at = excluded.ended_at, state = excluded.state"
-            ),
-            difficulty: concat!(
-                "INSERT INTO ", $prefix, "difficulty (game, version, edition, tier, net_xp, breakdown)
-                 VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT (game) DO UPDATE
-                 SET version = excluded.version, edition = excluded.edition, tier = excluded.tier,
-                     net_xp = excluded.net_xp, breakdown = excluded.breakdown"
-            ),
-            clear: [
-                concat!("DELETE FROM ", $prefix, "games"),
-                concat!("DELETE FROM ", $prefix, "fights"),
-                concat!("DELETE FROM ", $prefix, "difficulty"),
-            ],
-        }
-    };
+fn key_columns(table: &Table) -> impl Iterator<Item = &'static str> {
+    ["game"].into_iter().chain(table.key)
 }
 
-pub(crate) const LIVE: &Target = &target!("", Cursor::Projections);
-pub(crate) const SHADOW: &Target = &target!("rebuild_", Cursor::Rebuild);
+fn column_list(table: &Table) -> String {
+    Vec::from_iter(key_columns(table).chain(table.columns.iter().copied())).join(", ")
+}
+
+fn upsert(prefix: &str, table: &Table) -> String {
+    let keys = Vec::from_iter(key_columns(table));
+    let values = (1..=keys.len() + table.columns.len()).map(|number| format!("${number}"));
+    let updates = table.columns.iter().map(|column| format!("{column} = excluded.{column}"));
+    format!(
+        "INSERT INTO {prefix}{} ({}) VALUES ({}) ON CONFLICT ({}) DO UPDATE SET {}",
+        table.name,
+        column_list(table),
+        Vec::from_iter(values).join(", "),
+        keys.join(", "),
+        Vec::from_iter(updates).join(", "),
+    )
+}
 
 impl Target {
-    pub(crate) fn clear(&self) -> [Statement; 3] {
-        self.clear.map(|sql| Statement::new(sql, Vec::new()).slow())
+    /// The tables that others read.
+    pub(crate) fn live(kinds: &Kinds) -> Self {
+        Self::new(kinds, "", Cursor::Projections)
     }
-}
 
-/// Moves a rebuild's rows into the live tables. Those stay the same tables, so that the grants,
-/// indexes and views that others have put on them stay too. The columns are named because they
-/// may have added some of their own.
-pub(crate) fn swap() -> impl Iterator<Item = Statement> {
-    let copies = [
-        ("games", "id, kind, name, version, created_at, updated_at"),
-        ("fights", "game, fight, kind, status, started_at, ended_at, state"),
-        ("difficulty", "game, version, edition, tier, net_xp, breakdown"),
-    ];
-    let copies = copies.map(|(table, columns)| {
-        let sql = format!("INSERT INTO {table} ({columns}) SELECT {columns} FROM rebuild_{table}");
-        Statement::new(sql, Vec::new())
-    });
-    LIVE.clear().into_iter().chain(copies).chain(SHADOW.clear())
+    /// Those in which a rebuild works.
+    pub(crate) fn shadow(kinds: &Kinds) -> Self {
+        Self::new(kinds, "rebuild_", Cursor::Rebuild)
+    }
+
+    fn new(kinds: &Kinds, prefix: &'static str, cursor: Cursor) -> Self {
+        let upsert_game = format!(
+            "INSERT INTO {prefix}games ({GAME_COLUMNS}) VALUES ($1, $2, $3, $4, $5, $6)
+             ON CONFLICT (id) DO UPDATE SET version = excluded.version, updated_at = excluded.updated_at"
+        );
+        let upserts = kinds.tables().into_iter().map(|table| (table, upsert(prefix, table)));
+        let (kinds, upsert_game, upserts) = (kinds.clone(), upsert_game.into(), upserts.collect());
+        Self { cursor, kinds, prefix, upsert_game, upserts }
+    }
+
+    /// The name and the columns of each table.
+    fn tables(&self) -> impl Iterator<Item = (&'static str, String)> {
+        let registered = self.upserts.iter().map(|(table, _)| (table.name, column_list(table)));
+        [("games", GAME_COLUMNS.to_owned())].into_iter().chain(registered)
+    }
+
+    pub(crate) fn clear(&self) -> impl Iterator<Item = Statement> {
+        let clear = |(name, _)| format!("DELETE FROM {}{name}", self.prefix);
+        self.tables().map(move |table| Statement::new(clear(table), Vec::new()).slow())
+    }
+
+    /// Moves the rows of `shadow` into these tables. They stay the same tables, so that the grants,
+    /// indexes and views that others have put on them stay too. The columns are named because they
+    /// may have added some of their own.
+    pub(crate) fn replace_with(&self, shadow: &Self) -> Vec<Statement> {
+        let (to, from) = (self.prefix, shadow.prefix);
+        let copies = self.tables().map(|(name, columns)| {
+            let sql =
+                format!("INSERT INTO {to}{name} ({columns}) SELECT {columns} FROM {from}{name}");
+            Statement::new(sql, Vec::new())
+        });
+        self.clear().chain(copies).chain(shadow.clear()).collect()
+    }
 }
 
 /// The writes of one batch.
 pub(crate) struct Rows {
-    target: &'static Target,
+    pub(crate) target: Target,
     pub(crate) statements: Vec<Statement>,
     /// How much JSON they hold.
     pub(crate) bytes: usize,
@@ -80,31 +98,31 @@ pub(crate) struct Rows {
 }
 
 impl Rows {
-    pub(crate) fn new(target: &'static Target) -> Self {
+    pub(crate) fn new(target: Target) -> Self {
         Self { target, statements: Vec::new(), bytes: 0, erases: false }
     }
 
-    /// Writes the game's rows in `games` and `difficulty`.
+    /// Writes the game's row in `games`, and in each table that has one for each game.
     pub(crate) fn game(&mut self, id: GameId, game: &Game) -> Result<(), GameError> {
-        let (kind, name, version) = (game.kind().name, game.name().cloned(), game.version());
+        let (kind, name, version) = (game.kind().name(), game.name().cloned(), game.version());
         let cells = cells![id, kind, name, version, game.created_at(), game.changed_at()];
-        self.push(self.target.game, cells);
-        let Some(breakdown) = game.difficulty()? else { return Ok(()) };
-        let (edition, net_xp) = (breakdown["edition"].as_str(), breakdown["net_xp"].as_i64());
-        let (edition, net_xp) =
-            edition.zip(net_xp).ok_or_else(|| GameError::new("its difficulty is incomplete"))?;
-        let (tier, json) = (breakdown["tier"].as_str(), self.json(&breakdown));
-        self.push(self.target.difficulty, cells![id, version, edition, tier, net_xp, json]);
-        Ok(())
+        self.statements.push(Statement::new(self.target.upsert_game.to_string(), cells));
+        let mut unkeyed = game.kind().tables.iter().filter(|table| table.key.is_none());
+        unkeyed.try_for_each(|table| self.row(id, game, &RowId { table, key: String::new() }))
     }
 
-    /// Writes a fight's row, if the game still holds that fight.
-    pub(crate) fn fight(&mut self, id: GameId, game: &Game, fight: &str) -> Result<(), GameError> {
-        if let Some(Fight { status, started_at, ended_at, state }) = game.fight(fight)? {
-            let (kind, state) = (game.kind().name, self.json(&state));
-            let cells = cells![id, fight, kind, status_cell(status), started_at, ended_at, state];
-            self.push(self.target.fight, cells);
-        }
+    /// Writes one row, if the game still holds it.
+    pub(crate) fn row(&mut self, id: GameId, game: &Game, row: &RowId) -> Result<(), GameError> {
+        let Some(columns) = game.row(row)? else { return Ok(()) };
+        let found = self.target.upserts.iter().find(|(table, _)| table.name == row.table.name);
+        // The database would refuse such a row, and with it every other game's.
+        let (_, sql) = found
+            .filter(|(table, _)| table.columns.len() == columns.len())
+            .ok_or_else(|| GameError::new(format!("its row does not fit {}", row.table.name)))?;
+        let (sql, mut cells) = (sql.clone(), cells![id]);
+        cells.extend(row.table.key.map(|_| Cell::from(row.key.as_str())));
+        cells.extend(columns.into_iter().map(|column| self.cell(column, game)));
+        self.statements.push(Statement::new(sql, cells));
         Ok(())
     }
 
@@ -113,19 +131,20 @@ impl Rows {
         self.statements.extend(self.target.cursor.unproject(id));
     }
 
-    fn push(&mut self, sql: &'static str, cells: Vec<Cell>) {
-        self.statements.push(Statement::new(sql, cells));
+    fn cell(&mut self, column: Column, game: &Game) -> Cell {
+        match column {
+            Column::Int(number) => number.into(),
+            Column::Text(text) => text.into(),
+            Column::Time(time) => time.into(),
+            Column::GameKind => game.kind().name().into(),
+            Column::GameVersion => game.version().into(),
+            Column::Json(value) => {
+                let json = without_nul(value.to_string());
+                self.bytes += json.len();
+                json.into()
+            }
+        }
     }
-
-    fn json(&mut self, value: &Value) -> String {
-        let json = without_nul(value.to_string());
-        self.bytes += json.len();
-        json
-    }
-}
-
-pub(crate) fn status_cell(status: FightStatus) -> Cell {
-    serde_json::json!(status).as_str().into()
 }
 
 /// `jsonb` refuses U+0000, and one refused row would hold up every game's.

@@ -1,6 +1,4 @@
-//! Skald's rule sets. This is the only crate that knows a kind of game by name.
-//!
-//! A new kind is a folder here that implements [`skald_core::Rules`], and a line in [`KINDS`].
+//! Skald's built-in kinds of game. Each is a folder that implements [`skald_core::Rules`].
 //!
 //! An inner part of the `skald` binary, with no API of its own: any release may change it.
 #![doc(hidden)]
@@ -12,16 +10,9 @@ mod dungeon;
 mod encounter;
 mod roll;
 
-use skald_core::{Kind, kind_of};
+use skald_core::Kind;
 
-/// Every kind of game that this build hosts.
-pub const KINDS: &[Kind] = &[
-    kind_of::<chores::Chores>(),
-    kind_of::<dungeon::Dungeon>(),
-    kind_of::<encounter::Encounter>(),
-];
-
-/// The kind called `name`.
-pub fn kind(name: &str) -> Option<Kind> {
-    KINDS.iter().find(|kind| kind.name == name).copied()
+/// The kinds that every build of Skald hosts.
+pub fn built_in() -> [Kind; 3] {
+    [chores::kind(), dungeon::kind(), encounter::kind()]
 }

@@ -22,13 +22,13 @@ pub(crate) const ADMIN: KeyLocation =
 const SIGNING: KeyLocation = KeyLocation { variable: "SKALD_SIGNING_KEY", file: "signing.key" };
 
 /// A key, and the variable or file that it came from.
-pub(crate) struct Found {
+pub(crate) struct LoadedKey {
     pub(crate) key: String,
     pub(crate) place: String,
 }
 
 pub(crate) struct Keys {
-    pub(crate) admin: Found,
+    pub(crate) admin: LoadedKey,
     pub(crate) signing: Signer,
 }
 
@@ -67,30 +67,30 @@ impl Keys {
 }
 
 impl KeyLocation {
-    pub(crate) fn in_environment(&self) -> Option<Found> {
+    pub(crate) fn in_environment(&self) -> Option<LoadedKey> {
         let key = std::env::var_os(self.variable)?.to_string_lossy().trim().to_owned();
-        (!key.is_empty()).then(|| Found { key, place: self.variable.to_owned() })
+        (!key.is_empty()).then(|| LoadedKey { key, place: self.variable.to_owned() })
     }
 
     /// The key, if the environment or the folder `data` has it.
-    fn find(&self, data: &Path) -> Result<Option<Found>, Failure> {
+    fn find(&self, data: &Path) -> Result<Option<LoadedKey>, Failure> {
         self.in_environment().map_or_else(|| self.in_folder(data), |found| Ok(Some(found)))
     }
 
-    pub(crate) fn in_folder(&self, data: &Path) -> Result<Option<Found>, Failure> {
+    pub(crate) fn in_folder(&self, data: &Path) -> Result<Option<LoadedKey>, Failure> {
         let path = data.join(self.file);
         let place = path.display().to_string();
         match fs::read_to_string(&path) {
             Ok(text) => {
                 let key = text.trim_start_matches('\u{feff}').trim().to_owned();
-                Ok(Some(Found { key, place }))
+                Ok(Some(LoadedKey { key, place }))
             }
             Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
             Err(error) => Err(Failure::usage(format!("cannot read {place}: {error}"))),
         }
     }
 
-    fn find_or_make(&self, data: &Path) -> Result<Found, Failure> {
+    fn find_or_make(&self, data: &Path) -> Result<LoadedKey, Failure> {
         if let Some(found) = self.find(data)? {
             return Ok(found);
         }
@@ -98,7 +98,7 @@ impl KeyLocation {
         let place = path.display().to_string();
         let written = write_secret(&path, &key);
         written.map_err(|error| Failure::failed(format!("cannot write {place}: {error}")))?;
-        Ok(Found { key, place })
+        Ok(LoadedKey { key, place })
     }
 }
 

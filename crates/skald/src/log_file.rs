@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use skald_audit::Audit;
+use skald_core::Kinds;
 
 use crate::Failure;
 use crate::progress::Progress;
@@ -39,11 +40,12 @@ impl LogFile {
     pub(crate) fn audit(
         &self,
         doing: &'static str,
+        kinds: &Kinds,
     ) -> Result<(Audit<impl Read + use<>>, Progress), Failure> {
         let (source, length) = self.open()?;
         let progress = Progress::new(doing, length);
         // An audit holds one line at a time, so offline the file may have any size.
-        let audit = Audit::open(progress.counting(source), skald_rules::KINDS, u64::MAX);
+        let audit = Audit::open(progress.counting(source), kinds, u64::MAX);
         Ok((audit.map_err(|error| self.unreadable(error))?, progress))
     }
 

@@ -6,12 +6,12 @@ use std::io::{self, Write};
 use chrono::{DateTime, NaiveDate, NaiveTime};
 use clap::Args;
 use skald_audit::{Report, Story, StoryState};
-use skald_core::{GameError, Id, Millis, Timestamp, Viewer};
+use skald_core::{GameError, Id, Kinds, Millis, Timestamp, Version, Viewer};
 use skald_handlers::GameView;
 
 use crate::Failure;
 use crate::log_file::LogFile;
-use crate::terminal::{even_unread, print_indented, print_json, print_lines};
+use crate::terminal::{ignoring_broken_pipe, print_indented, print_json, print_lines};
 
 /// How much of a story is gathered before it is printed.
 const PAGE_BYTES: usize = 32 * 1024;
@@ -24,7 +24,7 @@ pub(crate) struct Options {
 
     /// Stop at this version, and show the state there
     #[arg(long, value_name = "VERSION")]
-    at: Option<u64>,
+    at: Option<Version>,
 
     /// Tell it as this player saw it
     #[arg(long = "as", value_name = "ACTOR")]
@@ -60,14 +60,14 @@ fn time(text: &str, into_day: Millis) -> Result<Timestamp, &'static str> {
     Ok(Timestamp::from_unix_ms(midnight).plus(into_day))
 }
 
-pub(crate) fn run(options: &Options) -> Result<(), Failure> {
+pub(crate) fn run(options: &Options, kinds: &Kinds) -> Result<(), Failure> {
     let &Options { at, since, until, json, .. } = options;
     if since.zip(until).is_some_and(|(since, until)| since > until) {
         return Err(Failure::usage("--since is later than --until"));
     }
     let viewer = options.player.clone().map_or(Viewer::Gm, Viewer::Player);
     let story = Story { viewer, actor: options.actor.clone(), since, until, last_version: at };
-    let (report, state) = read(&options.file, (!json).then_some(&story), at)?;
+    let (report, state) = read(&options.file, kinds, (!json).then_some(&story), at)?;
     if !json && at.is_none() {
         return Ok(());
     }
@@ -75,13 +75,12 @@ pub(crate) fn run(options: &Options) -> Result<(), Failure> {
         let (at, last) = (at.unwrap_or_default(), report.version);
         Failure::usage(format!("there is no version {at}: the game has 1 to {last}"))
     })?;
-    let (version, state) = (game.version(), game.view(&story.viewer, now).map_err(untold)?);
-    even_unread(if json {
-        let kind = game.kind().name.to_owned();
-        print_json(&GameView { id: report.header.game, kind, version, now, state })
+    let view = GameView::of(report.header.game, &game, &story.viewer, now).map_err(untold)?;
+    ignoring_broken_pipe(if json {
+        print_json(&view)
     } else {
-        let heading = [String::new(), format!("The state at version {version}:")];
-        print_lines(&heading).and_then(|()| print_indented(&state))
+        let heading = [String::new(), format!("The state at version {}:", view.version)];
+        print_lines(&heading).and_then(|()| print_indented(&view.state))
     })
 }
 
@@ -89,23 +88,24 @@ pub(crate) fn run(options: &Options) -> Result<(), Failure> {
 /// even after version `at`, since only the seal shows that the start is true.
 fn read(
     file: &LogFile,
+    kinds: &Kinds,
     story: Option<&Story>,
-    at: Option<u64>,
+    at: Option<Version>,
 ) -> Result<(Report, StoryState), Failure> {
-    let (mut audit, progress) = file.audit("Replaying")?;
-    let kind = audit.header().kind;
-    let (mut state, mut page, mut told) = (StoryState::new(kind, at), String::new(), false);
+    let (mut audit, progress) = file.audit("Replaying", kinds)?;
+    let kind = audit.header().kind.clone();
+    let (mut state, mut page, mut told) = (StoryState::new(kind.clone(), at), String::new(), false);
     let print = |page: &mut String| {
-        let printed = progress.aside(|| io::stdout().write_all(std::mem::take(page).as_bytes()));
+        let printed = progress.suspend(|| io::stdout().write_all(std::mem::take(page).as_bytes()));
         printed.map_err(Failure::unwritten)
     };
-    while let Some(hashed) = audit.next_record().map_err(|error| file.unreadable(error))? {
+    while let Some(hashed) = audit.next_record_reworded().map_err(|error| file.unreadable(error))? {
         if audit.fault().is_some() {
             break;
         }
         state.follow(&hashed).map_err(untold)?;
         let Some(story) = story else { continue };
-        for line in story.tell(kind, &hashed).map_err(untold)? {
+        for line in story.tell(&kind, &hashed).map_err(untold)? {
             let _ = writeln!(page, "{line}");
             told = true;
         }

@@ -10,8 +10,8 @@ use std::time::Duration;
 use async_trait::async_trait;
 use clap::{Args, ValueEnum};
 use skald_bus::Bus;
-use skald_core::{FeedEvent, Position};
-use skald_gateway::Metrics;
+use skald_core::{FeedEvent, Kinds, Position};
+use skald_gateway::{Metrics, Surface};
 use skald_handlers::Handlers;
 use skald_projections::{Feed, Tables};
 use skald_store::Store;
@@ -21,7 +21,7 @@ use tokio::task::JoinSet;
 use tokio_util::sync::CancellationToken;
 
 use crate::Failure;
-use crate::keys::{Found, Keys};
+use crate::keys::{Keys, LoadedKey};
 use crate::logging::Logging;
 use crate::nats::Nats;
 use crate::storage::Storage;
@@ -88,6 +88,10 @@ impl Options {
         self.roles.is_empty() || self.roles.contains(&Role::All) || self.roles.contains(&role)
     }
 
+    fn surface(&self) -> Surface {
+        if self.has(Role::Gateway) { Surface::Everything } else { Surface::Probes }
+    }
+
     async fn bus(&self) -> Result<Option<Bus>, Failure> {
         match self.nats.connect().await? {
             None if self.roles == [Role::Relay] => Err(Failure::usage("the relay needs --nats")),
@@ -96,16 +100,16 @@ impl Options {
     }
 }
 
-pub(crate) fn run(options: Options) -> Result<(), Failure> {
+pub(crate) fn run(options: Options, kinds: Kinds) -> Result<(), Failure> {
     let mut background = Builder::new_multi_thread();
     background.worker_threads(1).max_blocking_threads(2).thread_name("log-readers");
     let background = background.enable_all().build().map_err(Failure::failed)?;
-    let done = crate::block_on(serve(options, background.handle()));
+    let done = crate::runtime::block_on(serve(options, kinds, background.handle()));
     background.shutdown_background();
     done
 }
 
-async fn serve(options: Options, background: &Handle) -> Result<(), Failure> {
+async fn serve(options: Options, kinds: Kinds, background: &Handle) -> Result<(), Failure> {
     let _log = options.logging.start();
     let metrics = Metrics::install().map_err(Failure::failed)?;
     Keys::require(&options.storage)?;
@@ -124,18 +128,19 @@ async fn serve(options: Options, background: &Handle) -> Result<(), Failure> {
     let stop_signal = stop_signal().map_err(Failure::failed)?;
 
     let config = skald_handlers::Config {
-        kinds: skald_rules::KINDS,
+        kinds: kinds.clone(),
         admin_key: keys.admin.key.clone(),
         signer: keys.signing,
         max_log_bytes: options.max_log_bytes,
         rate_limit: NonZeroU32::new(options.rate_limit),
     };
     let handlers = Handlers::new(store.clone(), config);
-    let tables = Tables::new(store.clone(), bus.is_some());
-    let mut readers = start_readers(&options, &store, bus.clone(), background);
+    let tables = Tables::new(store.clone(), &kinds);
+    let tables = if bus.is_some() { tables.with_relay() } else { tables };
+    let mut readers = start_readers(&options, &store, kinds, bus.clone(), background);
     let mut writers = start_writers(&options, listener, &handlers, tables, metrics, bus);
     // With nobody reading standard output, the server still serves.
-    let _ = announce(address, &keys.admin, options.has(Role::Gateway));
+    let _ = announce(address, &keys.admin, options.surface());
 
     let ended = tokio::select! {
         () = stop_signal => Ok(()),
@@ -149,10 +154,10 @@ async fn serve(options: Options, background: &Handle) -> Result<(), Failure> {
 }
 
 /// The sign-in link holds the key, so only a terminal gets it: anything else may be a log.
-fn announce(mut address: SocketAddr, admin: &Found, has_console: bool) -> std::io::Result<()> {
+fn announce(mut address: SocketAddr, admin: &LoadedKey, surface: Surface) -> std::io::Result<()> {
     let mut out = std::io::stdout();
     writeln!(out, "Skald is listening on http://{address}\nThe admin key is in {}", admin.place)?;
-    if has_console && out.is_terminal() {
+    if surface == Surface::Everything && out.is_terminal() {
         if address.ip().is_unspecified() {
             address.set_ip(Ipv4Addr::LOCALHOST.into());
         }
@@ -164,12 +169,12 @@ fn announce(mut address: SocketAddr, admin: &Found, has_console: bool) -> std::i
 
 /// Roles that stop together.
 #[derive(Default)]
-struct Stage {
+struct RoleGroup {
     tasks: JoinSet<()>,
     stop: CancellationToken,
 }
 
-impl Stage {
+impl RoleGroup {
     async fn finish(self, then: impl Future<Output = ()>) {
         let Self { mut tasks, stop } = self;
         stop.cancel();
@@ -190,40 +195,46 @@ fn start_writers(
     tables: Tables,
     metrics: Metrics,
     bus: Option<Bus>,
-) -> Stage {
-    let mut stage = Stage::default();
+) -> RoleGroup {
+    let mut group = RoleGroup::default();
     if options.has(Role::Handlers) {
-        stage.tasks.spawn(handlers.clone().keep_time(stage.stop.clone()));
+        group.tasks.spawn(handlers.clone().run_deadlines(group.stop.clone()));
     }
     let bus = bus.filter(|_| options.has(Role::Handlers));
     let ready = Arc::new(AtomicBool::new(bus.is_none()));
     if let Some(bus) = bus {
-        stage.tasks.spawn(bus.serve_commands(handlers.clone(), ready.clone(), stage.stop.clone()));
+        group.tasks.spawn(bus.serve_commands(handlers.clone(), ready.clone(), group.stop.clone()));
     }
     let config = skald_gateway::Config {
         cors_origins: options.cors_origin.clone(),
-        serves_clients: options.has(Role::Gateway),
+        surface: options.surface(),
         ready,
         max_connections: crate::open_files::room_for(options.max_connections),
         metrics,
     };
-    let (handlers, stop) = (handlers.clone(), stage.stop.clone());
-    stage.tasks.spawn(skald_gateway::serve(listener, handlers, tables, config, stop));
-    stage
+    let (handlers, stop) = (handlers.clone(), group.stop.clone());
+    group.tasks.spawn(skald_gateway::serve(listener, handlers, tables, config, stop));
+    group
 }
 
 /// They work in long batches, so they get a thread of their own, away from the commands.
-fn start_readers(options: &Options, store: &Store, bus: Option<Bus>, thread: &Handle) -> Stage {
-    let (mut stage, _there) = (Stage::default(), thread.enter());
+fn start_readers(
+    options: &Options,
+    store: &Store,
+    kinds: Kinds,
+    bus: Option<Bus>,
+    thread: &Handle,
+) -> RoleGroup {
+    let (mut group, _there) = (RoleGroup::default(), thread.enter());
     if options.has(Role::Projections) {
         let reader = bus.as_ref().map(|bus| bus.reader().checked_against(store.clone()));
         let feed = reader.map(|reader| Box::new(JetStream(reader)) as Box<dyn Feed>);
-        stage.tasks.spawn(skald_projections::run(store.clone(), feed, stage.stop.clone()));
+        group.tasks.spawn(skald_projections::run(store.clone(), kinds, feed, group.stop.clone()));
     }
     if let Some(bus) = bus.filter(|_| options.has(Role::Relay)) {
-        stage.tasks.spawn(bus.relay(store.clone(), stage.stop.clone()));
+        group.tasks.spawn(bus.relay(store.clone(), group.stop.clone()));
     }
-    stage
+    group
 }
 
 /// The stream, as the projections' feed.

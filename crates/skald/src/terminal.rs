@@ -35,7 +35,7 @@ fn print(text: &str) -> io::Result<()> {
 }
 
 /// `printed`, for a command whose exit status counts even when nobody reads its output.
-pub(crate) fn even_unread(printed: io::Result<()>) -> Result<(), Failure> {
+pub(crate) fn ignoring_broken_pipe(printed: io::Result<()>) -> Result<(), Failure> {
     match printed {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(Failure::unwritten(error)),
         _ => Ok(()),

@@ -2,11 +2,11 @@
 
 use clap::Args;
 use skald_audit::{ChainVerdict, PublicKey, Report, RulesVerdict, SealVerdict};
-use skald_core::Millis;
+use skald_core::{Kinds, Millis};
 
 use crate::Failure;
 use crate::log_file::LogFile;
-use crate::terminal::{even_unread, print_json, print_lines};
+use crate::terminal::{ignoring_broken_pipe, print_json, print_lines};
 
 #[derive(Args)]
 pub(crate) struct Options {
@@ -22,11 +22,11 @@ pub(crate) struct Options {
     json: bool,
 }
 
-pub(crate) fn run(Options { file, key, json }: &Options) -> Result<(), Failure> {
-    let (audit, progress) = file.audit("Verifying")?;
+pub(crate) fn run(Options { file, key, json }: &Options, kinds: &Kinds) -> Result<(), Failure> {
+    let (audit, progress) = file.audit("Verifying", kinds)?;
     let report = audit.finish(*key).map_err(|error| file.unreadable(error))?;
     progress.finish();
-    even_unread(match json {
+    ignoring_broken_pipe(match json {
         true => print_json(&report),
         false => print_lines(&in_words(&report, key.is_some())),
     })?;
@@ -81,7 +81,7 @@ fn seal(report: &Report) -> String {
 
 /// What a reader should weigh even when there is no fault.
 fn notes(report: &Report, key_given: bool) -> impl Iterator<Item = String> {
-    let (skipped, slept_ms) = (report.skipped, report.slept.get());
+    let (reworded, slept_ms) = (report.reworded, report.slept.get());
     let notes = [
         (
             report.signer.is_some() && !key_given,
@@ -96,7 +96,12 @@ fn notes(report: &Report, key_given: bool) -> impl Iterator<Item = String> {
                 "The game woke after an import or a fork: deadlines moved {slept_ms} ms in all."
             ),
         ),
-        (skipped > 0, format!("Records of an older revision, folded but not run: {skipped}.")),
+        (
+            reworded > 0,
+            format!(
+                "Records in other words than this build gives: {reworded}. `replay` tells them in its own."
+            ),
+        ),
     ];
     notes.into_iter().filter_map(|(applies, note)| applies.then_some(note))
 }

@@ -1,6 +1,6 @@
 //! The write that every command makes.
 
-use skald_core::{GameId, Hash, HashedRecord, Id, Key, Timestamp, TraceParent};
+use skald_core::{GameId, Hash, HashedRecord, Id, Key, Seq, Timestamp, TraceParent};
 
 use crate::sql::{Statement, int};
 use crate::{Chain, Result, Store, cells};
@@ -33,7 +33,7 @@ pub(crate) struct Rows {
     pub(crate) events: i64,
     pub(crate) bytes: usize,
     /// The idempotency key that must be unused.
-    pub(crate) once: Option<Once>,
+    pub(crate) key_digest: Option<KeyDigest>,
     pub(crate) trace: Option<String>,
     pub(crate) records: Vec<RecordRow>,
 }
@@ -42,14 +42,14 @@ pub(crate) struct RecordRow {
     pub(crate) version: i64,
     pub(crate) seq: i64,
     pub(crate) events: i64,
-    pub(crate) once: Option<Once>,
+    pub(crate) key_digest: Option<KeyDigest>,
     pub(crate) body: String,
 }
 
 /// What an idempotency key is looked up by.
-pub(crate) type Once = [u8; 16];
+pub(crate) type KeyDigest = [u8; 16];
 
-pub(crate) fn once(token: Option<&Id>, key: &Key) -> Once {
+pub(crate) fn key_digest(token: Option<&Id>, key: &Key) -> KeyDigest {
     let digest = Hash::of(format!("{}:{key}", token.map_or("", Id::as_str)));
     std::array::from_fn(|index| digest.bytes()[index])
 }
@@ -57,19 +57,19 @@ pub(crate) fn once(token: Option<&Id>, key: &Key) -> Once {
 impl RecordRow {
     pub(crate) fn new(HashedRecord { record, text, version }: &HashedRecord) -> Self {
         // The key that made the game belongs to another route, and is free for commands.
-        let key = record.key.as_ref().filter(|_| record.seq > 1);
+        let key = record.key.as_ref().filter(|_| record.seq > Seq::FIRST);
         Self {
-            version: int(*version),
-            seq: int(record.seq),
+            version: int(version.get()),
+            seq: int(record.seq.get()),
             events: int(record.events.len()),
-            once: key.map(|key| once(record.by.token.as_ref(), key)),
+            key_digest: key.map(|key| key_digest(record.by.token.as_ref(), key)),
             body: text.clone(),
         }
     }
 
     pub(crate) fn insert(self, chain: Chain) -> Statement {
-        let once = self.once.as_ref().map(|once| &once[..]);
-        let cells = cells![chain, self.version, self.seq, self.events, once, self.body];
+        let key_digest = self.key_digest.as_ref().map(|key_digest| &key_digest[..]);
+        let cells = cells![chain, self.version, self.seq, self.events, key_digest, self.body];
         // A file from elsewhere may use a key twice. Its first use then stands.
         let sql = "INSERT INTO log_records (chain, version, seq, events, once, body) VALUES ($1, $2, $3, $4,
             CASE WHEN EXISTS (SELECT 1 FROM log_records WHERE chain = $1 AND once = $5) THEN NULL ELSE $5 END, $6)";
@@ -95,7 +95,7 @@ impl Store {
             deadline: append.deadline.map(Timestamp::unix_ms),
             events: records.iter().map(|record| record.events).sum(),
             bytes: records.iter().map(|record| record.body.len()).sum(),
-            once: last.once,
+            key_digest: last.key_digest,
             trace: append.trace.map(|trace| trace.to_string()),
             records,
         };

@@ -23,7 +23,7 @@ pub(crate) trait Database: Send + Sync {
     async fn append(&self, rows: Rows) -> Result<bool>;
 
     /// Takes deleted rows out of the files, if this database can. False: a reader is in the way.
-    async fn scrub(&self) -> Result<bool>;
+    async fn purge_deleted(&self) -> Result<bool>;
 
     async fn lease(&self, job: &str) -> Result<Option<Lease>>;
 }

@@ -11,11 +11,15 @@ use skald_core::{GameId, LifecycleEvent, Sender};
 use crate::sql::Statement;
 use crate::{Chain, Cursor, Result, Store, cells, wall_clock};
 
+/// A game's rows in each projection's table that the migrations make. Erasure does not ask the
+/// kinds, so that it is whole whichever of them a process hosts.
+const PROJECTED_ROWS: [&str; 3] = ["games WHERE id", "fights WHERE game", "difficulty WHERE game"];
+
 /// Puts a tombstone in place of game `id`, unless it has left the chain `old`.
 ///
 /// The version is taken from the locked row, so a game that is busy on another node cannot outrun
 /// its erasure.
-fn entomb(id: GameId, old: Chain) -> Result<Vec<Statement>> {
+fn tombstone(id: GameId, old: Chain) -> Result<Vec<Statement>> {
     // Only the feed reads this. A whole record would keep a hash of what was erased.
     let events = json!([{"type": LifecycleEvent::ERASED, "data": {}}]);
     let body = json!({"at": wall_clock(), "by": Sender::ADMIN, "events": events}).to_string();
@@ -39,7 +43,7 @@ fn entomb(id: GameId, old: Chain) -> Result<Vec<Statement>> {
             cells![id, body],
         ),
         Statement::new("DELETE FROM log_tokens WHERE game = $1", cells![id]),
-        old.loosen(),
+        old.orphan(),
     ])
 }
 
@@ -54,7 +58,7 @@ impl Cursor {
         };
         // Whoever writes these tables holds their cursor first, so there is no deadlock on rows.
         let lock = "UPDATE log_cursors SET position = position WHERE name = $1";
-        let deletes = ["games WHERE id", "fights WHERE game", "difficulty WHERE game"]
+        let deletes = PROJECTED_ROWS
             .map(|rows| Statement::new(format!("DELETE FROM {prefix}{rows} = $1"), cells![id]));
         [Statement::new(lock, cells![self.name()])].into_iter().chain(deletes).chain(rest).collect()
     }
@@ -66,7 +70,7 @@ impl Store {
     pub async fn erase(&self, id: GameId) -> Result<Option<Chain>> {
         // It goes round again only if an import or another erasure has just changed the chain.
         while let Some(game) = self.game(id).await? {
-            if self.transact(entomb(id, game.chain)?).await? {
+            if self.transact(tombstone(id, game.chain)?).await? {
                 return Ok(Some(game.chain));
             }
         }
@@ -79,17 +83,17 @@ impl Store {
         self.discard(chain).await?;
         // This may wait for a rebuild, which no game must do: so not while the head is locked.
         self.transact(Cursor::Projections.unproject(id)).await?;
-        self.scrub().await
+        self.purge_deleted().await
     }
 
     /// Takes deleted rows out of the database's files, as far as the database allows. If a reader
     /// is in the way, the next [sweep](Self::sweep) tries again.
-    pub async fn scrub(&self) -> Result<()> {
-        let scrubbed = self.database.scrub().await;
-        if !matches!(scrubbed, Ok(true)) {
-            self.owes_scrub.store(true, SeqCst);
+    pub async fn purge_deleted(&self) -> Result<()> {
+        let purged = self.database.purge_deleted().await;
+        if !matches!(purged, Ok(true)) {
+            self.needs_purge.store(true, SeqCst);
         }
-        scrubbed.map(drop)
+        purged.map(drop)
     }
 
     /// Up to `limit` erased games whose events may still be on NATS.

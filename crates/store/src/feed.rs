@@ -1,7 +1,7 @@
 //! The events of all games, in one order.
 
 use serde::Deserialize;
-use skald_core::{Event, FeedEvent, GameId, Position, Sender, Timestamp, TraceParent};
+use skald_core::{Event, FeedEvent, GameId, Position, Sender, Timestamp, TraceParent, Version};
 
 use crate::sql::{PAGE_BYTES, Row, Statement};
 use crate::{Error, Result, Store, cells};
@@ -10,16 +10,25 @@ use crate::{Error, Result, Store, cells};
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Run {
     /// The game's version after the last of them.
-    pub(crate) version: u64,
+    pub(crate) version: Version,
     pub(crate) events: u64,
     pub(crate) bytes: usize,
     pub(crate) trace: Option<TraceParent>,
 }
 
+/// Whether events happened here.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Provenance {
+    /// They did.
+    Original,
+    /// They are imported or forked history.
+    Copied,
+}
+
 impl Run {
     /// Gives `runs` the next positions. These statements lock the head, so they must come first in
     /// their transaction, as they do in every other writer's.
-    pub(crate) fn publish(game: GameId, runs: &[Self], imported: bool) -> Vec<Statement> {
+    pub(crate) fn publish(game: GameId, runs: &[Self], provenance: Provenance) -> Vec<Statement> {
         let mut to_come: u64 = runs.iter().map(|run| run.events).sum();
         let mut statements =
             vec![Statement::new("UPDATE log_head SET position = position + $1", cells![to_come])];
@@ -29,7 +38,7 @@ impl Run {
             statements.push(Statement::new(
                 "INSERT INTO log_feed (position, game, version, events, bytes, imported, traceparent)
                  SELECT position - $1, $2, $3, $4, $5, $6, $7 FROM log_head",
-                cells![to_come, game, run.version, run.events, run.bytes, i64::from(imported), trace],
+                cells![to_come, game, run.version, run.events, run.bytes, i64::from(provenance == Provenance::Copied), trace],
             ));
         }
         statements
@@ -80,7 +89,7 @@ impl Cursor {
 
 /// The part of a record that the feed needs.
 #[derive(Deserialize)]
-struct Happened {
+struct FeedRecord {
     at: Timestamp,
     by: Sender,
     events: Vec<Event>,
@@ -121,7 +130,7 @@ impl Store {
         for mut row in self.query(sql, cells![after, limit]).await? {
             until = row.take()?;
             bytes += row.take::<usize>()?;
-            if bytes >= PAGE_BYTES || until - after >= limit as u64 {
+            if bytes >= PAGE_BYTES || until.since(after) >= limit as u64 {
                 break;
             }
         }
@@ -134,7 +143,7 @@ impl Store {
         &self,
         after: Position,
         limit: usize,
-    ) -> Result<Vec<(Position, GameId, u64)>> {
+    ) -> Result<Vec<(Position, GameId, Version)>> {
         let sql = "SELECT position, game, version FROM log_feed WHERE position > $1 ORDER BY position LIMIT $2";
         let read = |mut row: Row| Ok((row.take()?, row.take()?, row.take()?));
         self.query(sql, cells![after, limit]).await?.into_iter().map(read).collect()
@@ -144,18 +153,19 @@ impl Store {
 /// Adds the events of one record that lie past `after`, and gives the position of its last.
 fn unpack(mut row: Row, after: Position, events: &mut Vec<FeedEvent>) -> Result<Position> {
     let (last, game, kind): (Position, GameId, String) = (row.take()?, row.take()?, row.take()?);
-    let (imported, version, text): (bool, u64, String) = (row.take()?, row.take()?, row.take()?);
+    let (imported, version, text): (bool, Version, String) =
+        (row.take()?, row.take()?, row.take()?);
     let trace = row.take::<Option<String>>()?.and_then(|trace| trace.parse().ok());
-    let Ok(happened) = serde_json::from_str::<Happened>(&text) else {
+    let Ok(record) = serde_json::from_str::<FeedRecord>(&text) else {
         // One damaged game must not hold up the events of all the others.
-        tracing::error!(%game, position = last, "a record is unreadable, and is left out of the feed");
+        tracing::error!(%game, position = %last, "a record is unreadable, and is left out of the feed");
         return Ok(last);
     };
-    let to_come = (0..happened.events.len() as u64).rev();
-    for (event, to_come) in happened.events.into_iter().zip(to_come) {
-        let (position, version) = (last.saturating_sub(to_come), version.saturating_sub(to_come));
+    let to_come = (0..record.events.len() as u64).rev();
+    for (event, to_come) in record.events.into_iter().zip(to_come) {
+        let (position, version) = (last.minus(to_come), version.minus(to_come));
         if position > after {
-            let (kind, at, sender) = (kind.clone(), happened.at, happened.by.to_string());
+            let (kind, at, sender) = (kind.clone(), record.at, record.by.to_string());
             events.push(FeedEvent {
                 position,
                 game,

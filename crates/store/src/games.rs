@@ -1,42 +1,13 @@
 //! The list of games: where each chain ends, and when each is next due.
 
-use skald_core::{DiceSecret, GameId, HashedRecord, Journal, Key, Name, Timestamp, TraceParent};
+use skald_core::{
+    Activity, DiceSecret, GameId, HashedRecord, Journal, Key, Name, Timestamp, TraceParent, Version,
+};
 
 use crate::append::RecordRow;
-use crate::feed::Run;
+use crate::feed::{Provenance, Run};
 use crate::sql::{Cell, Row, Statement};
-use crate::{Result, Store, cells, random};
-
-/// The number that a game's records are stored under.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Chain(pub(crate) i64);
-
-impl Chain {
-    pub(crate) fn random() -> Result<Self> {
-        Ok(Self(i64::from_be_bytes(random()?)))
-    }
-}
-
-impl From<Chain> for Cell {
-    fn from(chain: Chain) -> Self {
-        Self::Int(chain.0)
-    }
-}
-
-/// A place in a chain: just after record `seq`, which brought the game to `version`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Mark {
-    /// The game's version there.
-    pub version: u64,
-    /// The record's number.
-    pub seq: u64,
-}
-
-impl From<&HashedRecord> for Mark {
-    fn from(hashed: &HashedRecord) -> Self {
-        Self { version: hashed.version, seq: hashed.record.seq }
-    }
-}
+use crate::{Chain, Offset, Result, Store, cells};
 
 /// What the store knows of a game without reading its records.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -48,13 +19,13 @@ pub struct StoredGame {
     /// Where its records are.
     pub chain: Chain,
     /// Its last record.
-    pub end: Mark,
+    pub end: Offset,
     /// How many of its tokens were revoked. A token checked in one epoch is good until the next.
     pub epoch: u64,
     /// What its dice keys are derived from.
     pub secret: DiceSecret,
-    /// Whether it was imported or forked, and has had no command since.
-    pub asleep: bool,
+    /// Whether its time runs.
+    pub activity: Activity,
 }
 
 macro_rules! select_games {
@@ -72,10 +43,10 @@ impl StoredGame {
             id: row.take()?,
             kind: row.take()?,
             chain: Chain(row.take()?),
-            end: Mark { version: row.take()?, seq: row.take()? },
+            end: Offset { version: row.take()?, seq: row.take()? },
             epoch: row.take()?,
             secret: DiceSecret::from_bytes(row.take()?),
-            asleep: row.take()?,
+            activity: if row.take()? { Activity::Asleep } else { Activity::Awake },
         })
     }
 
@@ -99,7 +70,7 @@ impl StoredGame {
                 self.end.seq,
                 self.epoch,
                 &self.secret.bytes()[..],
-                i64::from(self.asleep),
+                i64::from(self.activity == Activity::Asleep),
                 deadline.map(Timestamp::unix_ms),
                 key.map(Key::as_str),
             ],
@@ -117,7 +88,7 @@ pub struct Listed {
     /// What people call it.
     pub name: Option<Name>,
     /// How many events it has.
-    pub version: u64,
+    pub version: Version,
 }
 
 impl Store {
@@ -135,10 +106,10 @@ impl Store {
             end: first.into(),
             epoch: 0,
             secret: journal.secret().clone(),
-            asleep: false,
+            activity: Activity::Awake,
         };
-        let run = Run { version: 1, events: 1, bytes: first.text.len(), trace };
-        let mut statements = Run::publish(game.id, &[run], false);
+        let run = Run { version: Version::FIRST, events: 1, bytes: first.text.len(), trace };
+        let mut statements = Run::publish(game.id, &[run], Provenance::Original);
         statements.push(game.insert(
             journal.game().name(),
             journal.alarm(),

@@ -7,13 +7,14 @@
 #![doc(hidden)]
 
 mod append;
+mod chain;
 mod database;
 mod erase;
 mod error;
 mod feed;
 mod games;
 mod load;
-mod loose;
+mod orphans;
 mod postgres;
 mod records;
 pub mod sql;
@@ -27,10 +28,11 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 pub use append::Append;
+pub use chain::{Chain, Offset};
 pub use database::Lease;
 pub use error::Error;
-pub use feed::{Cursor, FeedPage};
-pub use games::{Chain, Listed, Mark, StoredGame};
+pub use feed::{Cursor, FeedPage, Provenance};
+pub use games::{Listed, StoredGame};
 pub use load::{Backlog, Loaded};
 use skald_core::{Position, Timestamp};
 pub use staging::Staging;
@@ -50,16 +52,21 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 #[derive(Clone)]
 pub struct Store {
     database: Arc<dyn Database>,
-    head: Head,
+    head: HeadWatch,
     /// Whether deleted rows may be left in the files. At the start a crash may have left some.
-    owes_scrub: Arc<AtomicBool>,
+    needs_purge: Arc<AtomicBool>,
 }
 
 /// The last position known to be committed.
 #[derive(Clone, Default)]
-struct Head(watch::Sender<Position>);
+struct HeadWatch(watch::Sender<Position>);
 
-impl Head {
+impl HeadWatch {
+    /// Moves on to a position as a database holds it.
+    fn reach_stored(&self, position: i64) {
+        self.reach(Position::new(position.unsigned_abs()));
+    }
+
     fn reach(&self, position: Position) {
         self.0.send_if_modified(|head| position > std::mem::replace(head, position.max(*head)));
     }
@@ -68,18 +75,18 @@ impl Head {
 impl Store {
     /// Opens the SQLite store in `folder`, making it if need be, and locks it for this process.
     pub async fn sqlite(folder: &Path) -> Result<Self> {
-        let head = Head::default();
+        let head = HeadWatch::default();
         Self::on(Arc::new(sqlite::Sqlite::open(folder, head.clone())?), head).await
     }
 
     /// Opens the store in the Postgres database at `url`, making its tables if need be.
     pub async fn postgres(url: &str) -> Result<Self> {
-        let head = Head::default();
+        let head = HeadWatch::default();
         Self::on(Arc::new(postgres::Postgres::open(url, head.clone()).await?), head).await
     }
 
-    async fn on(database: Arc<dyn Database>, head: Head) -> Result<Self> {
-        let store = Self { database, head, owes_scrub: Arc::new(true.into()) };
+    async fn on(database: Arc<dyn Database>, head: HeadWatch) -> Result<Self> {
+        let store = Self { database, head, needs_purge: Arc::new(true.into()) };
         store.head().await?;
         Ok(store)
     }

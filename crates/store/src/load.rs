@@ -1,9 +1,9 @@
 //! Folds a stored game, from its latest snapshot.
 
-use skald_core::{Game, GameError, Hash, Head, Kind, Record};
+use skald_core::{Game, GameError, Hash, Head, Kind, Record, Version};
 
 use crate::sql::Statement;
-use crate::{Chain, Error, Mark, Result, Store, cells};
+use crate::{Chain, Error, Offset, Result, Store, cells};
 
 /// A game is not worth a snapshot until it has this many bytes of records since the last.
 const SNAPSHOT_AFTER_BYTES: usize = 128 * 1024;
@@ -60,7 +60,7 @@ impl Backlog {
 
 impl Loaded {
     /// The game as of its `first` record.
-    pub fn begin(kind: Kind, first: &str) -> Result<Self> {
+    pub fn begin(kind: &Kind, first: &str) -> Result<Self> {
         let record = Record::parse(first)?;
         let created =
             record.events.first().ok_or_else(|| GameError::new("record 1 has no event"))?;
@@ -71,8 +71,8 @@ impl Loaded {
     }
 
     /// Folds the next record, or as much of it as leads to version `until`.
-    pub fn fold(&mut self, text: &str, until: u64) -> Result<()> {
-        let (record, seq) = (Record::parse(text)?, self.head.seq + 1);
+    pub fn fold(&mut self, text: &str, until: Version) -> Result<()> {
+        let (record, seq) = (Record::parse(text)?, self.head.seq.next());
         if record.seq != seq || record.prev != self.head.hash {
             return Err(Error::damaged(format!("its chain is broken at record {seq}")));
         }
@@ -92,10 +92,15 @@ impl Store {
     /// The game on `chain` at version `at`, or else at its last record. None: the chain is gone.
     ///
     /// A game that has not reached `at` comes at its own version.
-    pub async fn load(&self, kind: Kind, chain: Chain, at: Option<u64>) -> Result<Option<Loaded>> {
-        let start = match self.restore(kind, chain, at.unwrap_or(u64::MAX)).await? {
+    pub async fn load(
+        &self,
+        kind: &Kind,
+        chain: Chain,
+        at: Option<Version>,
+    ) -> Result<Option<Loaded>> {
+        let start = match self.restore(kind, chain, at.unwrap_or(Version::MAX)).await? {
             Some(restored) => restored,
-            None => match self.texts(chain, Mark::default(), 1).await?.pop() {
+            None => match self.texts(chain, Offset::default(), 1).await?.pop() {
                 Some((_, first)) => Loaded::begin(kind, &first)?,
                 None => return Ok(None),
             },
@@ -108,11 +113,11 @@ impl Store {
         &self,
         mut loaded: Loaded,
         chain: Chain,
-        at: Option<u64>,
+        at: Option<Version>,
     ) -> Result<Loaded> {
-        let until = at.unwrap_or(u64::MAX);
+        let until = at.unwrap_or(Version::MAX);
         while loaded.game.version() < until {
-            let after = Mark { version: loaded.game.version(), seq: loaded.head.seq };
+            let after = Offset { version: loaded.game.version(), seq: loaded.head.seq };
             let page = self.texts(chain, after, PAGE).await?;
             if page.is_empty() {
                 break;
@@ -127,7 +132,7 @@ impl Store {
     }
 
     /// The latest snapshot up to version `until`. One that is stale or unreadable is passed over.
-    async fn restore(&self, kind: Kind, chain: Chain, until: u64) -> Result<Option<Loaded>> {
+    async fn restore(&self, kind: &Kind, chain: Chain, until: Version) -> Result<Option<Loaded>> {
         let sql = "SELECT s.hash, s.state, r.body FROM log_snapshots s
                    JOIN log_records r ON r.chain = s.chain AND r.version = s.version AND r.seq = s.seq
                    WHERE s.chain = $1 AND s.shape = $2 AND s.version <= $3

@@ -1,13 +1,13 @@
 //! Reading one game's records. A page has at most `limit` of them, and fewer when they are large.
 
-use skald_core::{HashedRecord, Id, Key, Record};
+use skald_core::{HashedRecord, Id, Key, Record, Version};
 
-use crate::append::once;
+use crate::append::key_digest;
 use crate::sql::{Cell, Row};
-use crate::{Chain, Mark, Result, Store, cells};
+use crate::{Chain, Offset, Result, Store, cells};
 
 fn read(mut row: Row) -> Result<HashedRecord> {
-    let (version, text): (u64, String) = (row.take()?, row.take()?);
+    let (version, text): (Version, String) = (row.take()?, row.take()?);
     Ok(HashedRecord { record: Record::parse(&text)?, text, version })
 }
 
@@ -20,13 +20,13 @@ impl Store {
     pub async fn texts(
         &self,
         chain: Chain,
-        after: Mark,
+        after: Offset,
         limit: usize,
-    ) -> Result<Vec<(Mark, String)>> {
+    ) -> Result<Vec<(Offset, String)>> {
         let sql = "SELECT version, seq, body FROM log_records
                    WHERE chain = $1 AND (version, seq) > ($2, $3) ORDER BY version, seq LIMIT $4";
         let read =
-            |mut row: Row| Ok((Mark { version: row.take()?, seq: row.take()? }, row.take()?));
+            |mut row: Row| Ok((Offset { version: row.take()?, seq: row.take()? }, row.take()?));
         let rows = self.query(sql, cells![chain, after.version, after.seq, limit]).await?;
         rows.into_iter().map(read).collect()
     }
@@ -35,7 +35,7 @@ impl Store {
     pub async fn eventful(
         &self,
         chain: Chain,
-        version: u64,
+        version: Version,
         limit: usize,
     ) -> Result<Vec<HashedRecord>> {
         let sql = "SELECT version, body FROM log_records
@@ -47,7 +47,7 @@ impl Store {
     pub async fn before(
         &self,
         chain: Chain,
-        mark: Mark,
+        mark: Offset,
         limit: usize,
     ) -> Result<Vec<HashedRecord>> {
         let sql =
@@ -64,6 +64,6 @@ impl Store {
         key: &Key,
     ) -> Result<Option<HashedRecord>> {
         let sql = "SELECT version, body FROM log_records WHERE chain = $1 AND once = $2";
-        Ok(self.hashed(sql, cells![chain, &once(token, key)[..]]).await?.pop())
+        Ok(self.hashed(sql, cells![chain, &key_digest(token, key)[..]]).await?.pop())
     }
 }

@@ -4,7 +4,7 @@ use std::any::type_name;
 use std::borrow::Cow;
 use std::str::FromStr;
 
-use skald_core::{GameId, Hash, Id, Name, Timestamp};
+use skald_core::{GameId, Hash, Id, Name, Position, Seq, Timestamp, Version};
 
 use crate::{Error, Result};
 
@@ -133,6 +133,23 @@ macro_rules! integers {
     )*};
 }
 integers!(i64, u64, u32, usize);
+
+macro_rules! counters {
+    ($($type:ty),*) => {$(
+        impl From<$type> for Cell {
+            fn from(counter: $type) -> Self {
+                counter.get().into()
+            }
+        }
+
+        impl FromCell for $type {
+            fn from_cell(cell: Cell) -> Option<Self> {
+                u64::from_cell(cell).map(Self::new)
+            }
+        }
+    )*};
+}
+counters!(Position, Seq, Version);
 
 macro_rules! texts {
     ($($type:ty),*) => {$(

@@ -3,12 +3,12 @@
 //! The records go onto a chain that no game has, in small transactions. One more, whose size
 //! hardly depends on theirs, gives the chain to the game and its events their positions.
 
-use skald_core::{DiceSecret, Game, GameId, HashedRecord, Head, Kind, Millis, Name};
+use skald_core::{Activity, DiceSecret, Game, GameId, HashedRecord, Head, Kind, Millis, Name};
 
 use crate::append::RecordRow;
-use crate::feed::Run;
+use crate::feed::{Provenance, Run};
 use crate::sql::{PAGE_BYTES, Statement};
-use crate::{Backlog, Chain, Error, Mark, Result, Store, StoredGame, cells, random, wall_clock};
+use crate::{Backlog, Chain, Error, Offset, Result, Store, StoredGame, cells, random, wall_clock};
 
 /// The size of one transaction, which other games' commands may have to wait behind.
 const STEP_BYTES: usize = 128 * 1024;
@@ -19,14 +19,14 @@ const LEASE: Millis = Millis::minutes(10);
 pub struct Staging {
     store: Store,
     chain: Chain,
-    end: Mark,
+    end: Offset,
     name: Option<Name>,
     has_tokens: bool,
     backlog: Backlog,
     waiting: Vec<Statement>,
     waiting_bytes: usize,
-    /// Each is closed at a page of the feed, and says whether its events are copies.
-    runs: Vec<(Run, bool)>,
+    /// Each is closed at a page of the feed.
+    runs: Vec<(Run, Provenance)>,
 }
 
 fn expiry() -> i64 {
@@ -75,7 +75,7 @@ impl Staging {
         (self.end, self.name) = (hashed.into(), game.name().cloned());
         self.backlog.add(&hashed.text);
         let mut row = RecordRow::new(hashed);
-        row.once.take_if(|_| hashed.record.by.token.is_some() && !self.has_tokens);
+        row.key_digest.take_if(|_| hashed.record.by.token.is_some() && !self.has_tokens);
         self.waiting.push(row.insert(self.chain));
         self.waiting.extend(self.backlog.snapshot(self.chain, game, Head::from(&hashed.record))?);
         self.waiting_bytes += hashed.text.len();
@@ -83,11 +83,11 @@ impl Staging {
     }
 
     /// Has the events of `hashed`, which was just added, take positions when this is published.
-    pub fn announce(&mut self, hashed: &HashedRecord, imported: bool) {
+    pub fn announce(&mut self, hashed: &HashedRecord, provenance: Provenance) {
         let (events, bytes) = (hashed.record.events.len() as u64, hashed.text.len());
         match self.runs.last_mut() {
             _ if events == 0 => {}
-            Some((run, same)) if *same == imported && run.bytes < PAGE_BYTES => {
+            Some((run, same)) if *same == provenance && run.bytes < PAGE_BYTES => {
                 *run = Run {
                     trace: None,
                     version: hashed.version,
@@ -97,7 +97,7 @@ impl Staging {
             }
             _ => self
                 .runs
-                .push((Run { version: hashed.version, events, bytes, trace: None }, imported)),
+                .push((Run { version: hashed.version, events, bytes, trace: None }, provenance)),
         }
     }
 
@@ -110,24 +110,24 @@ impl Staging {
     }
 
     /// Makes this the history of game `id`, asleep and with a new dice secret: a new game, or in
-    /// place of the shorter history `old`, whose chain is then loose.
+    /// place of the shorter history `old`, whose chain is then an orphan.
     ///
     /// False, with nothing changed: the id is taken, or `old` has moved on.
     pub async fn publish(
         mut self,
         id: GameId,
-        kind: Kind,
+        kind: &Kind,
         old: Option<&StoredGame>,
     ) -> Result<bool> {
         self.flush().await?;
         let Self { store, chain, end, name, runs, .. } = self;
         let mut statements = Vec::new();
         for alike in runs.chunk_by(|(_, one), (_, other)| one == other) {
-            let imported = alike.iter().any(|(_, imported)| *imported);
+            let Some((_, provenance)) = alike.first() else { continue };
             statements.extend(Run::publish(
                 id,
                 &Vec::from_iter(alike.iter().map(|(run, _)| *run)),
-                imported,
+                *provenance,
             ));
         }
         let take = "DELETE FROM log_loose_chains WHERE chain = $1 AND expires > 0";
@@ -139,10 +139,11 @@ impl Staging {
                  WHERE chain = $1 AND seq = $2",
                 cells![old.chain, old.end.seq, chain, end.version, end.seq, &secret.bytes()[..]],
             ));
-            statements.push(old.chain.loosen());
+            statements.push(old.chain.orphan());
         } else {
             let kind = kind.name.to_owned();
-            let stored = StoredGame { id, kind, chain, end, epoch: 0, secret, asleep: true };
+            let stored =
+                StoredGame { id, kind, chain, end, epoch: 0, secret, activity: Activity::Asleep };
             statements.push(stored.insert(name.as_ref(), None, None));
         }
         store.transact(statements).await

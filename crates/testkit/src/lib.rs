@@ -21,5 +21,5 @@ pub use server::{
     ADMIN_KEY, Answer, Client, EventStream, GameClient, ProcessOutput, Request, SIGNING_KEY,
     Server, Skald, Socket,
 };
-pub use table::{SeenEvents, Table, gm, player, spectator};
+pub use table::{SeenEvents, Table, fight_row, gm, kind, kinds, player, spectator};
 pub use wait::{TEST_TIMEOUT, eventually};

@@ -2,9 +2,36 @@
 
 use serde_json::{Value, json};
 use skald_core::{
-    Attempt, Command, Creation, DiceSecret, Game, GameId, HashedRecord, Journal, Problem, Record,
-    Role, Seen, Sender, Timestamp, Viewer, input,
+    Attempt, Column, Command, Creation, DiceSecret, Fight, Game, GameId, HashedRecord, Journal,
+    Kind, Kinds, Problem, Record, Role, RowId, Seen, Sender, Timestamp, Viewer, input,
 };
+
+/// The built-in kinds.
+pub fn kinds() -> Kinds {
+    Kinds::new(skald_rules::built_in()).unwrap()
+}
+
+/// The built-in kind called `name`.
+pub fn kind(name: &str) -> Kind {
+    kinds().find(name).unwrap()
+}
+
+/// The row that `game` has for the fight `key`.
+pub fn fight_row(game: &Game, key: &str) -> Option<Fight> {
+    use Column::{Json, Text, Time};
+    let row = game.row(&RowId { table: Fight::TABLE, key: key.into() }).unwrap()?;
+    let Ok([_, Text(status), Time(Some(started_at)), Time(ended_at), Json(state)]) =
+        <[_; 5]>::try_from(row)
+    else {
+        panic!("{key} is no row of `fights`");
+    };
+    Some(Fight {
+        status: serde_json::from_value(status.into()).unwrap(),
+        started_at,
+        ended_at,
+        state,
+    })
+}
 
 /// A GM.
 pub fn gm() -> Sender {
@@ -65,7 +92,7 @@ impl Table {
     /// A game whose dice follow `seed`, or what is wrong with `setup`.
     pub fn create(kind: &str, setup: Value, seed: &str) -> Result<Self, Problem> {
         let request = json!({"kind": kind, "setup": setup, "clock": "manual", "seed": seed});
-        let creation = Creation::new(input::typed(&request, "")?, skald_rules::KINDS)?;
+        let creation = Creation::new(input::typed(&request, "")?, &kinds())?;
         let id = GameId::from_bits(0x01b8_dac5_b400_7000_8000_0000_0000_0001);
         let unused = DiceSecret::from_bytes([0; 32]);
         let (journal, first) = Journal::create(id, &creation, None, unused, Self::START)?;

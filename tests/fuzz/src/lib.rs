@@ -28,8 +28,8 @@ fn sentence(input: &[u8]) {
 
 /// A command that is taken is logged in a form that an audit reads back unchanged.
 fn read_back(command: Value) -> Option<Value> {
-    let kind = skald_rules::kind("encounter").unwrap();
-    let logged = match Command::receive(kind, command, &gm()) {
+    let kind = skald_testkit::kind("encounter");
+    let logged = match Command::receive(&kind, command, &gm()) {
         Ok(command) => command.json().clone(),
         Err(problem) => {
             assert!(
@@ -39,7 +39,10 @@ fn read_back(command: Value) -> Option<Value> {
             return None;
         }
     };
-    assert_eq!(*Command::reread(kind, logged.clone(), &gm()).unwrap().json(), logged);
+    assert_eq!(
+        *Command::reread(&kind, logged.clone(), &gm(), kind.revision).unwrap().json(),
+        logged
+    );
     Some(logged)
 }
 
@@ -69,7 +72,7 @@ fn cr(input: &[u8]) {
 
 /// Any file is unreadable or gets a report, and a fault is at a line.
 fn log(input: &[u8]) {
-    let audit = Audit::open(input, skald_rules::KINDS, 1 << 20);
+    let audit = Audit::open(input, &skald_testkit::kinds(), 1 << 20);
     if let Ok(report) = audit.and_then(|audit| audit.finish(None)) {
         assert!(report.fault.is_none_or(|fault| fault.line >= 1));
     }

@@ -39,7 +39,7 @@ fn nothing_is_lost_or_doubled_whatever_is_killed() {
     let endpoints = Endpoints::to(&cluster.nodes);
     let (stop, end) = (AtomicBool::new(false), Instant::now() + Duration::from_secs(seconds));
     let tables =
-        skald_rules::KINDS.iter().flat_map(|kind| (0..TABLES).map(move |n| (kind.name, n)));
+        skald_testkit::bots::KINDS.into_iter().flat_map(|kind| (0..TABLES).map(move |n| (kind, n)));
     let seats = tables.flat_map(|(kind, table)| [(kind, table); 2]).zip(0..);
 
     let (faults, bots) = std::thread::scope(|scope| {

@@ -5,7 +5,7 @@ use std::io::{self, Read, Write};
 use flate2::{Compression, write::GzEncoder};
 use serde_json::Value;
 use skald_audit::{Audit, Lines};
-use skald_rules::KINDS;
+use skald_testkit::kinds;
 
 use crate::log::{assert_fault, export, fight, verify};
 
@@ -73,7 +73,7 @@ impl Read for Trickle<'_> {
 fn every_form_gives_the_same_records_however_its_bytes_arrive() {
     let table = fight();
     for form in resaved(&export(table.records())) {
-        let mut lines = Lines::open(Trickle(&form, None), KINDS, u64::MAX).unwrap();
+        let mut lines = Lines::open(Trickle(&form, None), &kinds(), u64::MAX).unwrap();
         let read = Vec::from_iter(std::iter::from_fn(|| lines.next_record().unwrap()));
         assert_eq!((&read[..], lines.line()), (table.records(), 11));
     }
@@ -157,9 +157,9 @@ fn what_is_no_log_gets_no_verdict() {
 fn the_bound_is_on_the_decoded_text_and_a_line_has_its_own() {
     let file = export(fight().records());
     let (packed, size) = (gzip(file.as_bytes()), file.len() as u64);
-    let audit = |max| Audit::open(&packed[..], KINDS, max).unwrap().finish(None);
+    let audit = |max| Audit::open(&packed[..], &kinds(), max).unwrap().finish(None);
     assert!(audit(size).is_ok() && audit(size - 1).unwrap_err().is_too_large());
-    let endless = Audit::open(file.as_bytes().chain(io::repeat(b'x')), KINDS, u64::MAX).unwrap();
+    let endless = Audit::open(file.as_bytes().chain(io::repeat(b'x')), &kinds(), u64::MAX).unwrap();
     let error = endless.finish(None).unwrap_err();
     assert_eq!((error.is_too_large(), error.line), (true, 12));
 }
@@ -168,6 +168,6 @@ fn the_bound_is_on_the_decoded_text_and_a_line_has_its_own() {
 fn a_failing_source_is_not_blamed_on_the_file() {
     let packed = gzip(export(fight().records()).as_bytes());
     let source = Trickle(&packed[..packed.len() / 2], Some(io::ErrorKind::UnexpectedEof));
-    let audit = Audit::open(source, KINDS, u64::MAX).and_then(|audit| audit.finish(None));
+    let audit = Audit::open(source, &kinds(), u64::MAX).and_then(|audit| audit.finish(None));
     assert!(audit.unwrap_err().is_io());
 }

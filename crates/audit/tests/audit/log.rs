@@ -1,20 +1,20 @@
 //! Logs to audit, and a forger's tools.
 
 use serde_json::{Value, json};
-use skald_audit::{Audit, Fork, Report, Signer, Unreadable, header_line};
+use skald_audit::{Audit, Fork, ReadError, Report, Signer, header_line};
 use skald_core::{
-    Attempt, Command, DiceSecret, Game, GameForked, GameId, Hash, HashedRecord, Head, Journal,
-    Sender, Step, Viewer, canonical,
+    Activity, Attempt, Command, DiceSecret, EngineCommand, Game, GameForked, GameId, Hash,
+    HashedRecord, Head, Journal, Sender, Viewer, canonical,
 };
-use skald_rules::KINDS;
+use skald_testkit::kinds;
 use skald_testkit::{Table, bots, gm, player};
 
 pub(crate) fn signer() -> Signer {
     Signer::from_bytes([7; 32])
 }
 
-pub(crate) fn verify(file: impl AsRef<[u8]>) -> Result<Report, Unreadable> {
-    Audit::open(file.as_ref(), KINDS, u64::MAX)?.finish(None)
+pub(crate) fn verify(file: impl AsRef<[u8]>) -> Result<Report, ReadError> {
+    Audit::open(file.as_ref(), &kinds(), u64::MAX)?.finish(None)
 }
 
 /// The verdicts on the chain, the rules and the seal.
@@ -42,7 +42,7 @@ pub(crate) fn export(records: &[HashedRecord]) -> String {
     let (first, last) = (&records[0].record, &records[records.len() - 1].record);
     let mut lines = vec![header_line(first.game, first.command["kind"].as_str().unwrap())];
     lines.extend(records.iter().map(|hashed| hashed.text.clone()));
-    lines.push(signer().seal_line(last.game, last.seq, last.hash));
+    lines.push(signer().seal_line(last.game, last.seq.get(), last.hash));
     lines.join("\n") + "\n"
 }
 
@@ -77,7 +77,8 @@ pub(crate) fn fork(records: &[HashedRecord], steps: usize) -> Vec<HashedRecord> 
     let mut fork = Fork::new(id);
     let mut copies: Vec<_> =
         records.iter().map(|hashed| fork.copy(&hashed.text).unwrap()).collect();
-    let forked = Step::Fork(GameForked { from: last.game, version: *version, head: last.hash });
+    let forked =
+        EngineCommand::Fork(GameForked { from: last.game, version: *version, head: last.hash });
     let attempt = Attempt { command: &forked.into(), by: &Sender::ADMIN, key: None };
     copies.push(resume(&copies).write(attempt, last.at).unwrap());
     go_on(copies, steps)
@@ -86,11 +87,11 @@ pub(crate) fn fork(records: &[HashedRecord], steps: usize) -> Vec<HashedRecord> 
 /// `records` as if imported, and then played by a bot for `steps`.
 pub(crate) fn go_on(mut records: Vec<HashedRecord>, steps: usize) -> Vec<HashedRecord> {
     let (mut journal, dice) = (resume(&records), bots::dice(records.len() as u64));
-    let (kind, now) = (journal.game().kind(), journal.head().at);
+    let (kind, now) = (journal.game().kind().clone(), journal.head().at);
     for _ in 0..steps {
         let (by, command) =
-            bots::next(kind.name, &journal.game().view(&Viewer::Gm, now).unwrap(), &dice);
-        let command = Command::receive(kind, command, &by).unwrap();
+            bots::next(kind.name(), &journal.game().view(&Viewer::Gm, now).unwrap(), &dice);
+        let command = Command::receive(&kind, command, &by).unwrap();
         let attempt = Attempt { command: &command, by: &by, key: None };
         let later = now.plus(skald_core::Millis::minutes(90));
         records.extend(journal.submit(attempt, later).unwrap());
@@ -100,14 +101,21 @@ pub(crate) fn go_on(mut records: Vec<HashedRecord>, steps: usize) -> Vec<HashedR
 
 fn resume(records: &[HashedRecord]) -> Journal {
     let (first, last) = (&records[0].record, &records[records.len() - 1].record);
-    let kind = skald_rules::kind(first.command["kind"].as_str().unwrap()).unwrap();
-    let mut game = Game::begin(kind, &first.events[0], first.at).unwrap();
+    let kind = skald_testkit::kind(first.command["kind"].as_str().unwrap());
+    let mut game = Game::begin(&kind, &first.events[0], first.at).unwrap();
     for HashedRecord { record, .. } in &records[1..] {
         for event in &record.events {
             game.evolve(event, record.at).unwrap();
         }
     }
-    Journal::resume(last.game, game, Head::from(last), DiceSecret::from_bytes([1; 32]), true)
+    Journal::resume(
+        last.game,
+        game,
+        Head::from(last),
+        DiceSecret::from_bytes([1; 32]),
+        Activity::Asleep,
+    )
+    .unwrap()
 }
 
 /// A file's lines as JSON, to be edited.

@@ -6,5 +6,6 @@ mod golden;
 mod log;
 mod random;
 mod released;
+mod revisions;
 mod time;
 mod verdicts;

@@ -3,14 +3,15 @@
 use serde_json::{Value, json};
 use skald_audit::{Audit, ChainVerdict, RulesVerdict};
 use skald_core::Dice;
-use skald_rules::KINDS;
+use skald_testkit::kinds;
 use skald_testkit::{Table, bots};
 
 use crate::forms::resaved;
 use crate::log::{Forgery, assert_passes, export, fork, verify};
 
 fn games(seeds: u64, steps: usize) -> impl Iterator<Item = (Table, Dice)> {
-    let seeded = KINDS.iter().flat_map(move |kind| (0..seeds).map(move |seed| (kind.name, seed)));
+    let seeded =
+        bots::KINDS.into_iter().flat_map(move |kind| (0..seeds).map(move |seed| (kind, seed)));
     seeded.map(move |(kind, seed)| (bots::play(kind, seed, steps), bots::dice(!seed)))
 }
 
@@ -48,7 +49,7 @@ fn change(value: &mut Value, dice: &Dice) -> String {
 fn any_game_verifies_and_gives_back_its_records_and_state() {
     for (table, dice) in games(4, 120) {
         let file = export(table.records());
-        let mut audit = Audit::open(file.as_bytes(), KINDS, u64::MAX).unwrap();
+        let mut audit = Audit::open(file.as_bytes(), &kinds(), u64::MAX).unwrap();
         let read = Vec::from_iter(std::iter::from_fn(|| audit.next_record().unwrap()));
         assert_eq!(read, table.records());
         assert_eq!(audit.game().unwrap().snapshot(), table.game().snapshot());

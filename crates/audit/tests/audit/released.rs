@@ -5,7 +5,7 @@ use std::fs::{self, File};
 use std::path::PathBuf;
 
 use skald_audit::Audit;
-use skald_rules::KINDS;
+use skald_testkit::kinds;
 
 use crate::log::{signer, verdicts};
 
@@ -17,7 +17,7 @@ fn assert_all_verify(kind: &str, records: u64, event_types: usize) {
     let is_of_kind = |path: &PathBuf| path.file_name().unwrap().to_str().unwrap().starts_with(kind);
     let (mut audited, mut types) = (0, BTreeSet::new());
     for log in files.filter(is_of_kind) {
-        let mut audit = Audit::open(File::open(&log).unwrap(), KINDS, u64::MAX).unwrap();
+        let mut audit = Audit::open(File::open(&log).unwrap(), &kinds(), u64::MAX).unwrap();
         while let Some(hashed) = audit.next_record().unwrap() {
             types.extend(hashed.record.events.into_iter().map(|event| event.name));
         }

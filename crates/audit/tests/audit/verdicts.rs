@@ -3,9 +3,9 @@
 use serde_json::{Value, json};
 use skald_audit::{Audit, Fork, Signer};
 use skald_core::{GameId, Hash};
-use skald_rules::KINDS;
+use skald_testkit::kinds;
 
-use crate::log::{Forgery, assert_fault, assert_passes, export, fight, signer, verdicts, verify};
+use crate::log::{Forgery, assert_fault, assert_passes, export, fight, signer, verdicts};
 
 fn log() -> Forgery {
     Forgery::of(fight().records())
@@ -78,15 +78,26 @@ fn wording_and_unknown_fields_are_held_by_the_seal_alone() {
 }
 
 #[test]
-fn an_older_revision_is_folded_but_not_run_and_the_rest_still_is() {
-    let old = (2..=5).fold(log(), |log, line| log.with(line, |record| record["rules"] = json!(0)));
-    let report =
-        verify(old.with(5, |r| r["command"] = json!({"type": "gone"})).resealed()).unwrap();
-    assert_eq!((&*verdicts(&report), report.skipped, report.fault), ("ok skipped ok", 4, None));
-    let forged = old.with(6, |record| record["refused"]["code"] = json!("no"));
-    assert_fault(forged.resealed(), "ok differs ok", 6, "hp_full");
-    let error = old.with(5, |record| record["events"][0]["type"] = json!("Gone"));
-    assert_fault(error.resealed(), "ok skipped ok", 5, "does not fold");
+fn revision_zero_is_a_fault() {
+    let zero = (2..=10).fold(log(), |log, line| log.with(line, |r| r["rules"] = json!(0)));
+    assert_fault(zero.resealed(), "ok skipped ok", 2, "revision 0, which there never was");
+}
+
+#[test]
+fn what_is_told_is_the_rules_own_wording() {
+    let forged = log()
+        .with(5, |r| r["events"][0]["data"]["line"] = json!("You find a thousand gold!"))
+        .with(6, |r| r["refused"]["detail"] = json!("The GM cheats."));
+    let file = forged.resealed();
+    let mut audit = Audit::open(file.as_bytes(), &kinds(), u64::MAX).unwrap();
+    for written in fight().records() {
+        let told = audit.next_record_reworded().unwrap().unwrap().record;
+        assert_eq!(
+            (&told.events, &told.refused),
+            (&written.record.events, &written.record.refused)
+        );
+    }
+    assert_eq!(audit.finish(None).unwrap().reworded, 2);
 }
 
 #[test]
@@ -114,7 +125,8 @@ fn the_seal_must_be_last_true_and_of_all_the_records() {
 #[test]
 fn a_true_seal_by_another_key_is_a_fault_when_one_is_expected() {
     let file = export(fight().records());
-    let audit = |key| Audit::open(file.as_bytes(), KINDS, u64::MAX).unwrap().finish(key).unwrap();
+    let audit =
+        |key| Audit::open(file.as_bytes(), &kinds(), u64::MAX).unwrap().finish(key).unwrap();
     assert_eq!(audit(signer().public_key().to_string().parse().ok()).fault, None);
     let report = audit(Some(Signer::from_bytes([8; 32]).public_key()));
     assert_eq!((&*verdicts(&report), report.fault.unwrap().line), ("ok ok other_key", 11));

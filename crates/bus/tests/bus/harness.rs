@@ -134,7 +134,7 @@ impl Harness {
         let logged: Vec<_> = log::events(&self.store).await.iter().map(|e| e.position).collect();
         self.holds(logged.len()).await;
         self.caught_up().await;
-        assert_eq!(self.positions().await, logged);
+        assert_eq!(logged, self.positions().await);
     }
 }
 

@@ -2,14 +2,15 @@
 
 use serde_json::json;
 use skald_core::{
-    Attempt, Command, Creation, DiceSecret, FeedEvent, GameId, HashedRecord, Journal, input,
+    Attempt, Command, Creation, DiceSecret, FeedEvent, GameId, HashedRecord, Journal, Position,
+    input,
 };
 use skald_store::{Append, Store, random, wall_clock};
 use skald_testkit::gm;
 
 fn begin() -> (Journal, HashedRecord) {
     let request = input::typed(&json!({"kind": "encounter"}), "").unwrap();
-    let creation = Creation::new(request, skald_rules::KINDS).unwrap();
+    let creation = Creation::new(request, &skald_testkit::kinds()).unwrap();
     let id = GameId::from_bits(u128::from_be_bytes(random().unwrap()));
     Journal::create(id, &creation, None, DiceSecret::from_bytes([0; 32]), wall_clock()).unwrap()
 }
@@ -43,7 +44,7 @@ pub(crate) async fn pad(store: &Store, bytes: usize) {
 
 /// Takes the game at `position` out of the feed, as erasure does.
 pub(crate) async fn erase(store: &Store, position: u64) {
-    let game = store.feed(position - 1, 1).await.unwrap().events[0].game;
+    let game = store.feed(Position::new(position - 1), 1).await.unwrap().events[0].game;
     let sql = "DELETE FROM log_feed WHERE game = $1";
     let delete = skald_store::sql::Statement::guard(sql, skald_store::cells![game]);
     assert!(store.transact(vec![delete]).await.unwrap());
@@ -52,11 +53,11 @@ pub(crate) async fn erase(store: &Store, position: u64) {
 pub(crate) async fn events(store: &Store) -> Vec<FeedEvent> {
     let (mut all, mut after) = (Vec::new(), 0);
     loop {
-        let page = store.feed(after, 1000).await.unwrap();
+        let page = store.feed(Position::new(after), 1000).await.unwrap();
         if page.next == after {
             return all;
         }
         all.extend(page.events);
-        after = page.next;
+        after = page.next.get();
     }
 }

@@ -2,6 +2,7 @@
 
 use async_nats::jetstream::stream::Config;
 use futures_util::StreamExt;
+use skald_core::Position;
 use skald_store::Cursor;
 
 use crate::harness::Harness;
@@ -102,7 +103,7 @@ async fn deleted_last_messages_are_not_refilled_even_if_the_cursor_lags() {
         for sequence in [3, 8, 9, 10] {
             harness.stream().await.unwrap().delete_message(sequence).await.unwrap();
         }
-        harness.store.transact(vec![Cursor::Relay.set(cursor)]).await.unwrap();
+        harness.store.transact(vec![Cursor::Relay.set(Position::new(cursor))]).await.unwrap();
         play(&harness.store, 2).await;
         harness.relay_all().await;
         assert_eq!(harness.positions().await, [1, 2, 4, 5, 6, 7, 11, 12]);

@@ -2,7 +2,7 @@
 
 use async_nats::jetstream::stream::{Config, StorageType};
 use futures_util::StreamExt;
-use skald_core::CloudEvent;
+use skald_core::{CloudEvent, Position};
 use skald_store::{Cursor, Store};
 use skald_testkit::{Nats, Postgres};
 
@@ -136,7 +136,13 @@ async fn another_logs_stream_is_reported_and_left_alone_until_it_is_deleted() {
         assert_eq!(harness.positions().await.len(), 5);
         assert_eq!(harness.store.cursor(Cursor::Relay).await.unwrap(), 0);
         assert_eq!(
-            harness.bus().await.reader().checked_against(harness.store.clone()).next(0).await,
+            harness
+                .bus()
+                .await
+                .reader()
+                .checked_against(harness.store.clone())
+                .next(Position::ZERO)
+                .await,
             None
         );
 

@@ -2,7 +2,7 @@
 
 use futures_util::{FutureExt, StreamExt};
 use skald_bus::Reader;
-use skald_core::FeedEvent;
+use skald_core::{FeedEvent, Position};
 
 use crate::harness::Harness;
 use crate::log::{self, pad, play};
@@ -11,7 +11,7 @@ async fn batch(harness: &Harness, reader: &mut Reader, after: u64) -> Vec<FeedEv
     let mut events = None;
     harness
         .until("a batch", async || {
-            events = reader.next(after).await;
+            events = reader.next(Position::new(after)).await;
             events.is_some()
         })
         .await;
@@ -19,7 +19,7 @@ async fn batch(harness: &Harness, reader: &mut Reader, after: u64) -> Vec<FeedEv
 }
 
 async fn positions(harness: &Harness, reader: &mut Reader, after: u64) -> Vec<u64> {
-    batch(harness, reader, after).await.iter().map(|event| event.position).collect()
+    batch(harness, reader, after).await.iter().map(|event| event.position.get()).collect()
 }
 
 #[tokio::test]
@@ -35,12 +35,12 @@ async fn it_gives_the_log_in_bounded_batches_and_then_follows_it() {
     while read.len() < 1112 {
         let events = batch(&harness, &mut reader, read.len() as u64).await;
         assert!(events.len() <= 1024);
-        assert!(events.iter().filter(|event| event.position > 1100).count() < 12);
+        assert!(events.iter().filter(|event| event.position > Position::new(1100)).count() < 12);
         read.extend(events);
     }
     assert!(read == log::events(&harness.store).await);
-    assert_eq!(reader.next(1112).await, None);
-    assert_eq!(reader.next(1112).now_or_never(), None);
+    assert_eq!(reader.next(Position::new(1112)).await, None);
+    assert_eq!(reader.next(Position::new(1112)).now_or_never(), None);
     play(&harness.store, 1).await;
     assert_eq!(positions(&harness, &mut reader, 1112).await, [1113]);
     assert_eq!(harness.stream().await.unwrap().cached_info().state.consumer_count, 1);
@@ -81,9 +81,9 @@ async fn it_stops_short_of_an_event_that_is_missing_or_has_no_data() {
 
     let mut reader = harness.bus().await.reader().checked_against(harness.store.clone());
     assert_eq!(positions(&harness, &mut reader, 0).await, [1, 2]);
-    assert_eq!(reader.next(2).await, None);
+    assert_eq!(reader.next(Position::new(2)).await, None);
     assert_eq!(positions(&harness, &mut reader, 3).await, [4]);
-    assert_eq!(reader.next(4).await, None);
+    assert_eq!(reader.next(Position::new(4)).await, None);
     assert_eq!(positions(&harness, &mut reader, 5).await, [6, 7]);
 }
 
@@ -95,7 +95,7 @@ async fn it_gives_nothing_while_nats_is_away_and_goes_on_in_a_new_stream() {
     assert_eq!(positions(&harness, &mut reader, 0).await, [1]);
     harness.nats.kill();
     play(&harness.store, 1).await;
-    assert_eq!(reader.next(1).await, None);
+    assert_eq!(reader.next(Position::new(1)).await, None);
     harness.nats.wipe();
     assert_eq!(positions(&harness, &mut reader, 1).await, [2]);
     harness.delete_stream().await;

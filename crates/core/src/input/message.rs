@@ -37,7 +37,11 @@ impl Mistake {
 
     pub(super) fn into_problem(self, path: &str) -> Problem {
         let root = if self.at_top { "" } else { path };
-        let place = self.steps.iter().rev().fold(root.to_owned(), |place, step| place + step);
+        let place = self
+            .steps
+            .iter()
+            .rev()
+            .fold(root.to_owned(), |place, engine_command| place + engine_command);
         let stop = if self.complaint.ends_with(['.', '?']) { "" } else { "." };
         Problem::invalid(match place.trim_start_matches('.') {
             "" => format!("The input {}{stop}", self.complaint),

@@ -1,19 +1,23 @@
-//! The one place where JSON from outside becomes typed values.
+//! The one place where JSON from outside becomes typed values, and the types that it becomes.
 //!
 //! Every failure is a 400 [`Problem`] that names the field and the value.
 
+pub(crate) mod id;
 mod json;
 mod message;
+pub(crate) mod number;
+pub(crate) mod problem;
+pub(crate) mod quoting;
+pub(crate) mod string;
+pub(crate) mod text;
+pub(crate) mod time;
 mod typed;
 
-use std::fmt;
-use std::marker::PhantomData;
-use std::str::FromStr;
-
 pub use json::{MAX_DEPTH, json, json_nested};
-use serde::de::{DeserializeOwned, Error, Visitor};
-use serde::{Deserializer, Serialize};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
+pub use string::from_text;
 
 use crate::{GameError, Problem};
 
@@ -51,30 +55,6 @@ pub(crate) fn split_variant(
         return Ok((name, fields));
     }
     Err(GameError::new("a command or event is not a variant with named fields"))
-}
-
-/// Deserializes a string through `FromStr`, whose error goes on from the field's name: "must be
-/// a UUID, not \"7\"".
-pub fn from_text<'de, D, T>(deserializer: D) -> Result<T, D::Error>
-where
-    D: Deserializer<'de>,
-    T: FromStr<Err = String>,
-{
-    struct Parsed<T>(PhantomData<T>);
-
-    impl<T: FromStr<Err = String>> Visitor<'_> for Parsed<T> {
-        type Value = T;
-
-        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-            f.write_str("a string")
-        }
-
-        fn visit_str<E: Error>(self, text: &str) -> Result<T, E> {
-            text.parse().map_err(E::custom)
-        }
-    }
-
-    deserializer.deserialize_str(Parsed(PhantomData))
 }
 
 #[cfg(test)]

@@ -1,7 +1,14 @@
 use serde::Deserialize;
 
 use super::*;
-use crate::{Clock, Int, Name};
+use crate::{Int, Name};
+
+#[derive(Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Clock {
+    Real,
+    Manual,
+}
 
 #[derive(Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -1,7 +1,7 @@
 //! The routes that span games.
 
-use skald_core::Problem;
 use skald_core::input::MAX_SETUP_BYTES;
+use skald_core::{Position, Problem};
 use skald_handlers::{Caller, Created, FeedPage, GameList, ListGames, Page};
 use skald_projections::{FightList, ListFights, Progress};
 
@@ -29,7 +29,7 @@ pub(super) async fn games(
 pub(super) async fn feed(
     call: Call,
     caller: Caller,
-    page: Page,
+    page: Page<Position>,
 ) -> Result<Json<FeedPage>, Problem> {
     call.handlers().feed(&caller, page).await.map(Json)
 }

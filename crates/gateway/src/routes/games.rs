@@ -1,10 +1,9 @@
 //! The routes of one game that answer once.
 
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-use serde_json::Value;
-use skald_core::Problem;
+use serde::Deserialize;
 use skald_core::input::MAX_COMMAND_BYTES;
+use skald_core::{Problem, Version};
 use skald_handlers::{Answer, Caller, GameView, IssuedToken, ReadGame};
 
 use crate::answer::{Json, New};
@@ -14,19 +13,8 @@ use crate::query::NoQuery;
 #[derive(Deserialize, JsonSchema)]
 pub(super) struct Condition {
     /// Applies the command only if the game is at this version.
-    if_version: Option<u64>,
+    if_version: Option<Version>,
 }
-
-#[derive(Deserialize, JsonSchema)]
-pub(super) struct Moment {
-    /// The version to look at; the newest unless given.
-    at: Option<u64>,
-}
-
-/// How hard a game is, in the words of its kind. It holds `edition`, `tier` and `net_xp`.
-#[derive(Serialize, JsonSchema)]
-#[schemars(extend("type" = "object", "required" = ["edition", "tier", "net_xp"]))]
-pub(super) struct Difficulty(Value);
 
 pub(super) async fn read(
     mut call: Call,
@@ -40,15 +28,6 @@ pub(super) async fn read(
 pub(super) async fn erase(mut call: Call, caller: Caller, _: NoQuery) -> Result<(), Problem> {
     let game = call.game().await?;
     call.handlers().erase(&caller, game).await
-}
-
-pub(super) async fn difficulty(
-    mut call: Call,
-    caller: Caller,
-    Moment { at }: Moment,
-) -> Result<Json<Difficulty>, Problem> {
-    let game = call.game().await?;
-    call.handlers().difficulty(&caller, game, at).await.map(Difficulty).map(Json)
 }
 
 pub(super) async fn command(

@@ -11,14 +11,14 @@ use skald_handlers::{Caller, Created, Export, ImportLog, Imported};
 
 use crate::answer::{Json, LOG_FILE, New, Success, respond};
 use crate::call::Call;
+use crate::json_schema::SchemaFn;
 use crate::query::NoQuery;
-use crate::schemas::Shape;
 
 pub(super) struct Download(GameId, Export);
 
 impl Success for Download {
     const STATUS: StatusCode = StatusCode::OK;
-    const SHAPE: Option<Shape> = None;
+    const SCHEMA: Option<SchemaFn> = None;
 
     /// A failure half-way breaks the connection off, so that no client takes the part for the whole.
     fn into_response(self) -> Result<Response, Problem> {
@@ -36,7 +36,7 @@ impl Success for Download {
 
 impl Success for Imported {
     const STATUS: StatusCode = StatusCode::CREATED;
-    const SHAPE: Option<Shape> = New::<Created>::SHAPE;
+    const SCHEMA: Option<SchemaFn> = New::<Created>::SCHEMA;
 
     fn into_response(self) -> Result<Response, Problem> {
         match self {
@@ -58,10 +58,10 @@ pub(super) async fn export(
 pub(super) async fn import(
     mut call: Call,
     caller: Caller,
-    options: ImportLog,
+    _: ImportLog,
 ) -> Result<Imported, Problem> {
     let file = call.body_reader(call.handlers().max_log_bytes())?;
-    call.handlers().import(&caller, file, options).await
+    call.handlers().import(&caller, file).await
 }
 
 pub(super) async fn fork(

@@ -3,28 +3,18 @@
 mod admin;
 mod games;
 mod logs;
-mod lookups;
+mod open;
+mod reports;
 mod service;
 mod streams;
 
-use axum::http::Method;
+use std::collections::BTreeMap;
+
 use skald_core::{CreateGame, Kind};
 use skald_handlers::{ForkGame, NewToken};
 
-use crate::route::{File, Route, Spec, Stream};
-use crate::schemas::AnyCommand;
-
-fn get(path: &str, name: &str, does: &'static str) -> Spec {
-    Spec::new(Method::GET, path, name, does)
-}
-
-fn post(path: &str, name: &str, does: &'static str) -> Spec {
-    Spec::new(Method::POST, path, name, does)
-}
-
-fn delete(path: &str, name: &str, does: &'static str) -> Spec {
-    Spec::new(Method::DELETE, path, name, does)
-}
+use crate::json_schema::AnyCommand;
+use crate::route::{File, Route, Stream, delete, get, post};
 
 /// The routes that a process answers whatever its roles.
 pub(crate) fn probes() -> Vec<Route> {
@@ -64,8 +54,6 @@ pub(crate) fn all(kinds: &[Kind]) -> Vec<Route> {
         get("/v1/games/{id}/ws", "openSocket", "open a WebSocket to a game")
             .stream(Stream::Socket)
             .to(streams::socket),
-        get("/v1/games/{id}/difficulty", "readDifficulty", "read a game's difficulty")
-            .to(games::difficulty),
         get("/v1/games/{id}/log", "exportLog", "export a game's log")
             .file(File::Out)
             .to(logs::export),
@@ -81,12 +69,12 @@ pub(crate) fn all(kinds: &[Kind]) -> Vec<Route> {
             .to(admin::progress),
         get("/v1/me", "readIdentity", "see whose a token is").to(service::me),
         get("/v1/key", "readKey", "read the public key that seals exports").open(service::key),
-        get("/openapi.json", "readOpenApi", "read this document")
-            .open(service::document(crate::schemas::openapi)),
-        get("/asyncapi.json", "readAsyncApi", "read the AsyncAPI document")
-            .open(service::document(crate::schemas::asyncapi)),
     ];
-    routes.extend(kinds.iter().flat_map(Kind::lookups).map(lookups::route));
+    // Several kinds may share a report.
+    let reports =
+        kinds.iter().flat_map(|kind| &kind.report_routes).map(|route| (route.name, *route));
+    routes.extend(BTreeMap::from_iter(reports).into_values().map(reports::route));
+    routes.extend(kinds.iter().flat_map(|kind| &kind.open_routes).copied().map(open::route));
     routes.extend(probes());
     routes
 }

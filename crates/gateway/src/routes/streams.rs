@@ -5,18 +5,18 @@ use axum::http::StatusCode;
 use axum::response::Response;
 use schemars::JsonSchema;
 use serde::Deserialize;
-use skald_core::Problem;
+use skald_core::{Problem, Version};
 use skald_handlers::{Caller, EventPage, Page};
 
 use crate::answer::{Json, Success};
 use crate::call::{Call, accepts_events};
-use crate::schemas::Shape;
+use crate::json_schema::SchemaFn;
 use crate::{socket, sse};
 
 #[derive(Deserialize, JsonSchema)]
 pub(super) struct Resume {
     /// Pushes every visible event past this version. Without it, none are pushed.
-    after: Option<u64>,
+    after: Option<Version>,
 }
 
 pub(super) enum Events {
@@ -26,7 +26,7 @@ pub(super) enum Events {
 
 impl Success for Events {
     const STATUS: StatusCode = StatusCode::OK;
-    const SHAPE: Option<Shape> = Json::<EventPage>::SHAPE;
+    const SCHEMA: Option<SchemaFn> = Json::<EventPage>::SCHEMA;
 
     fn into_response(self) -> Result<Response, Problem> {
         match self {
@@ -40,20 +40,24 @@ pub(super) struct Upgraded(Response);
 
 impl Success for Upgraded {
     const STATUS: StatusCode = StatusCode::SWITCHING_PROTOCOLS;
-    const SHAPE: Option<Shape> = None;
+    const SCHEMA: Option<SchemaFn> = None;
 
     fn into_response(self) -> Result<Response, Problem> {
         Ok(self.0)
     }
 }
 
-pub(super) async fn events(mut call: Call, caller: Caller, page: Page) -> Result<Events, Problem> {
+pub(super) async fn events(
+    mut call: Call,
+    caller: Caller,
+    page: Page<Version>,
+) -> Result<Events, Problem> {
     let game = call.game().await?;
     if !accepts_events(&call.head.headers) {
         return call.handlers().events(&caller, game, page).await.map(Events::Page);
     }
     // A browser reconnects to the URL that it began with, so `after` is then the older of the two.
-    let after = call.last_event_id()?.or(page.after).unwrap_or(0);
+    let after = call.last_event_id()?.or(page.after).unwrap_or_default();
     let subscription = call.handlers().subscribe(&caller, game, Some(after)).await?;
     Ok(Events::Live(sse::follow(subscription, call.gateway.stop.child_token())))
 }
@@ -69,6 +73,6 @@ pub(super) async fn socket(
     let upgrade = upgrade.map_err(|fault| {
         Problem::invalid(format!("This route takes a WebSocket. {}.", fault.body_text()))
     })?;
-    let seat = socket::Seat { handlers: call.handlers().clone(), caller, game };
-    Ok(Upgraded(socket::accept(upgrade, seat, subscription, call.gateway.stop.child_token())))
+    let client = socket::Client { handlers: call.handlers().clone(), caller, game };
+    Ok(Upgraded(socket::accept(upgrade, client, subscription, call.gateway.stop.child_token())))
 }

@@ -5,15 +5,18 @@ use skald_core::{CloudEvent, Kind, Seen};
 use skald_handlers::{Frame, Reply};
 
 use super::components::{self, Components};
-use super::{Flow, Shape, kinds, shape};
+use super::{Direction, SchemaFn, kinds, schema_of};
 use crate::answer::JSON;
 use crate::socket::Push;
 
 pub(crate) fn document(kinds: &[Kind]) -> Value {
     let mut components = Components::default();
-    let mut message = |flow, shape: Shape| json!({"payload": components.add(flow, shape)});
-    let (frame, reply) = (message(Flow::In, shape::<Frame>), message(Flow::Out, shape::<Reply>));
-    let (push, event) = (message(Flow::Out, shape::<Push>), message(Flow::Out, shape::<Seen>));
+    let mut message =
+        |direction, schema_of: SchemaFn| json!({"payload": components.add(direction, schema_of)});
+    let (frame, reply) =
+        (message(Direction::In, schema_of::<Frame>), message(Direction::Out, schema_of::<Reply>));
+    let (push, event) =
+        (message(Direction::Out, schema_of::<Push>), message(Direction::Out, schema_of::<Seen>));
     let mut request = frame.clone();
     request["headers"] = header("Authorization", "`Bearer` and a token or the admin key.");
     let mut channels = json!({
@@ -72,7 +75,7 @@ fn truncated() -> Value {
 
 /// The channel of a kind's CloudEvents, with a message for each type.
 fn published(kind: &Kind, components: &mut Components) -> Value {
-    let envelope = components.add(Flow::Out, shape::<CloudEvent>);
+    let envelope = components.add(Direction::Out, schema_of::<CloudEvent>);
     components.add_part(kind, "event", kinds::events);
     let messages = kinds::event_data(kind).0.into_iter().map(|(name, _)| {
         let data = format!("{}.event.{}", kind.name, kinds::data_name(&name));
@@ -109,22 +112,22 @@ fn header(name: &str, description: &str) -> Value {
 }
 
 /// A channel, and one of its messages.
-type Place<'a> = (&'a str, &'a str);
+type MessageRef<'a> = (&'a str, &'a str);
 
-fn at((channel, message): Place<'_>) -> Value {
+fn at((channel, message): MessageRef<'_>) -> Value {
     json!({
         "channel": {"$ref": format!("#/channels/{channel}")},
         "messages": [{"$ref": format!("#/channels/{channel}/messages/{message}")}],
     })
 }
 
-fn operation(action: &str, place: Place<'_>) -> Value {
+fn operation(action: &str, place: MessageRef<'_>) -> Value {
     let mut operation = at(place);
     operation["action"] = action.into();
     operation
 }
 
-fn exchange(request: Place<'_>, reply: Place<'_>) -> Value {
+fn exchange(request: MessageRef<'_>, reply: MessageRef<'_>) -> Value {
     let mut operation = operation("receive", request);
     operation["reply"] = at(reply);
     operation

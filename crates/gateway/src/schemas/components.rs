@@ -9,7 +9,7 @@ use skald_core::{CreateGame, Kind, Seen};
 use skald_handlers::{Frame, GameView};
 
 use super::definitions::{self, Definitions};
-use super::{AnyCommand, Flow, Shape, kinds};
+use super::{AnyCommand, Direction, SchemaFn, kinds};
 
 const REQUEST: &str = "request.";
 
@@ -26,14 +26,19 @@ fn path(name: &str) -> String {
 
 impl Components {
     /// Adds a type of the engine's, and gives a reference to it.
-    pub(super) fn add(&mut self, flow: Flow, shape: Shape) -> Value {
-        self.add_under("", flow, shape)
+    pub(super) fn add(&mut self, direction: Direction, schema_of: SchemaFn) -> Value {
+        self.add_under("", direction, schema_of)
     }
 
     /// Adds a type whose name, and whose parts' names, are unique only within `scope`.
-    pub(super) fn add_under(&mut self, scope: &str, flow: Flow, shape: Shape) -> Value {
-        let mut schema = shape(flow.generator());
-        let prefix = format!("{scope}{}", if flow == Flow::In { REQUEST } else { "" });
+    pub(super) fn add_under(
+        &mut self,
+        scope: &str,
+        direction: Direction,
+        schema_of: SchemaFn,
+    ) -> Value {
+        let mut schema = schema_of(direction.generator());
+        let prefix = format!("{scope}{}", if direction == Direction::In { REQUEST } else { "" });
         let title = schema.remove("title").unwrap_or_default();
         let name = format!("{prefix}{}", title.as_str().unwrap_or_default());
         self.insert(&name, &prefix, schema.to_value())
@@ -54,7 +59,7 @@ impl Components {
         });
         let parts = definitions::take(&mut schema).into_iter();
         let parts = parts.map(|(part, schema)| (format!("{prefix}{part}"), schema));
-        for (name, schema) in parts.chain([(name.to_owned(), kinds::standing(schema))]) {
+        for (name, schema) in parts.chain([(name.to_owned(), kinds::embeddable(schema))]) {
             let same = self.0.get(&name).is_none_or(|other| *other == schema);
             debug_assert!(same, "two types are called {name}");
             self.0.insert(name, schema);

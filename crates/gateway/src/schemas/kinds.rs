@@ -1,25 +1,25 @@
 //! A kind's schemas, reshaped from how its enums are declared to how they travel.
 
 use serde_json::{Value, json};
-use skald_core::{AdvanceClock, Kind, LifecycleEvent, Part, Step};
+use skald_core::{AdvanceClock, EngineCommand, Kind, LifecycleEvent, SchemaPart};
 
 use super::definitions::{self, Definitions};
-use super::{Flow, shape};
+use super::{Direction, schema_of};
 
 pub(super) fn setup(kind: &Kind) -> Value {
-    titled(kind, "setup", kind.schema(Part::Setup, Flow::In.generator()).to_value())
+    titled(kind, "setup", kind.schema(SchemaPart::Setup, Direction::In.generator()).to_value())
 }
 
 pub(super) fn view(kind: &Kind) -> Value {
-    titled(kind, "view", kind.schema(Part::View, Flow::Out.generator()).to_value())
+    titled(kind, "view", kind.schema(SchemaPart::View, Direction::Out.generator()).to_value())
 }
 
 /// `{type, ...}` for each command, the engine's included.
 pub(super) fn commands(kind: &Kind) -> Value {
-    let mut declared = kind.schema(Part::Command, Flow::In.generator()).to_value();
+    let mut declared = kind.schema(SchemaPart::Command, Direction::In.generator()).to_value();
     let known = definitions::take(&mut declared);
-    let advance = standing(shape::<AdvanceClock>(Flow::In.inlining()).to_value());
-    let commands = variants(&declared, &known).chain([(Step::ADVANCE.into(), advance)]);
+    let advance = embeddable(schema_of::<AdvanceClock>(Direction::In.inlining()).to_value());
+    let commands = variants(&declared, &known).chain([(EngineCommand::ADVANCE.into(), advance)]);
     let tagged = commands.map(|(name, mut fields)| {
         let required = fields["required"].as_array().into_iter().flatten().cloned();
         fields["required"] = [json!("type")].into_iter().chain(required).collect();
@@ -33,10 +33,10 @@ pub(super) fn commands(kind: &Kind) -> Value {
 
 /// The `data` of each event, the engine's included, and the definitions that they share.
 pub(super) fn event_data(kind: &Kind) -> (Vec<(String, Value)>, Definitions) {
-    let mut declared = kind.schema(Part::Event, Flow::Out.generator()).to_value();
+    let mut declared = kind.schema(SchemaPart::Event, Direction::Out.generator()).to_value();
     let known = definitions::take(&mut declared);
     // Inlined, because a kind may have a `Clock` of its own.
-    let engine = shape::<LifecycleEvent>(Flow::Out.inlining()).to_value();
+    let engine = schema_of::<LifecycleEvent>(Direction::Out.inlining()).to_value();
     (variants(&engine, &known).chain(variants(&declared, &known)).collect(), known)
 }
 
@@ -100,7 +100,7 @@ fn variants(declared: &Value, known: &Definitions) -> impl Iterator<Item = (Stri
 }
 
 /// A root schema, fit to stand inside another.
-pub(super) fn standing(mut schema: Value) -> Value {
+pub(super) fn embeddable(mut schema: Value) -> Value {
     schema.as_object_mut().map(|keywords| keywords.remove("$schema"));
     schema
 }

@@ -4,20 +4,21 @@ use serde_json::{Value, json};
 use skald_core::{GameId, Id, Key, Kind, Problem};
 
 use super::components::Components;
-use super::{Flow, query_schema, shape};
-use crate::answer::{JSON, LOG_FILE, PROBLEM_JSON};
+use super::{Direction, query_schema, schema_of};
+use crate::answer::{EVENT_STREAM, JSON, LOG_FILE, PROBLEM_JSON};
+use crate::query;
 use crate::route::{Access, File, Route, Spec, Stream};
-use crate::{query, routes, sse};
 
-pub(crate) fn document(kinds: &[Kind]) -> Value {
+pub(crate) fn document(routes: Vec<Route>, kinds: &[Kind]) -> Value {
     let (mut components, mut paths) = (Components::default(), json!({}));
-    for Route { spec, .. } in routes::all(kinds) {
-        let is_lookup = kinds.iter().flat_map(Kind::lookups).any(|l| l.name == spec.name);
-        let scope = if is_lookup { format!("{}.", spec.name) } else { String::new() };
+    for Route { spec, .. } in routes {
+        let is_open_route =
+            kinds.iter().flat_map(|kind| &kind.open_routes).any(|open| open.name == spec.name);
+        let scope = if is_open_route { format!("{}.", spec.name) } else { String::new() };
         paths[&spec.path][spec.method.as_str().to_lowercase()] =
             operation(&spec, &scope, kinds, &mut components);
     }
-    let problem = components.add(Flow::Out, shape::<Problem>);
+    let problem = components.add(Direction::Out, schema_of::<Problem>);
     json!({
         "openapi": "3.1.0",
         "info": {
@@ -51,11 +52,11 @@ pub(crate) fn document(kinds: &[Kind]) -> Value {
 fn operation(spec: &Spec, scope: &str, kinds: &[Kind], components: &mut Components) -> Value {
     let mut success = json!({"description": spec.status.canonical_reason()});
     if let Some(answer) = spec.answer {
-        success["content"][JSON]["schema"] = components.add_under(scope, Flow::Out, answer);
+        success["content"][JSON]["schema"] = components.add_under(scope, Direction::Out, answer);
     }
     if spec.stream == Some(Stream::Events) {
         let description = "Each message's `id` is a version, and its `data` the event. For this answer only, the token may be in `?token=`.";
-        success["content"][sse::MEDIA]["schema"] =
+        success["content"][EVENT_STREAM]["schema"] =
             json!({"type": "string", "description": description});
     }
     let mut summary = spec.does.to_owned();
@@ -71,7 +72,7 @@ fn operation(spec: &Spec, scope: &str, kinds: &[Kind], components: &mut Componen
         },
     });
     if let Some(body) = spec.body {
-        let schema = components.add_under(scope, Flow::In, body);
+        let schema = components.add_under(scope, Direction::In, body);
         operation["requestBody"] =
             json!({"required": spec.needs_body, "content": {JSON: {"schema": schema}}});
     }
@@ -104,7 +105,7 @@ fn security(spec: &Spec) -> Value {
 }
 
 fn parameters(spec: &Spec, kinds: &[Kind]) -> Vec<Value> {
-    let mut types = Flow::In.inlining();
+    let mut types = Direction::In.inlining();
     let mut all = Vec::new();
     for name in spec.path.split('/').filter_map(|part| part.strip_prefix('{')?.strip_suffix('}')) {
         let schema = if name == "id" {
@@ -124,7 +125,7 @@ fn parameters(spec: &Spec, kinds: &[Kind]) -> Vec<Value> {
         }
         parameter["schema"] = match name.as_str() {
             "kind" => {
-                json!({"type": "string", "enum": Vec::from_iter(kinds.iter().map(|kind| kind.name))})
+                json!({"type": "string", "enum": Vec::from_iter(kinds.iter().map(Kind::name))})
             }
             _ => schema.clone(),
         };

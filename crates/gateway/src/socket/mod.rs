@@ -1,6 +1,6 @@
 //! A WebSocket to one game: frames are answered in order while events are pushed between them.
 
-mod ending;
+mod close_reason;
 mod outbox;
 
 use std::convert::Infallible;
@@ -11,7 +11,7 @@ use std::time::Duration;
 use axum::body::Bytes;
 use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
 use axum::response::Response;
-use ending::Ending;
+use close_reason::CloseReason;
 use futures_util::stream::FuturesUnordered;
 use futures_util::stream::{SplitSink, SplitStream};
 use futures_util::{Sink, StreamExt};
@@ -26,7 +26,7 @@ use tokio_util::sync::CancellationToken;
 use tracing::{Instrument, Span};
 
 use crate::body::too_large;
-use crate::meters::OpenStream;
+use crate::metrics::OpenStream;
 
 /// The size of each direction's buffer. The library's own would cost a socket 128 KiB.
 const BUFFER_BYTES: usize = 4 * 1024;
@@ -45,7 +45,7 @@ pub(crate) struct Push {
 }
 
 /// Who is at which game.
-pub(crate) struct Seat {
+pub(crate) struct Client {
     pub(crate) handlers: Handlers,
     pub(crate) caller: Caller,
     pub(crate) game: GameId,
@@ -54,7 +54,7 @@ pub(crate) struct Seat {
 /// Completes the handshake, and plays on in a task of its own.
 pub(crate) fn accept(
     upgrade: WebSocketUpgrade,
-    seat: Seat,
+    client: Client,
     subscription: Subscription,
     stop: CancellationToken,
 ) -> Response {
@@ -64,28 +64,33 @@ pub(crate) fn accept(
         .write_buffer_size(BUFFER_BYTES)
         .max_frame_size(MAX_READ_BYTES)
         .max_message_size(MAX_READ_BYTES)
-        .on_upgrade(move |socket| play(socket, seat, subscription, stop).instrument(span))
+        .on_upgrade(move |socket| play(socket, client, subscription, stop).instrument(span))
 }
 
-async fn play(socket: WebSocket, seat: Seat, subscription: Subscription, stop: CancellationToken) {
+async fn play(
+    socket: WebSocket,
+    client: Client,
+    subscription: Subscription,
+    stop: CancellationToken,
+) {
     let _open = OpenStream::websocket();
     let (sink, inbox) = socket.split();
     let (outbox, heard) = (Outbox::new(sink), AtomicBool::new(false));
     let interruption = async {
         tokio::select! {
             biased;
-            () = stop.cancelled() => Ending::Stopping,
+            () = stop.cancelled() => CloseReason::Stopping,
             Err(ending) = push(subscription, &outbox) => ending,
             Err(ending) = ping(&heard, &outbox) => ending,
         }
     };
-    let mut session = Session { seat, inbox, outbox: &outbox, heard: &heard };
+    let mut session = Session { client, inbox, outbox: &outbox, heard: &heard };
     let Err(ending) = session.answer_until(interruption).await;
     session.close(&ending).await;
 }
 
 struct Session<'a> {
-    seat: Seat,
+    client: Client,
     inbox: SplitStream<WebSocket>,
     outbox: &'a Outbox<SplitSink<WebSocket, Message>>,
     /// Whether anything came from the client since the last ping.
@@ -97,8 +102,8 @@ impl Session<'_> {
     /// commands nor left holding what a command waits for.
     async fn answer_until(
         &mut self,
-        interruption: impl Future<Output = Ending>,
-    ) -> Result<Infallible, Ending> {
+        interruption: impl Future<Output = CloseReason>,
+    ) -> Result<Infallible, CloseReason> {
         // In a set of one it has a waker of its own, so frames and commits do not poll it in vain.
         let mut alone = FuturesUnordered::from_iter([interruption]);
         let mut interruption = alone.select_next_some();
@@ -106,15 +111,15 @@ impl Session<'_> {
             let message = tokio::select! {
                 biased;
                 ending = &mut interruption => return Err(ending),
-                message = self.inbox.next() => message.ok_or(Ending::Gone)??,
+                message = self.inbox.next() => message.ok_or(CloseReason::Gone)??,
             };
             self.heard.store(true, Ordering::Relaxed);
             let frame = match message {
                 Message::Text(_) | Message::Binary(_) => message.into_data(),
                 Message::Ping(_) | Message::Pong(_) => continue,
-                Message::Close(_) => return Err(Ending::Gone),
+                Message::Close(_) => return Err(CloseReason::Gone),
             };
-            let mut answer = pin!(answer(&self.seat, &frame, self.outbox));
+            let mut answer = pin!(answer(&self.client, &frame, self.outbox));
             tokio::select! {
                 biased;
                 answered = &mut answer => answered?,
@@ -123,9 +128,9 @@ impl Session<'_> {
         }
     }
 
-    async fn close(mut self, ending: &Ending) {
+    async fn close(mut self, ending: &CloseReason) {
         let farewell = async {
-            if matches!(ending, Ending::TooLarge) {
+            if matches!(ending, CloseReason::TooLarge) {
                 let reply = json!({"ref": null, "error": too_large("frame", MAX_READ_BYTES)});
                 let _ = self.outbox.send_json([reply]).await;
             }
@@ -133,16 +138,16 @@ impl Session<'_> {
             // A client that is behind must be able to read up to the reason.
             while self.inbox.next().await.is_some() {}
         };
-        let _ = timeout(ending.patience(), farewell).await;
+        let _ = timeout(ending.close_timeout(), farewell).await;
     }
 }
 
 async fn answer(
-    seat: &Seat,
+    client: &Client,
     frame: &[u8],
     outbox: &Outbox<impl Sink<Message> + Unpin>,
-) -> Result<(), Ending> {
-    let reply = seat.handlers.frame(&seat.caller, seat.game, frame).await;
+) -> Result<(), CloseReason> {
+    let reply = client.handlers.frame(&client.caller, client.game, frame).await;
     outbox.send_json([reply]).await
 }
 
@@ -150,7 +155,7 @@ async fn answer(
 async fn push(
     mut subscription: Subscription,
     outbox: &Outbox<impl Sink<Message> + Unpin>,
-) -> Result<Infallible, Ending> {
+) -> Result<Infallible, CloseReason> {
     loop {
         let events = subscription.next().await?;
         outbox.send_json(events.into_iter().map(|event| Push { event })).await?;
@@ -160,7 +165,7 @@ async fn push(
 async fn ping(
     heard: &AtomicBool,
     outbox: &Outbox<impl Sink<Message> + Unpin>,
-) -> Result<Infallible, Ending> {
+) -> Result<Infallible, CloseReason> {
     let mut missed = 0;
     loop {
         sleep(PING_EVERY).await;
@@ -168,7 +173,7 @@ async fn ping(
             missed = 0;
         }
         if missed == MAX_MISSED_PINGS {
-            return Err(Ending::Silent);
+            return Err(CloseReason::Silent);
         }
         outbox.send([Ok(Message::Ping(Bytes::new()))]).await?;
         missed += 1;
@@ -183,7 +188,7 @@ mod tests {
     async fn a_client_that_answers_no_ping_is_given_up() {
         let mut sent = Vec::new();
         let Err(ending) = ping(&AtomicBool::new(false), &Outbox::new(&mut sent)).await;
-        assert!(matches!(ending, Ending::Silent));
+        assert!(matches!(ending, CloseReason::Silent));
         assert_eq!(sent, vec![Message::Ping(Bytes::new()); MAX_MISSED_PINGS.into()]);
     }
 

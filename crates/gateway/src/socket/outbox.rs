@@ -10,7 +10,7 @@ use serde::Serialize;
 use tokio::sync::Mutex;
 use tokio::time::timeout;
 
-use super::Ending;
+use super::CloseReason;
 use crate::answer::text;
 
 /// How long one message may wait for the client to make room.
@@ -27,15 +27,15 @@ impl<S: Sink<Message> + Unpin> Outbox<S> {
     pub(super) fn send_json<T: Serialize>(
         &self,
         values: impl IntoIterator<Item = T>,
-    ) -> impl Future<Output = Result<(), Ending>> {
+    ) -> impl Future<Output = Result<(), CloseReason>> {
         self.send(values.into_iter().map(|value| Ok(Message::text(text(&value)?))))
     }
 
     /// Sends `messages` in as few writes as the buffer allows.
     pub(super) async fn send(
         &self,
-        messages: impl IntoIterator<Item = Result<Message, Ending>>,
-    ) -> Result<(), Ending> {
+        messages: impl IntoIterator<Item = Result<Message, CloseReason>>,
+    ) -> Result<(), CloseReason> {
         let mut sink = self.0.lock().await;
         for message in messages {
             unless_stalled(sink.feed(message?)).await?;
@@ -51,11 +51,11 @@ impl<S: Sink<Message> + Unpin> Outbox<S> {
 }
 
 /// Nearly every write is done at once, and gets no timer.
-async fn unless_stalled<E>(write: impl Future<Output = Result<(), E>>) -> Result<(), Ending> {
-    let mut write = pin!(async { write.await.map_err(|_| Ending::Gone) });
+async fn unless_stalled<E>(write: impl Future<Output = Result<(), E>>) -> Result<(), CloseReason> {
+    let mut write = pin!(async { write.await.map_err(|_| CloseReason::Gone) });
     match poll_immediate(&mut write).await {
         Some(written) => written,
-        None => timeout(STALL, write).await.unwrap_or(Err(Ending::TooSlow)),
+        None => timeout(STALL, write).await.unwrap_or(Err(CloseReason::TooSlow)),
     }
 }
 
@@ -68,7 +68,7 @@ mod tests {
 
     use super::*;
 
-    async fn send_to_a_client_that_takes(each: Duration) -> Result<(), Ending> {
+    async fn send_to_a_client_that_takes(each: Duration) -> Result<(), CloseReason> {
         let client = pin!(unfold((), async |(), _| {
             sleep(each).await;
             Ok::<_, Infallible>(())
@@ -79,6 +79,6 @@ mod tests {
     #[tokio::test(start_paused = true)]
     async fn a_slow_client_is_waited_for_and_a_stalled_one_is_not() {
         assert!(send_to_a_client_that_takes(STALL / 2).await.is_ok());
-        assert!(matches!(send_to_a_client_that_takes(STALL * 2).await, Err(Ending::TooSlow)));
+        assert!(matches!(send_to_a_client_that_takes(STALL * 2).await, Err(CloseReason::TooSlow)));
     }
 }

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
-use skald_core::{Kind, Problem, Refusal};
-use skald_rules::KINDS;
+use skald_core::{Problem, Refusal};
+use skald_testkit::kinds;
 
 use crate::files::{Check, read};
 
@@ -45,16 +45,24 @@ fn every_operation_has_a_name_of_its_own_and_every_lookup_is_one() {
     for operation in paths.flat_map(|methods| methods.as_object().unwrap().values()) {
         assert!(names.insert(operation["operationId"].as_str().unwrap()), "{operation}");
     }
-    assert!(KINDS.iter().flat_map(Kind::lookups).all(|lookup| names.contains(lookup.name)));
+    assert!(
+        kinds()
+            .all()
+            .iter()
+            .flat_map(|kind| &kind.open_routes)
+            .all(|route| names.contains(route.name))
+    );
 }
 
 #[test]
 fn a_setup_is_held_to_the_schema_of_its_own_kind() {
     let create = Check::within("openapi.json", "/components/schemas/request.CreateGame");
-    for kind in KINDS {
-        create.assert(&json!({"kind": kind.name}));
-        create.assert(&json!({"kind": kind.name, "setup": skald_testkit::bots::setup(kind.name)}));
-        assert!(!create.takes(&json!({"kind": kind.name, "setup": {"no_such_field": 1}})));
+    for kind in kinds().all() {
+        create.assert(&json!({"kind": kind.name()}));
+        create.assert(
+            &json!({"kind": kind.name(), "setup": skald_testkit::bots::setup(kind.name())}),
+        );
+        assert!(!create.takes(&json!({"kind": kind.name(), "setup": {"no_such_field": 1}})));
     }
     assert!(!create.takes(&json!({"kind": "no-such-kind"})));
 }

@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 
 use jsonschema::Validator;
 use serde_json::Value;
-use skald_rules::KINDS;
+use skald_testkit::kinds;
 
 /// The text of each file. They are read once, after any update, so no test sees one half written.
 pub(crate) static FILES: LazyLock<BTreeMap<String, String>> = LazyLock::new(|| {
@@ -25,7 +25,7 @@ fn under(folder: &Path) -> Vec<PathBuf> {
 }
 
 fn rewrite(root: &Path) {
-    let documents = skald_gateway::documents(KINDS);
+    let documents = skald_gateway::documents(kinds().all());
     under(root).iter().for_each(|path| fs::remove_file(path).unwrap());
     for (name, text) in documents {
         let path = root.join(name);
@@ -74,7 +74,7 @@ impl Check {
 
 #[test]
 fn the_files_are_exactly_what_the_types_give() {
-    let wanted: BTreeMap<_, _> = skald_gateway::documents(KINDS).into_iter().collect();
+    let wanted: BTreeMap<_, _> = skald_gateway::documents(kinds().all()).into_iter().collect();
     let mut stale: Vec<_> = wanted.keys().chain(FILES.keys()).collect();
     stale.retain(|name| wanted.get(*name) != FILES.get(*name));
     stale.sort();

@@ -99,7 +99,7 @@ async fn nodes_with_stale_caches_never_answer_wrongly() {
 async fn a_token_revoked_on_one_node_writes_nothing_on_another() {
     let [one, other] = Node::pair().await;
     let game = one.game("real").await;
-    let ((revoked, issued), (kept, _)) = (one.for_game(game).await, one.for_game(game).await);
+    let ((revoked, issued), (kept, _)) = (one.player(game).await, one.player(game).await);
     other.handlers.revoke_token(ADMIN, game, issued.id.as_str()).await.unwrap();
     let problem = one.send_as(&revoked, game, note("a"), None, None).await.unwrap_err();
     assert_eq!(problem.code, "unauthorized");
@@ -115,7 +115,7 @@ async fn a_token_revoked_on_another_node_is_unauthorized_before_its_command_is_i
         (r#"{"type": "nonsense"}"#, Code::Invalid),
         (r#"{"type": "advance_clock", "ms": 1}"#, Code::Forbidden),
     ] {
-        let (ada, issued) = here.for_game(game).await;
+        let (ada, issued) = here.player(game).await;
         let send = async || here.handlers.command(&ada, game, body.as_bytes(), None, None).await;
         assert!(send().await.unwrap_err().is(fault), "{body}");
         there.handlers.revoke_token(ADMIN, game, issued.id.as_str()).await.unwrap();

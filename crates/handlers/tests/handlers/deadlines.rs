@@ -1,22 +1,23 @@
 use serde_json::json;
+use skald_core::Version;
 use skald_handlers::Page;
 use skald_store::wall_clock;
 use tokio_util::sync::CancellationToken;
 
 use crate::node::{ADMIN, Node, note, soon, versions};
 
-fn keep_time(node: &Node) {
-    tokio::spawn(node.handlers.clone().keep_time(CancellationToken::new()));
+fn run_deadlines(node: &Node) {
+    tokio::spawn(node.handlers.clone().run_deadlines(CancellationToken::new()));
 }
 
 #[tokio::test]
 async fn a_new_deadline_wakes_a_ticker_that_waits_for_a_later_one() {
     let node = Node::sqlite().await;
-    keep_time(&node);
+    run_deadlines(&node);
     let (slow, quick) = (node.game("real").await, node.game("real").await);
     node.send(slow, json!({"type": "set", "ms": 3_600_000})).await.unwrap();
     let set = node.send(quick, json!({"type": "set", "ms": 20})).await.unwrap();
-    let mut stream = node.handlers.subscribe(ADMIN, quick, Some(2)).await.unwrap();
+    let mut stream = node.handlers.subscribe(ADMIN, quick, Some(Version::new(2))).await.unwrap();
     let rang = soon(stream.next()).await.unwrap().remove(0);
     assert_eq!(rang.name, "Rang");
     assert!(rang.at.since(set.events[0].at).get() >= 20);
@@ -29,8 +30,8 @@ async fn a_deadline_missed_in_an_outage_fires_once_and_is_not_backdated() {
     let game = node.game("real").await;
     node.send(game, json!({"type": "set", "ms": 0})).await.unwrap();
     let (again, back) = (node.restarted(), wall_clock());
-    let mut stream = again.handlers.subscribe(ADMIN, game, Some(2)).await.unwrap();
-    keep_time(&again);
+    let mut stream = again.handlers.subscribe(ADMIN, game, Some(Version::new(2))).await.unwrap();
+    run_deadlines(&again);
     assert!(soon(stream.next()).await.unwrap()[0].at >= back);
     assert_eq!(again.store.deadlines(9).await.unwrap(), []);
 }
@@ -44,17 +45,18 @@ async fn a_due_deadline_is_settled_before_if_version_and_is_not_in_the_answer() 
     assert_eq!((stale.status, &stale.extra["version"]), (412, &json!(3)));
     node.send(game, json!({"type": "set", "ms": 0})).await.unwrap();
     let answer = node.send(game, note("a")).await.unwrap();
-    assert_eq!((answer.version, answer.events.len()), (6, 1));
+    assert_eq!((answer.version.get(), answer.events.len()), (6, 1));
 }
 
 #[tokio::test]
 async fn of_two_nodes_one_fires_each_deadline() {
     let nodes = Node::pair().await;
-    nodes.iter().for_each(keep_time);
+    nodes.iter().for_each(run_deadlines);
     for _ in 0..5 {
         let game = nodes[0].game("real").await;
         nodes[0].send(game, json!({"type": "set", "ms": 60})).await.unwrap();
-        let mut stream = nodes[1].handlers.subscribe(ADMIN, game, Some(2)).await.unwrap();
+        let mut stream =
+            nodes[1].handlers.subscribe(ADMIN, game, Some(Version::new(2))).await.unwrap();
         assert_eq!(versions(&mut stream, 3).await, [3]);
         assert_eq!(nodes[0].send(game, note("a")).await.unwrap().version, 4);
     }
@@ -77,6 +79,6 @@ async fn a_manual_clock_stops_at_a_thousand_deadlines_and_no_more() {
     assert_eq!(page.next, 2);
 
     let answer = advance(&node, 10_000).await.unwrap();
-    assert_eq!((answer.version, answer.events.len()), (1002, 1000));
+    assert_eq!((answer.version.get(), answer.events.len()), (1002, 1000));
     assert_eq!(advance(&node.restarted(), 10_000).await, Ok(answer));
 }

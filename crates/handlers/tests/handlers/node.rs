@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use serde_json::{Value, json};
-use skald_core::{GameId, Problem};
+use skald_core::{GameId, Problem, Version};
 use skald_handlers::{Answer, Caller, Config, Handlers, IssuedToken, ReadGame, Subscription};
 use skald_store::Store;
 use skald_testkit::Postgres;
@@ -37,7 +37,7 @@ impl Node {
 
     fn on(store: Store, folder: Option<TempDir>) -> Self {
         let config = Config {
-            kinds: crate::timer::KINDS,
+            kinds: crate::timer::kinds(),
             admin_key: "admin".into(),
             signer: skald_audit::Signer::from_bytes([7; 32]),
             max_log_bytes: u64::MAX,
@@ -51,7 +51,7 @@ impl Node {
         self.handlers.create(ADMIN, request.as_bytes(), None).await.unwrap().id
     }
 
-    pub(crate) async fn for_game(&self, game: GameId) -> (Caller, IssuedToken) {
+    pub(crate) async fn player(&self, game: GameId) -> (Caller, IssuedToken) {
         let request = br#"{"role": "player", "actor": "ada"}"#;
         let issued = self.handlers.issue_token(ADMIN, game, request).await.unwrap();
         (self.handlers.authenticate(Some(&issued.token)).await.unwrap(), issued)
@@ -70,11 +70,17 @@ impl Node {
         if_version: Option<u64>,
     ) -> Result<Answer, Problem> {
         let (body, key) = (command.to_string(), key.map(|key| key.parse().unwrap()));
-        self.handlers.command(caller, game, body.as_bytes(), key, if_version).await
+        self.handlers
+            .command(caller, game, body.as_bytes(), key, if_version.map(Version::new))
+            .await
     }
 
     pub(crate) async fn state(&self, game: GameId, at: Option<u64>) -> Value {
-        self.handlers.read(ADMIN, game, ReadGame { at, actor: None }).await.unwrap().state
+        self.handlers
+            .read(ADMIN, game, ReadGame { at: at.map(Version::new), actor: None })
+            .await
+            .unwrap()
+            .state
     }
 }
 
@@ -90,7 +96,7 @@ pub(crate) async fn soon<T>(wanted: impl Future<Output = T>) -> T {
 pub(crate) async fn versions(stream: &mut Subscription, last: u64) -> Vec<u64> {
     let mut versions = Vec::new();
     while versions.last() < Some(&last) {
-        versions.extend(soon(stream.next()).await.unwrap().iter().map(|event| event.version));
+        versions.extend(soon(stream.next()).await.unwrap().iter().map(|event| event.version.get()));
     }
     versions
 }

@@ -1,5 +1,5 @@
 use serde_json::json;
-use skald_core::Int;
+use skald_core::{Int, Version};
 use skald_handlers::Page;
 
 use crate::node::{ADMIN, Node, note, soon, versions};
@@ -16,8 +16,10 @@ async fn history_runs_into_live_events_with_no_gap_and_no_repeat() {
             }
         };
         write(50).await;
-        let mut quick = reader.handlers.subscribe(ADMIN, game, Some(2)).await.unwrap();
-        let mut stalled = reader.handlers.subscribe(ADMIN, game, Some(100)).await.unwrap();
+        let mut quick =
+            reader.handlers.subscribe(ADMIN, game, Some(Version::new(2))).await.unwrap();
+        let mut stalled =
+            reader.handlers.subscribe(ADMIN, game, Some(Version::new(100))).await.unwrap();
         let (seen, ()) = tokio::join!(versions(&mut quick, 301), write(100));
         assert_eq!(seen, Vec::from_iter(3..=301));
         assert_eq!(versions(&mut stalled, 301).await, Vec::from_iter(101..=301));
@@ -28,19 +30,19 @@ async fn history_runs_into_live_events_with_no_gap_and_no_repeat() {
 async fn paging_and_streams_go_on_past_what_the_viewer_may_not_see() {
     let node = Node::sqlite().await;
     let game = node.game("real").await;
-    let (ada, _) = node.for_game(game).await;
+    let (ada, _) = node.player(game).await;
     node.send(game, json!({"type": "note", "text": "secret", "times": 200})).await.unwrap();
     node.send(game, json!({"type": "note", "text": "open", "times": 3})).await.unwrap();
     node.send(game, note("secret")).await.unwrap();
     let page = async |after| {
         let page = Page { after: Some(after), limit: Some(Int::clamped(2)) };
         let page = node.handlers.events(&ada, game, page).await.unwrap();
-        (Vec::from_iter(page.events.iter().map(|event| event.version)), page.next)
+        (Vec::from_iter(page.events.iter().map(|event| event.version.get())), page.next.get())
     };
-    assert_eq!(page(1).await, (vec![202, 203], 203));
-    assert_eq!(page(203).await, (vec![204], 205));
-    assert_eq!(page(205).await, (vec![], 205));
-    let mut stream = node.handlers.subscribe(&ada, game, Some(0)).await.unwrap();
+    assert_eq!(page(Version::new(1)).await, (vec![202, 203], 203));
+    assert_eq!(page(Version::new(203)).await, (vec![204], 205));
+    assert_eq!(page(Version::new(205)).await, (vec![], 205));
+    let mut stream = node.handlers.subscribe(&ada, game, Some(Version::ZERO)).await.unwrap();
     assert_eq!(versions(&mut stream, 204).await, [1, 202, 203, 204]);
 }
 
@@ -48,12 +50,12 @@ async fn paging_and_streams_go_on_past_what_the_viewer_may_not_see() {
 async fn revoking_a_token_ends_its_streams_on_every_node_and_no_others() {
     let [one, other] = Node::pair().await;
     let game = one.game("real").await;
-    let ((revoked, issued), (kept, _)) = (one.for_game(game).await, other.for_game(game).await);
+    let ((revoked, issued), (kept, _)) = (one.player(game).await, other.player(game).await);
     let mut ending = [
         one.handlers.subscribe(&revoked, game, None).await.unwrap(),
-        other.handlers.subscribe(&revoked, game, Some(1)).await.unwrap(),
+        other.handlers.subscribe(&revoked, game, Some(Version::new(1))).await.unwrap(),
     ];
-    let mut lasting = other.handlers.subscribe(&kept, game, Some(1)).await.unwrap();
+    let mut lasting = other.handlers.subscribe(&kept, game, Some(Version::new(1))).await.unwrap();
     one.handlers.revoke_token(ADMIN, game, issued.id.as_str()).await.unwrap();
     for stream in &mut ending {
         assert_eq!(soon(stream.next()).await.unwrap_err().code, "unauthorized");

@@ -3,11 +3,13 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use skald_core::{
-    Decision, GameError, Kind, Millis, Problem, Refusal, Revealed, Rules, Sender, Timestamp,
-    Viewer, kind_of,
+    Decision, FoldError, KindBuilder, Kinds, Millis, Problem, Refusal, Revealed, Revision, Rules,
+    Sender, Timers, Timestamp, Viewer,
 };
 
-pub(crate) const KINDS: &[Kind] = &[kind_of::<Timer>()];
+pub(crate) fn kinds() -> Kinds {
+    Kinds::new([KindBuilder::<Timer>::default().timers().build()]).unwrap()
+}
 
 #[derive(Default, Serialize, Deserialize, JsonSchema)]
 pub(crate) struct Timer {
@@ -35,8 +37,7 @@ pub(crate) enum Event {
 
 impl Rules for Timer {
     const KIND: &str = "timer";
-    const REVISION: u32 = 1;
-    const STATE_SHAPE: u32 = 1;
+
     type Setup = ();
     type Command = Command;
     type Event = Event;
@@ -47,27 +48,27 @@ impl Rules for Timer {
         Ok(Self::default())
     }
 
-    fn admit(_: &mut Command, _: &Sender) -> Result<(), Problem> {
+    fn admit(_: &mut Command, _: &Sender, _: Revision) -> Result<(), Problem> {
         Ok(())
     }
 
-    fn decide(draft: &mut Decision<'_, Self>, command: &Command) -> Result<(), Refusal> {
+    fn decide(decision: &mut Decision<'_, Self>, command: &Command) -> Result<(), Refusal> {
         match command {
-            &Command::Set { ms, again } => draft.emit(Event::Set { ms, again }),
+            &Command::Set { ms, again } => decision.emit(Event::Set { ms, again }),
             Command::Note { text, times } => {
                 (0..times.unwrap_or(1))
-                    .for_each(|_| draft.emit(Event::Noted { text: text.clone() }));
+                    .for_each(|_| decision.emit(Event::Noted { text: text.clone() }));
             }
             Command::Refuse {} => return Err(Refusal::new("no", "No.").with("because", 7)),
             Command::Panic {} => {
-                draft.emit(Event::Noted { text: "half done".into() });
+                decision.emit(Event::Noted { text: "half done".into() });
                 panic!("as asked");
             }
         }
         Ok(())
     }
 
-    fn evolve(timer: &mut Self, event: Event, at: Timestamp) -> Result<(), GameError> {
+    fn evolve(timer: &mut Self, event: Event, at: Timestamp) -> Result<(), FoldError> {
         match event {
             Event::Set { ms, again } => (timer.due, timer.again) = (Some(at.plus(ms)), again),
             Event::Rang {} => {
@@ -78,18 +79,6 @@ impl Rules for Timer {
         Ok(())
     }
 
-    fn next_deadline(timer: &Self) -> Option<Timestamp> {
-        timer.due
-    }
-
-    fn tick(draft: &mut Decision<'_, Self>) {
-        draft.emit(Event::Rang {});
-    }
-
-    fn postpone(timer: &mut Self, slept: Millis) {
-        timer.due = timer.due.map(|due| due.plus(slept));
-    }
-
     fn view(timer: &Self, _: &Viewer, _: Timestamp) -> Self {
         Self { ..*timer }
     }
@@ -97,5 +86,19 @@ impl Rules for Timer {
     fn reveal(event: Event, viewer: &Viewer) -> Option<Revealed<Event>> {
         let secret = matches!(&event, Event::Noted { text } if text == "secret");
         (!secret || *viewer == Viewer::Gm).then(|| Revealed { event, line: String::new() })
+    }
+}
+
+impl Timers for Timer {
+    fn next_deadline(timer: &Self) -> Option<Timestamp> {
+        timer.due
+    }
+
+    fn tick(decision: &mut Decision<'_, Self>) {
+        decision.emit(Event::Rang {});
+    }
+
+    fn postpone(timer: &mut Self, slept: Millis) {
+        timer.due = timer.due.map(|due| due.plus(slept));
     }
 }

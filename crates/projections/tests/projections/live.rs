@@ -69,7 +69,7 @@ async fn a_damaged_game_keeps_its_last_good_rows_and_stops_no_other(location: &L
         events(&store).await.into_iter().filter(|e| e.position > before && e.game == sound),
     );
     assert_eq!(settled(&store).await, expected(&good));
-    rebuild(&store, |_, _| ()).await.unwrap();
+    rebuild(&store, &skald_testkit::kinds(), |_, _| ()).await.unwrap();
     assert_eq!(dump(&store).await, expected(&good));
 }
 

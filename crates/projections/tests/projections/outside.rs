@@ -25,7 +25,7 @@ struct Scripted<F>(F);
 #[async_trait]
 impl<F: FnMut(usize) -> Option<Vec<FeedEvent>> + Send> Feed for Scripted<F> {
     async fn next(&mut self, after: Position) -> Option<Vec<FeedEvent>> {
-        self.0(after as usize)
+        self.0(after.get() as usize)
     }
 }
 
@@ -36,7 +36,7 @@ async fn assert_projects(
 ) {
     for table in ["games", "fights", "difficulty"] {
         let clear = skald_store::sql::Statement::new(format!("DELETE FROM {table}"), Vec::new());
-        store.transact(vec![Cursor::Projections.set(0), clear]).await.unwrap();
+        store.transact(vec![Cursor::Projections.set(Position::ZERO), clear]).await.unwrap();
     }
     let _running = project(store, Some(Box::new(Scripted(script))));
     assert_settles(store).await;
@@ -107,8 +107,12 @@ async fn an_erased_game_loses_its_rows(location: &Location) {
     let last = all.iter().rfind(|event| event.game == game).unwrap().clone();
     let event = Event { name: LifecycleEvent::ERASED.into(), data: json!({}) };
     let before = all.len();
-    let erased =
-        FeedEvent { position: before as u64 + 1, version: last.version + 1, event, ..last };
+    let erased = FeedEvent {
+        position: Position::new(before as u64 + 1),
+        version: last.version.next(),
+        event,
+        ..last
+    };
     let feed =
         Scripted(move |after| Some(Vec::from_iter((after == before).then(|| erased.clone()))));
     let first = project(&store, None);

@@ -1,7 +1,7 @@
 //! Listing fights, and asking how far the tables have come.
 
 use serde_json::json;
-use skald_core::{FightStatus, GameId, Int};
+use skald_core::{FightStatus, GameId, Int, Position};
 use skald_projections::{FightRow, ListFights, Tables, rebuild};
 use skald_store::Cursor;
 
@@ -27,8 +27,8 @@ async fn pages(tables: &Tables, mut list: ListFights) -> Vec<Vec<FightRow>> {
 async fn fights_come_in_pages_under_any_filter(location: &Location) {
     let store = location.open().await;
     world(&store, 4).await;
-    rebuild(&store, |_, _| ()).await.unwrap();
-    let tables = Tables::new(store.clone(), false);
+    rebuild(&store, &skald_testkit::kinds(), |_, _| ()).await.unwrap();
+    let tables = Tables::new(store.clone(), &skald_testkit::kinds());
     let all = pages(&tables, ListFights::default()).await.concat();
     assert!(all.len() > 5 && all.is_sorted_by_key(|row| (row.game, row.started_at)));
     for game in [None, Some(GameId::from_bits(1)), Some(GameId::from_bits(4))] {
@@ -50,7 +50,7 @@ async fn fights_come_in_pages_under_any_filter(location: &Location) {
 }
 
 async fn a_cursor_from_elsewhere_is_invalid(location: &Location) {
-    let tables = Tables::new(location.open().await, false);
+    let tables = Tables::new(location.open().await, &skald_testkit::kinds());
     let (game, other) = (GameId::from_bits(1), GameId::from_bits(2));
     for cursor in [String::new(), "7".into(), format!("{game}.0.00"), format!("{other}.0.61")] {
         let list = ListFights { game: Some(game), cursor: Some(cursor), ..ListFights::default() };
@@ -62,11 +62,18 @@ async fn a_cursor_from_elsewhere_is_invalid(location: &Location) {
 async fn progress_names_each_table_and_any_relay(location: &Location) {
     let store = location.open().await;
     world(&store, 0).await;
-    store.transact(vec![Cursor::Projections.set(3), Cursor::Relay.set(2)]).await.unwrap();
+    store
+        .transact(vec![
+            Cursor::Projections.set(Position::new(3)),
+            Cursor::Relay.set(Position::new(2)),
+        ])
+        .await
+        .unwrap();
     let all = [("games", 3), ("fights", 3), ("difficulty", 3), ("relay", 2)]
         .map(|(name, position)| json!({"name": name, "position": position}));
     for (relays, listed) in [(true, &all[..]), (false, &all[..3])] {
-        let progress = Tables::new(store.clone(), relays).progress().await.unwrap();
+        let tables = Tables::new(store.clone(), &skald_testkit::kinds());
+        let progress = if relays { tables.with_relay() } else { tables }.progress().await.unwrap();
         assert_eq!(json!(progress), json!({"head": 4, "projections": listed}));
     }
 }

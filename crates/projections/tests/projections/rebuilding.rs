@@ -16,7 +16,7 @@ on_both!(
 
 async fn a_rebuild_mends_any_damage_to_the_tables(location: &Location) {
     let store = location.open().await;
-    assert_eq!(rebuild(&store, |_, _| ()).await.unwrap(), 0);
+    assert_eq!(rebuild(&store, &skald_testkit::kinds(), |_, _| ()).await.unwrap(), 0);
     world(&store, 2).await;
     let (head, rows) = (store.head().await.unwrap(), expected(&events(&store).await));
     for damage in [
@@ -26,8 +26,13 @@ async fn a_rebuild_mends_any_damage_to_the_tables(location: &Location) {
     ] {
         tamper(&store, damage).await;
         let mut heard = Vec::new();
-        assert_eq!(rebuild(&store, |done, all| heard.push((done, all))).await.unwrap(), head);
-        assert_eq!(heard, [(0, head), (head, head)]);
+        assert_eq!(
+            rebuild(&store, &skald_testkit::kinds(), |done, all| heard.push((done, all)))
+                .await
+                .unwrap(),
+            head
+        );
+        assert_eq!(heard, [(skald_core::Position::ZERO, head), (head, head)]);
         assert_eq!(dump(&store).await, rows);
         assert_eq!(store.cursor(Cursor::Projections).await.unwrap(), head);
     }
@@ -38,7 +43,7 @@ async fn a_projector_that_was_ahead_of_the_log_goes_on_after_a_rebuild(location:
     tamper(&store, "UPDATE log_cursors SET position = 999999").await;
     let _running = project(&store, None);
     let mut bots = world(&store, 1).await;
-    rebuild(&store, |_, _| ()).await.unwrap();
+    rebuild(&store, &skald_testkit::kinds(), |_, _| ()).await.unwrap();
     play_round(&mut bots).await;
     assert_settles(&store).await;
 }
@@ -46,15 +51,20 @@ async fn a_projector_that_was_ahead_of_the_log_goes_on_after_a_rebuild(location:
 async fn a_rebuild_that_is_cut_short_changes_nothing(location: &Location) {
     let store = location.open().await;
     let mut bots = world(&store, 1).await;
-    rebuild(&store, |_, _| ()).await.unwrap();
+    rebuild(&store, &skald_testkit::kinds(), |_, _| ()).await.unwrap();
     let before = dump(&store).await;
     play_round(&mut bots).await;
 
     let own = store.clone();
     let die = |done, _| assert_eq!(done, 0, "cut short, as this test means it to be");
-    assert!(tokio::spawn(async move { rebuild(&own, die).await }).await.unwrap_err().is_panic());
+    assert!(
+        tokio::spawn(async move { rebuild(&own, &skald_testkit::kinds(), die).await })
+            .await
+            .unwrap_err()
+            .is_panic()
+    );
     assert_eq!(dump(&store).await, before);
-    rebuild(&store, |_, _| ()).await.unwrap();
+    rebuild(&store, &skald_testkit::kinds(), |_, _| ()).await.unwrap();
     assert_settles(&store).await;
 }
 
@@ -65,7 +75,8 @@ async fn a_rebuild_runs_beside_play_and_a_projector(location: &Location) {
     assert_settles(&store).await;
     let working = async {
         for _ in 0..4 {
-            tokio::join!(play_round(&mut bots), rebuild(&store, |_, _| ())).1.unwrap();
+            let kinds = skald_testkit::kinds();
+            tokio::join!(play_round(&mut bots), rebuild(&store, &kinds, |_, _| ())).1.unwrap();
         }
     };
     let reading = async {
@@ -88,7 +99,8 @@ async fn a_rebuild_runs_beside_play_and_a_projector(location: &Location) {
 async fn a_second_rebuild_is_refused() {
     let store = Location::postgres().open().await;
     let _first = store.lease("rebuild").await.unwrap();
-    let refused = rebuild(&store, |_, _| ()).await.unwrap_err().to_string();
+    let refused =
+        rebuild(&store, &skald_testkit::kinds(), |_, _| ()).await.unwrap_err().to_string();
     assert!(refused.contains("another rebuild"), "{refused}");
 }
 
@@ -98,6 +110,6 @@ async fn views_on_the_tables_outlast_a_rebuild() {
     let store = Location::Postgres(url.clone()).open().await;
     world(&store, 0).await;
     Postgres::sql(&url, "CREATE VIEW mine AS SELECT breakdown->>'edition' FROM difficulty");
-    rebuild(&store, |_, _| ()).await.unwrap();
+    rebuild(&store, &skald_testkit::kinds(), |_, _| ()).await.unwrap();
     assert_eq!(Postgres::sql(&url, "SELECT * FROM mine"), "2024\n2024");
 }

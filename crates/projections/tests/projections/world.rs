@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 use skald_core::{
-    Attempt, Command, Creation, Dice, DiceSecret, FeedEvent, Game, GameId, Journal, Sender, Viewer,
-    input,
+    Attempt, Column, Command, Creation, Dice, DiceSecret, FeedEvent, Game, GameId, Journal,
+    Position, Sender, Viewer, input,
 };
 use skald_projections::{Feed, ListFights, Tables};
-use skald_rules::KINDS;
 use skald_store::{Append, Chain, Cursor, Store};
+use skald_testkit::kinds;
 use skald_testkit::{Table, bots, gm};
 use tokio_util::sync::{CancellationToken, DropGuard};
 
@@ -29,7 +29,7 @@ impl Bot {
     pub(crate) async fn new(store: &Store, kind: &str, number: u64) -> Self {
         let setup = bots::setup(kind);
         let request = json!({"kind": kind, "name": "It's $1", "clock": "manual", "setup": setup});
-        let creation = Creation::new(input::typed(&request, "").unwrap(), KINDS).unwrap();
+        let creation = Creation::new(input::typed(&request, "").unwrap(), &kinds()).unwrap();
         let (id, secret) = (GameId::from_bits(number.into()), DiceSecret::from_bytes([1; 32]));
         let (journal, first) = Journal::create(id, &creation, None, secret, Table::START).unwrap();
         let chain = store.create(&journal, &first, None).await.unwrap().unwrap().chain;
@@ -42,9 +42,11 @@ impl Bot {
             let (game, now) = (self.journal.game(), self.journal.head().at);
             let (by, command): (Sender, _) = match self.dice.roll(5) {
                 1 => (gm(), json!({"type": "advance_clock", "ms": 120_001})),
-                _ => {
-                    bots::next(game.kind().name, &game.view(&Viewer::Gm, now).unwrap(), &self.dice)
-                }
+                _ => bots::next(
+                    game.kind().name(),
+                    &game.view(&Viewer::Gm, now).unwrap(),
+                    &self.dice,
+                ),
             };
             let command = Command::receive(game.kind(), command, &by).unwrap();
             let attempt = Attempt { command: &command, by: &by, key: None };
@@ -75,7 +77,7 @@ pub(crate) async fn play_round(bots: &mut [Bot]) {
 }
 
 pub(crate) async fn events(store: &Store) -> Vec<FeedEvent> {
-    let page = store.feed(0, 100_000).await.unwrap();
+    let page = store.feed(Position::ZERO, 100_000).await.unwrap();
     assert_eq!(page.next, store.head().await.unwrap());
     page.events
 }
@@ -87,10 +89,7 @@ pub(crate) fn expected(events: &[FeedEvent]) -> Dump {
         match games.get_mut(id) {
             Some(game) => drop(game.evolve(event, *at).unwrap()),
             None => {
-                games.insert(
-                    *id,
-                    Game::begin(skald_rules::kind(kind).unwrap(), event, *at).unwrap(),
-                );
+                games.insert(*id, Game::begin(&skald_testkit::kind(kind), event, *at).unwrap());
             }
         }
         let game = &games[id];
@@ -98,12 +97,18 @@ pub(crate) fn expected(events: &[FeedEvent]) -> Dump {
             format!("{id} game"),
             json!([kind, game.name(), version, game.created_at(), at]),
         );
-        for fight in game.fights() {
-            let row = game.fight(&fight).unwrap().unwrap();
-            let row = json!([kind, row.status, row.started_at, row.ended_at, row.state]);
-            dump.insert(format!("{id} fight {fight}"), row);
+        for row in game.rows().unwrap() {
+            let cells = game.row(&row).unwrap().unwrap().into_iter().map(|column| match column {
+                Column::Int(number) => json!(number),
+                Column::Text(text) => json!(text),
+                Column::Time(time) => json!(time),
+                Column::Json(value) => value,
+                Column::GameKind => json!(kind),
+                Column::GameVersion => json!(version),
+            });
+            dump.insert(format!("{id} fight {}", row.key), cells.collect());
         }
-        if let Some(all) = game.difficulty().unwrap() {
+        if let Some(all) = game.report("difficulty").unwrap() {
             let row = json!([version, all["edition"], all["tier"], all["net_xp"], all]);
             dump.insert(format!("{id} difficulty"), row);
         }
@@ -126,7 +131,10 @@ pub(crate) async fn dump(store: &Store) -> Dump {
         let row = json!([version, edition, tier, net_xp, all.unwrap().parse::<Value>().unwrap()]);
         dump.insert(format!("{} difficulty", id.unwrap()), row);
     }
-    let list = Tables::new(store.clone(), false).fights(ListFights::default()).await.unwrap();
+    let list = Tables::new(store.clone(), &skald_testkit::kinds())
+        .fights(ListFights::default())
+        .await
+        .unwrap();
     assert_eq!(list.next, None);
     for row in list.fights {
         let cells = json!([row.kind, row.status, row.started_at, row.ended_at, row.state]);
@@ -138,7 +146,7 @@ pub(crate) async fn dump(store: &Store) -> Dump {
 /// Runs a projector until what this gives is dropped.
 pub(crate) fn project(store: &Store, feed: Option<Box<dyn Feed>>) -> DropGuard {
     let stop = CancellationToken::new();
-    tokio::spawn(skald_projections::run(store.clone(), feed, stop.clone()));
+    tokio::spawn(skald_projections::run(store.clone(), kinds(), feed, stop.clone()));
     stop.drop_guard()
 }
 

@@ -7,7 +7,7 @@ use super::limits::{CHORES, HANDS, ITEMS, POWERS};
 use super::{bag, names, pack};
 
 pub(super) fn admit(command: &mut Command, sender: &Sender) -> Result<(), Problem> {
-    let gm_for = |actor, what| sender.require_gm(what).and_then(|()| sender.settle_actor(actor));
+    let gm_for = |actor, what| sender.require_gm(what).and_then(|()| sender.imply_actor(actor));
     match command {
         Command::AddHero(new) => sender.require_gm("add a hero").and_then(|()| hero(new)),
         Command::Grant(gift) => {
@@ -29,7 +29,7 @@ pub(super) fn admit(command: &mut Command, sender: &Sender) -> Result<(), Proble
         | Command::UseItem { actor, .. }
         | Command::CastPower { actor, .. }
         | Command::DrinkPotion { actor, .. }
-        | Command::Resume { actor } => sender.settle_actor(actor),
+        | Command::Resume { actor } => sender.imply_actor(actor),
     }
 }
 
@@ -63,7 +63,7 @@ fn hands(held: &[Name]) -> Result<(), Problem> {
 }
 
 fn fight(start: &mut StartFight, sender: &Sender) -> Result<(), Problem> {
-    sender.settle_actor(&mut start.actor)?;
+    sender.imply_actor(&mut start.actor)?;
     if start.reward.is_some() {
         sender.require_gm("set `reward`")?;
     }

@@ -3,7 +3,7 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use skald_core::{Amount, Id, Millis, Name, Touch};
+use skald_core::{Amount, Id, Millis, Name, RowChange};
 
 use super::clock::ClockReading;
 use super::compendium::Power;
@@ -215,8 +215,8 @@ pub(crate) struct ClockSwitched {
 
 impl Event {
     /// The fight that this event moves on.
-    pub(super) fn touch(&self) -> Option<Touch> {
-        let (fight, ends) = match self {
+    pub(super) fn row_change(&self) -> Option<RowChange<String>> {
+        Some(match self {
             Self::HeroAdded(_)
             | Self::Granted(_)
             | Self::HandsSet { .. }
@@ -224,7 +224,7 @@ impl Event {
             | Self::PowerSaved(_)
             | Self::PowerRemoved { .. }
             | Self::ChorePickRequested { .. } => return None,
-            Self::FightStarted(started) => (&started.fight, false),
+            Self::FightStarted(started) => RowChange::Updated(started.fight.to_string()),
             Self::ChoreTackled { context, .. }
             | Self::Defended(context)
             | Self::EscapeFailed(Escape { context, .. })
@@ -233,12 +233,15 @@ impl Event {
             | Self::EffectApplied(EffectApplied { context, .. })
             | Self::PotionDrunk(PotionDrunk { context, .. })
             | Self::ClockPaused(ClockSwitched { context, .. })
-            | Self::ClockResumed(ClockSwitched { context, .. }) => (&context.fight, false),
+            | Self::ClockResumed(ClockSwitched { context, .. }) => {
+                RowChange::Updated(context.fight.to_string())
+            }
             Self::FightWon { context, .. }
             | Self::FightLost { context, .. }
-            | Self::FightFled(Escape { context, .. }) => (&context.fight, true),
-        };
-        Some(Touch { fight: fight.to_string(), ends })
+            | Self::FightFled(Escape { context, .. }) => {
+                RowChange::Finished(context.fight.to_string())
+            }
+        })
     }
 }
 

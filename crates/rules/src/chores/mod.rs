@@ -28,8 +28,8 @@ mod strikes;
 mod view;
 
 use skald_core::{
-    Decision, FoldError, Millis, Problem, Refusal, Revealed, Rules, Sender, Timestamp, Touch,
-    Viewer,
+    Decision, Fight, FoldError, KeyedRows, Kind, KindBuilder, Millis, Problem, Refusal, Revealed,
+    Revision, Rules, Sender, Timers, Timestamp, Viewer,
 };
 
 use self::command::Command;
@@ -40,11 +40,29 @@ use self::household::Household;
 /// What a command comes to.
 type Ruling = Result<Vec<Event>, Refusal>;
 
-pub(crate) struct Chores;
+pub(crate) fn kind() -> Kind {
+    let rules = KindBuilder::<Chores>::default().timers().wording_field("line");
+    rules.keyed_table(Fight::TABLE, FIGHTS).build()
+}
+
+const FIGHTS: KeyedRows<Chores> = KeyedRows {
+    keys: |home| {
+        home.heroes.iter().filter_map(|hero| Some(hero.fight.as_ref()?.id.to_string())).collect()
+    },
+    changed_by: Event::row_change,
+    row: |home, id| {
+        home.heroes.iter().find_map(|hero| {
+            let fight = hero.fight.as_ref().filter(|fight| fight.id.as_str() == id)?;
+            Some(view::row(hero, fight).columns())
+        })
+    },
+};
+
+struct Chores;
 
 impl Rules for Chores {
     const KIND: &'static str = "chores";
-    const REVISION: u32 = 1;
+    const REVISION: Revision = Revision::FIRST;
     const STATE_SHAPE: u32 = 1;
 
     type Setup = setup::Setup;
@@ -57,7 +75,7 @@ impl Rules for Chores {
         setup.into_household()
     }
 
-    fn admit(command: &mut Command, sender: &Sender) -> Result<(), Problem> {
+    fn admit(command: &mut Command, sender: &Sender, _: Revision) -> Result<(), Problem> {
         admit::admit(command, sender)
     }
 
@@ -93,6 +111,16 @@ impl Rules for Chores {
         evolve::evolve(home, event, at)
     }
 
+    fn view(home: &Household, _: &Viewer, now: Timestamp) -> Self::View {
+        view::household(home, now)
+    }
+
+    fn reveal(event: Event, _: &Viewer) -> Option<Revealed<Event>> {
+        Some(Revealed { line: lines::line(&event), event })
+    }
+}
+
+impl Timers for Chores {
     fn next_deadline(home: &Household) -> Option<Timestamp> {
         home.heroes.iter().filter_map(|hero| hero.running_fight()?.clock.strikes_at()).min()
     }
@@ -111,28 +139,5 @@ impl Rules for Chores {
         for fight in home.heroes.iter_mut().filter_map(|hero| hero.fight.as_mut()) {
             fight.clock.postpone(slept);
         }
-    }
-
-    fn view(home: &Household, _: &Viewer, now: Timestamp) -> Self::View {
-        view::household(home, now)
-    }
-
-    fn reveal(event: Event, _: &Viewer) -> Option<Revealed<Event>> {
-        Some(Revealed { line: lines::line(&event), event })
-    }
-
-    fn touches(event: &Event) -> Option<Touch> {
-        event.touch()
-    }
-
-    fn fights(home: &Household) -> Vec<String> {
-        home.heroes.iter().filter_map(|hero| Some(hero.fight.as_ref()?.id.to_string())).collect()
-    }
-
-    fn fight(home: &Household, id: &str) -> Option<skald_core::Fight> {
-        home.heroes.iter().find_map(|hero| {
-            let fight = hero.fight.as_ref().filter(|fight| fight.id.as_str() == id)?;
-            Some(view::row(hero, fight))
-        })
     }
 }

@@ -34,7 +34,7 @@ pub(crate) enum Command {
 impl Command {
     pub(super) fn admit(&mut self, sender: &Sender) -> Result<(), Problem> {
         let (Self::Join { actor, .. } | Self::Leave { actor } | Self::Act { actor, .. }) = self;
-        sender.settle_actor(actor)
+        sender.imply_actor(actor)
     }
 
     pub(super) fn actor(&self) -> Option<&Id> {

@@ -40,7 +40,8 @@ mod words;
 mod world;
 
 use skald_core::{
-    Decision, FoldError, Millis, Problem, Refusal, Revealed, Rules, Sender, Timestamp, Viewer,
+    Decision, FoldError, Kind, KindBuilder, Millis, Problem, Refusal, Revealed, Revision, Rules,
+    Sender, Timers, Timestamp, Viewer,
 };
 
 use self::command::Command;
@@ -51,11 +52,15 @@ use self::world::World;
 /// What an action comes to. What follows from it is the [`aftermath`].
 type Ruling = Result<Event, Refusal>;
 
-pub(crate) struct Dungeon;
+pub(crate) fn kind() -> Kind {
+    KindBuilder::<Dungeon>::default().timers().wording_field("line").build()
+}
+
+struct Dungeon;
 
 impl Rules for Dungeon {
     const KIND: &'static str = "dungeon";
-    const REVISION: u32 = 1;
+    const REVISION: Revision = Revision::FIRST;
     const STATE_SHAPE: u32 = 1;
 
     type Setup = setup::Setup;
@@ -69,7 +74,7 @@ impl Rules for Dungeon {
         Ok(World::build(setup, now)?)
     }
 
-    fn admit(command: &mut Command, sender: &Sender) -> Result<(), Problem> {
+    fn admit(command: &mut Command, sender: &Sender, _: Revision) -> Result<(), Problem> {
         command.admit(sender)
     }
 
@@ -97,6 +102,17 @@ impl Rules for Dungeon {
         evolve::evolve(world, event, world.turns.at(at))
     }
 
+    fn view(world: &World, viewer: &Viewer, now: Timestamp) -> Self::View {
+        view::dungeon(world, viewer, world.turns.at(now))
+    }
+
+    fn reveal(event: Event, viewer: &Viewer) -> Option<Revealed<Event>> {
+        let event = secrecy::redact(event, viewer)?;
+        Some(Revealed { line: lines::line(&event, viewer), event })
+    }
+}
+
+impl Timers for Dungeon {
     fn next_deadline(world: &World) -> Option<Timestamp> {
         world.agenda.first().map(|(turn, _)| world.turns.start_of(*turn))
     }
@@ -107,14 +123,5 @@ impl Rules for Dungeon {
 
     fn postpone(world: &mut World, slept: Millis) {
         world.turns.postpone(slept);
-    }
-
-    fn view(world: &World, viewer: &Viewer, now: Timestamp) -> Self::View {
-        view::dungeon(world, viewer, world.turns.at(now))
-    }
-
-    fn reveal(event: Event, viewer: &Viewer) -> Option<Revealed<Event>> {
-        let event = secrecy::redact(event, viewer)?;
-        Some(Revealed { line: lines::line(&event, viewer), event })
     }
 }

@@ -6,7 +6,9 @@ use std::sync::LazyLock;
 use schemars::{JsonSchema, SchemaGenerator};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use skald_core::{Amount, FoldError, Lookup, LookupMethod, Name, Problem, Refusal, Text, input};
+use skald_core::{
+    Amount, FoldError, Name, OpenRoute, OpenRouteMethod, Problem, Refusal, Text, input,
+};
 
 use super::combatant::{Initiative, MaxHp, Stats};
 use crate::cr::Cr;
@@ -15,9 +17,9 @@ static MONSTERS: LazyLock<Vec<Monster>> = LazyLock::new(|| {
     serde_json::from_str(include_str!("bestiary.json")).expect("the tests read the bestiary")
 });
 
-pub(super) const ROUTE: Lookup = Lookup {
+pub(super) const ROUTE: OpenRoute = OpenRoute {
     name: "bestiary",
-    method: LookupMethod::Get,
+    method: OpenRouteMethod::Get,
     summary: "Searches the bestiary",
     answer: search,
     request_schema: SchemaGenerator::into_root_schema_for::<Search>,

@@ -18,6 +18,7 @@ mod marker;
 mod names;
 mod nullable;
 mod numbers;
+mod projection;
 mod rights;
 mod roster;
 mod row;
@@ -29,30 +30,42 @@ mod undo;
 mod view;
 mod vitals;
 
-use serde_json::Value;
 use skald_core::{
-    Fight, FightStatus, FoldError, Lookup, Problem, Refusal, Revealed, Rules, Sender, Timestamp,
-    Touch, Viewer,
+    Fight, FoldError, KeyedRows, Kind, KindBuilder, Problem, Refusal, Revealed, Revision, Rules,
+    Sender, Timestamp, Viewer,
 };
 
 use self::command::Command;
-use self::difficulty::Breakdown;
+
 use self::event::Event;
 use self::history::UndoOrRedo;
 use self::state::{Setup, State};
 use self::view::View;
 
-/// The id of an encounter's one row in the `fights` table.
-const FIGHT: &str = "encounter";
-
 type Decision<'a> = skald_core::Decision<'a, Encounter>;
 
+pub(crate) fn kind() -> Kind {
+    let fights = KeyedRows {
+        keys: projection::fight_keys,
+        changed_by: projection::fight_changed_by,
+        row: projection::fight_row,
+    };
+    KindBuilder::<Encounter>::default()
+        .resolver(Command::resolve)
+        .keyed_table(Fight::TABLE, fights)
+        .table(projection::DIFFICULTY, projection::difficulty_row)
+        .report_route(projection::DIFFICULTY_ROUTE, projection::difficulty)
+        .open_route(difficulty::ROUTE)
+        .open_route(bestiary::ROUTE)
+        .build()
+}
+
 /// The rules of an encounter.
-pub(crate) struct Encounter;
+struct Encounter;
 
 impl Rules for Encounter {
     const KIND: &'static str = "encounter";
-    const REVISION: u32 = 1;
+    const REVISION: Revision = Revision::FIRST;
     const STATE_SHAPE: u32 = 1;
 
     type Setup = Setup;
@@ -65,12 +78,8 @@ impl Rules for Encounter {
         Ok(State::new(setup, now))
     }
 
-    fn admit(command: &mut Command, sender: &Sender) -> Result<(), Problem> {
+    fn admit(command: &mut Command, sender: &Sender, _: Revision) -> Result<(), Problem> {
         command.admit(sender)
-    }
-
-    fn resolve(command: &mut Command) -> Result<(), Problem> {
-        command.resolve()
     }
 
     fn decide(decision: &mut Decision<'_>, command: &Command) -> Result<(), Refusal> {
@@ -120,33 +129,5 @@ impl Rules for Encounter {
     fn reveal(event: Event, viewer: &Viewer) -> Option<Revealed<Event>> {
         let event = if *viewer == Viewer::Gm { event } else { secrecy::public(event)? };
         Some(Revealed { line: lines::line(&event), event })
-    }
-
-    fn touches(_: &Event) -> Option<Touch> {
-        Some(Touch { fight: FIGHT.into(), ends: false })
-    }
-
-    fn fights(_: &State) -> Vec<String> {
-        vec![FIGHT.into()]
-    }
-
-    fn fight(state: &State, id: &str) -> Option<Fight> {
-        if id != FIGHT {
-            return None;
-        }
-        Some(Fight {
-            status: state.ended_at.map_or(FightStatus::Running, |_| FightStatus::Ended),
-            started_at: state.started_at,
-            ended_at: state.ended_at,
-            state: serde_json::to_value(View::new(state, &Viewer::Gm)).ok()?,
-        })
-    }
-
-    fn difficulty(state: &State) -> Option<Value> {
-        serde_json::to_value(Breakdown::new(state.edition, &state.roster.in_order())).ok()
-    }
-
-    fn lookups() -> &'static [Lookup] {
-        &[difficulty::ROUTE, bestiary::ROUTE]
     }
 }

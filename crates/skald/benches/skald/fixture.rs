@@ -1,7 +1,7 @@
 //! A SQLite store with handlers on it, and a quick way to fill it with long games.
 
 use serde_json::{Value, json};
-use skald_core::{Attempt, Command, GameId, Id, Journal, Key, Sender};
+use skald_core::{Attempt, Command, GameId, Id, Journal, Key, Sender, Version};
 use skald_handlers::{Caller, Config, Handlers};
 use skald_store::{Append, Loaded, Store, wall_clock};
 use tempfile::TempDir;
@@ -42,7 +42,7 @@ impl Fixture {
     /// Handlers with nothing cached.
     pub(crate) fn handlers(&self) -> Handlers {
         let config = Config {
-            kinds: skald_rules::KINDS,
+            kinds: skald_testkit::kinds(),
             admin_key: String::new(),
             signer: skald_audit::Signer::from_bytes([7; 32]),
             max_log_bytes: u64::MAX,
@@ -96,14 +96,14 @@ impl Fixture {
     async fn toggle_until(&self, id: GameId, events: u64, token: Id) {
         let gm = Sender { token: Some(token), ..skald_testkit::gm() };
         let stored = self.store.game(id).await.unwrap().unwrap();
-        let (kind, chain) = (skald_rules::kind(&stored.kind).unwrap(), stored.chain);
+        let (kind, chain) = (skald_testkit::kind(&stored.kind), stored.chain);
         let Loaded { game, head, mut backlog } =
-            self.store.load(kind, chain, None).await.unwrap().unwrap();
-        let mut journal = Journal::resume(id, game, head, stored.secret, false);
-        let command = Command::receive(kind, toggle(), &gm).unwrap();
-        while journal.game().version() < events {
+            self.store.load(&kind, chain, None).await.unwrap().unwrap();
+        let mut journal = Journal::resume(id, game, head, stored.secret, stored.activity).unwrap();
+        let command = Command::receive(&kind, toggle(), &gm).unwrap();
+        while journal.game().version() < Version::new(events) {
             let (mut records, mut snapshot) = (Vec::new(), None);
-            while snapshot.is_none() && journal.game().version() < events {
+            while snapshot.is_none() && journal.game().version() < Version::new(events) {
                 let key = Key::fitted(&journal.game().version().to_string());
                 let attempt = Attempt { command: &command, by: &gm, key: Some(&key) };
                 let hashed = journal.write(attempt, journal.now(wall_clock())).unwrap();

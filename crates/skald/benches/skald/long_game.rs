@@ -1,6 +1,6 @@
 //! A game of a million events is as quick to open, read and retry as one of a hundred thousand.
 
-use skald_core::Key;
+use skald_core::{Key, Version};
 use skald_handlers::{Caller, ReadGame};
 use skald_testkit::bots;
 
@@ -24,7 +24,7 @@ pub(crate) fn run(report: &mut Report) {
     };
     let what = "opening a game of 100,000 and of 1,000,000 events";
     report.ratio(what, "µs", alternate(100, |case| read_cold(case, None)), 2.0);
-    let times = alternate(300, |case| read_cold(case, Some(any_version(case))));
+    let times = alternate(300, |case| read_cold(case, Some(Version::new(any_version(case)))));
     report.ratio("a read at any version", "µs", times, 2.0);
 
     let (handlers, body) = (fixtures.each_ref().map(Fixture::handlers), toggle().to_string());

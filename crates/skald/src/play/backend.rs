@@ -6,7 +6,7 @@ use std::time::Duration;
 use async_trait::async_trait;
 use serde::Deserialize;
 use serde_json::Value;
-use skald_core::{Code, Key, Name, Problem, Seen};
+use skald_core::{Code, Key, Name, Problem, Seen, Version};
 use tokio::sync::mpsc;
 
 /// One game, as one player reaches it.
@@ -18,10 +18,10 @@ pub(super) trait Backend: Send + Sync {
     async fn send(&self, command: &Value, key: &Key) -> Result<Vec<Seen>, Problem>;
 
     /// A page of the events past `after`, and where the next page starts.
-    async fn events(&self, after: u64) -> Result<(Vec<Seen>, u64), Problem>;
+    async fn events(&self, after: Version) -> Result<(Vec<Seen>, Version), Problem>;
 
     /// Passes on every event past `after`, in order, for as long as anyone listens.
-    fn subscribe(self: Arc<Self>, after: u64, updates: mpsc::Sender<Update>);
+    fn subscribe(self: Arc<Self>, after: Version, updates: mpsc::Sender<Update>);
 
     /// Gives back what was taken to play.
     async fn close(&self);
@@ -42,7 +42,7 @@ pub(super) enum CharacterName {
 #[derive(Deserialize)]
 pub(super) struct View {
     pub(super) kind: String,
-    pub(super) version: u64,
+    pub(super) version: Version,
     pub(super) state: Value,
 }
 

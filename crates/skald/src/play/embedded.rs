@@ -8,7 +8,7 @@ use async_trait::async_trait;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use skald_audit::Signer;
-use skald_core::{Code, GameId, Key, Name, Problem, Seen};
+use skald_core::{Code, GameId, Key, Kinds, Name, Problem, Seen, Version};
 use skald_handlers::{Caller, Config, GameView, Handlers, Page, ReadGame};
 use skald_store::{Store, random};
 use tokio::sync::mpsc;
@@ -37,9 +37,13 @@ struct Embedded {
 }
 
 /// Resumes the saved game of `world`, or begins one.
-pub(super) async fn open(options: &Options, world: &World) -> Result<Player, Failure> {
+pub(super) async fn open(
+    options: &Options,
+    world: &World,
+    kinds: Kinds,
+) -> Result<Player, Failure> {
     let config = Config {
-        kinds: skald_rules::KINDS,
+        kinds,
         // Nothing is served or sealed here, so neither key is kept.
         admin_key: hex::encode(random::<32>()?),
         signer: Signer::from_bytes(random()?),
@@ -108,7 +112,7 @@ fn read(path: &Path) -> Result<Option<SavedGame>, Failure> {
 impl Embedded {
     async fn forward_events(
         &self,
-        after: u64,
+        after: Version,
         updates: &mpsc::Sender<Update>,
     ) -> Result<(), Problem> {
         let mut subscription =
@@ -136,15 +140,15 @@ impl Backend for Embedded {
         Ok(self.handlers.command(&self.player, self.game, body.as_bytes(), key, None).await?.events)
     }
 
-    async fn events(&self, after: u64) -> Result<(Vec<Seen>, u64), Problem> {
+    async fn events(&self, after: Version) -> Result<(Vec<Seen>, Version), Problem> {
         let page = Page { after: Some(after), limit: None };
         let page = self.handlers.events(&self.player, self.game, page).await?;
         Ok((page.events, page.next))
     }
 
-    fn subscribe(self: Arc<Self>, after: u64, updates: mpsc::Sender<Update>) {
+    fn subscribe(self: Arc<Self>, after: Version, updates: mpsc::Sender<Update>) {
         // Monsters stir only once the player is there to see it.
-        tokio::spawn(self.handlers.clone().keep_time(self.stop.clone()));
+        tokio::spawn(self.handlers.clone().run_deadlines(self.stop.clone()));
         tokio::spawn(async move {
             if let Err(problem) = self.forward_events(after, &updates).await {
                 let _ = updates.send(Update::Ended(problem)).await;

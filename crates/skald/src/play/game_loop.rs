@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
-use skald_core::{Code, Key, Name, Problem, Seen, Sentence};
+use skald_core::{Code, Key, Name, Problem, Seen, Sentence, Version};
 use tokio::sync::{mpsc, watch};
 use unicode_normalization::UnicodeNormalization;
 
@@ -29,7 +29,7 @@ pub(super) struct GameLoop {
     updates: mpsc::Receiver<Update>,
     name: Name,
     /// Everything up to this version has been shown, or is not this player's to see.
-    shown: u64,
+    shown: Version,
     /// The player's character, while it is alive.
     character: Option<Value>,
     vocabulary: watch::Sender<Vocabulary>,
@@ -84,7 +84,7 @@ impl GameLoop {
         &mut self,
         mut typed: mpsc::Receiver<io::Result<String>>,
     ) -> Result<(), Failure> {
-        let mut vocabulary_version = 0;
+        let mut vocabulary_version = Version::ZERO;
         loop {
             if vocabulary_version < self.shown
                 && !self.vocabulary.is_closed()
@@ -170,7 +170,7 @@ impl GameLoop {
             }
         };
         // What led to the refusal, such as a death, comes before it.
-        self.catch_up(u64::MAX).await?;
+        self.catch_up(Version::MAX).await?;
         let why = match &*refusal.code {
             "dead" => format!("You are dead. {REJOIN_HINT}"),
             "name_taken" => format!("{} Type join and another name.", refusal.detail),
@@ -211,21 +211,21 @@ impl GameLoop {
     /// Shows an answer's events. It may have overtaken the stream, so what lies before is fetched.
     async fn show_own_events(&mut self, events: &[Seen]) -> Result<(), Failure> {
         for event in events {
-            self.catch_up(event.version.saturating_sub(1)).await?;
+            self.catch_up(event.version.minus(1)).await?;
             self.show_event(event)?;
         }
         Ok(())
     }
 
     /// Shows what has happened, at least up to `version` if the game has come so far.
-    async fn catch_up(&mut self, version: u64) -> Result<(), Failure> {
+    async fn catch_up(&mut self, version: Version) -> Result<(), Failure> {
         while self.shown < version {
             let after = self.shown;
             let page = self.retry(async |backend| backend.events(after).await).await?;
             let (events, next) = page.map_err(fatal)?;
             events.iter().try_for_each(|event| self.show_event(event))?;
             self.shown = self.shown.max(next);
-            if next <= after || (version == u64::MAX && events.is_empty()) {
+            if next <= after || (version == Version::MAX && events.is_empty()) {
                 break;
             }
         }

@@ -25,7 +25,7 @@ use crate::terminal::is_interactive;
 /// How many lines may be typed ahead of the game.
 const TYPE_AHEAD: usize = 64;
 
-pub(crate) async fn run(options: Options) -> Result<(), Failure> {
+pub(crate) async fn run(options: Options, kinds: skald_core::Kinds) -> Result<(), Failure> {
     let world = World::load(options.world.as_deref())?;
     let mut screen = Screen::new();
     let player = match options.server.as_deref().filter(|server| !server.trim().is_empty()) {
@@ -33,7 +33,7 @@ pub(crate) async fn run(options: Options) -> Result<(), Failure> {
         None if options.game.is_some() || options.token != std::env::var("SKALD_TOKEN").ok() => {
             return Err(Failure::usage("--game and --token are for a shared game: add --server"));
         }
-        None => embedded::open(&options, &world).await?,
+        None => embedded::open(&options, &world, kinds).await?,
     };
     let backend = player.backend.clone();
     let played = play(player, &options, screen).await;

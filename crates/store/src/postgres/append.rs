@@ -2,20 +2,20 @@
 
 use deadpool_postgres::Pool;
 
-use super::{Borrowed, patiently};
-use crate::append::{Once, RecordRow, Rows};
+use super::{PooledClient, with_timeout};
+use crate::append::{KeyDigest, RecordRow, Rows};
 use crate::sql::int;
 use crate::writer::{Job, Waiting};
-use crate::{Head, Result};
+use crate::{HeadWatch, Result};
 
 const APPEND: &str = "SELECT head, taken FROM log_append($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16)";
 
-pub(super) async fn run(pool: Pool, mut waiting: Waiting<Rows>, head: Head) {
+pub(super) async fn run(pool: Pool, mut waiting: Waiting<Rows>, head: HeadWatch) {
     while let Some(first) = waiting.0.recv().await {
         let batch = waiting.batch(first);
-        match patiently(commit(&pool, &batch)).await {
+        match with_timeout(commit(&pool, &batch)).await {
             Ok((position, mut taken)) => {
-                head.reach(position.unsigned_abs());
+                head.reach_stored(position);
                 taken.sort_unstable();
                 for (number, job) in (1..).zip(batch) {
                     job.answer(Ok(taken.binary_search(&number).is_ok()));
@@ -29,8 +29,8 @@ pub(super) async fn run(pool: Pool, mut waiting: Waiting<Rows>, head: Head) {
     }
 }
 
-fn bytes(once: &Option<Once>) -> Option<&[u8]> {
-    once.as_ref().map(|once| &once[..])
+fn bytes(key_digest: &Option<KeyDigest>) -> Option<&[u8]> {
+    key_digest.as_ref().map(|key_digest| &key_digest[..])
 }
 
 async fn commit(pool: &Pool, batch: &[Job<Rows>]) -> Result<(i64, Vec<i64>)> {
@@ -39,7 +39,7 @@ async fn commit(pool: &Pool, batch: &[Job<Rows>]) -> Result<(i64, Vec<i64>)> {
     for (number, rows) in (1..).zip(&appends) {
         records.extend(rows.records.iter().map(|record| (number, record)));
     }
-    let client = Borrowed::from(pool).await?;
+    let client = PooledClient::from(pool).await?;
     let append = client.prepare_cached(APPEND).await?;
     let row = client
         .query_one(
@@ -53,13 +53,13 @@ async fn commit(pool: &Pool, batch: &[Job<Rows>]) -> Result<(i64, Vec<i64>)> {
                 &column(&appends, |a| a.deadline),
                 &column(&appends, |a| a.events),
                 &column(&appends, |a| int(a.bytes)),
-                &column(&appends, |a| bytes(&a.once)),
+                &column(&appends, |a| bytes(&a.key_digest)),
                 &column(&appends, |a| a.trace.as_deref()),
                 &column(&records, |(number, _)| number),
                 &column(&records, |(_, r)| r.version),
                 &column(&records, |(_, r)| r.seq),
                 &column(&records, |(_, r)| r.events),
-                &column(&records, |(_, r)| bytes(&r.once)),
+                &column(&records, |(_, r)| bytes(&r.key_digest)),
                 &column(&records, |(_, r)| r.body.as_str()),
             ],
         )

@@ -22,24 +22,24 @@ use crate::database::{Database, Lease};
 use crate::error::{causes, unmigrated};
 use crate::sql::{Page, Row, Statement};
 use crate::writer::{self, Queue};
-use crate::{Error, Head, Result};
+use crate::{Error, HeadWatch, Result};
 
 refinery::embed_migrations!("migrations/postgres");
 
 const CONNECTIONS: usize = 12;
 /// How long a query or a commit may take before the database counts as away.
-const PATIENCE: Duration = Duration::from_secs(10);
+const QUERY_TIMEOUT: Duration = Duration::from_secs(10);
 
 pub(crate) struct Postgres {
     address: Address,
     pool: Pool,
     queue: Queue<Rows>,
-    head: Head,
+    head: HeadWatch,
     _tasks: JoinSet<()>,
 }
 
 impl Postgres {
-    pub(crate) async fn open(url: &str, head: Head) -> Result<Self> {
+    pub(crate) async fn open(url: &str, head: HeadWatch) -> Result<Self> {
         let address = Address::parse(url)?;
         let cannot =
             |cause: String| Error::Open(format!("cannot open Postgres at {address}: {cause}"));
@@ -61,7 +61,7 @@ impl Postgres {
 
 async fn migrate(address: &Address) -> Result<()> {
     let mut client = session::connect(address, |_| ()).await?;
-    let encoding = patiently(client.query_one("SHOW server_encoding", &[])).await?;
+    let encoding = with_timeout(client.query_one("SHOW server_encoding", &[])).await?;
     let encoding: String = encoding.try_get(0)?;
     if encoding != "UTF8" && encoding != "SQL_ASCII" {
         return Err(Error::Open(format!("its encoding is {encoding}; Skald needs UTF8")));
@@ -82,16 +82,16 @@ impl From<tokio_postgres::Error> for Error {
     }
 }
 
-async fn patiently<T, E: Into<Error>>(work: impl Future<Output = Result<T, E>>) -> Result<T> {
-    let late = || Error::Unavailable(format!("no answer in {} seconds", PATIENCE.as_secs()));
-    timeout(PATIENCE, work).await.map_err(|_| late())?.map_err(Into::into)
+async fn with_timeout<T, E: Into<Error>>(work: impl Future<Output = Result<T, E>>) -> Result<T> {
+    let late = || Error::Unavailable(format!("no answer in {} seconds", QUERY_TIMEOUT.as_secs()));
+    timeout(QUERY_TIMEOUT, work).await.map_err(|_| late())?.map_err(Into::into)
 }
 
 /// A pooled connection. Unless its work was [done](Self::done) it is closed, not reused: it may be
 /// in a transaction, or still waiting for an answer.
-struct Borrowed(Option<Object>);
+struct PooledClient(Option<Object>);
 
-impl Borrowed {
+impl PooledClient {
     async fn from(pool: &Pool) -> Result<Self> {
         let object = pool.get().await.map_err(|error| Error::Unavailable(causes(&error)))?;
         Ok(Self(Some(object)))
@@ -103,7 +103,7 @@ impl Borrowed {
     }
 }
 
-impl std::ops::Deref for Borrowed {
+impl std::ops::Deref for PooledClient {
     type Target = Object;
 
     fn deref(&self) -> &Object {
@@ -111,7 +111,7 @@ impl std::ops::Deref for Borrowed {
     }
 }
 
-impl Drop for Borrowed {
+impl Drop for PooledClient {
     fn drop(&mut self) {
         self.0.take().map(Object::take);
     }
@@ -119,7 +119,7 @@ impl Drop for Borrowed {
 
 impl Postgres {
     async fn read(&self, query: Statement) -> Result<Vec<Row>> {
-        let client = Borrowed::from(&self.pool).await?;
+        let client = PooledClient::from(&self.pool).await?;
         let prepared = client.prepare_cached(&query.sql).await?;
         let mut rows = pin!(client.query_raw(&prepared, &query.cells).await?);
         let mut page = Page::default();
@@ -134,7 +134,7 @@ impl Postgres {
 
     /// Sends the statements in one go, so that locks are held for two round trips, not one each.
     async fn write(&self, statements: Vec<Statement>) -> Result<bool> {
-        let client = Borrowed::from(&self.pool).await?;
+        let client = PooledClient::from(&self.pool).await?;
         let mut prepared = Vec::with_capacity(statements.len());
         for statement in &statements {
             prepared.push(client.prepare_cached(&statement.sql).await?);
@@ -154,7 +154,7 @@ impl Postgres {
         }
         let ((), head) =
             tokio::try_join!(biased; client.batch_execute("COMMIT"), client.query_one(&head, &[]))?;
-        self.head.reach(head.try_get::<_, i64>(0)?.unsigned_abs());
+        self.head.reach_stored(head.try_get(0)?);
         client.done(true)
     }
 }
@@ -170,13 +170,13 @@ impl Database for Postgres {
     }
 
     async fn query(&self, query: Statement) -> Result<Vec<Row>> {
-        patiently(self.read(query)).await
+        with_timeout(self.read(query)).await
     }
 
     async fn transact(&self, statements: Vec<Statement>) -> Result<bool> {
         match statements.iter().any(|statement| statement.slow) {
             true => self.write(statements).await,
-            false => patiently(self.write(statements)).await,
+            false => with_timeout(self.write(statements)).await,
         }
     }
 
@@ -186,7 +186,7 @@ impl Database for Postgres {
     }
 
     /// That is up to the server's own vacuum.
-    async fn scrub(&self) -> Result<bool> {
+    async fn purge_deleted(&self) -> Result<bool> {
         Ok(true)
     }
 

@@ -7,9 +7,9 @@ use tokio::sync::oneshot;
 use tokio::time::sleep;
 use tokio_postgres::{AsyncMessage, Client};
 
-use super::{Address, patiently};
+use super::{Address, with_timeout};
 use crate::database::Lease;
-use crate::{Error, Head, Result};
+use crate::{Error, HeadWatch, Result};
 
 /// How often the head is read in case a notification was lost, and a lease is renewed.
 const POLL: Duration = Duration::from_secs(1);
@@ -19,7 +19,8 @@ pub(super) async fn connect(
     address: &Address,
     notified: impl Fn(&str) + Send + 'static,
 ) -> Result<Client> {
-    let (client, mut connection) = patiently(address.config.connect(address.tls.clone())).await?;
+    let (client, mut connection) =
+        with_timeout(address.config.connect(address.tls.clone())).await?;
     tokio::spawn(async move {
         while let Some(Ok(message)) = poll_fn(|context| connection.poll_message(context)).await {
             if let AsyncMessage::Notification(notification) = message {
@@ -31,7 +32,7 @@ pub(super) async fn connect(
 }
 
 /// Keeps `head` up with what other processes commit, through any outage.
-pub(super) async fn follow_head(address: Address, head: Head) {
+pub(super) async fn follow_head(address: Address, head: HeadWatch) {
     loop {
         let Err(cause) = listen(&address, &head).await;
         tracing::debug!(%cause, "not listening to Postgres");
@@ -39,14 +40,14 @@ pub(super) async fn follow_head(address: Address, head: Head) {
     }
 }
 
-async fn listen(address: &Address, head: &Head) -> Result<std::convert::Infallible, Error> {
+async fn listen(address: &Address, head: &HeadWatch) -> Result<std::convert::Infallible, Error> {
     let told = head.clone();
     let client =
-        connect(address, move |position| told.reach(position.parse().unwrap_or(0))).await?;
-    patiently(client.batch_execute("LISTEN skald_head")).await?;
+        connect(address, move |position| told.reach(position.parse().unwrap_or_default())).await?;
+    with_timeout(client.batch_execute("LISTEN skald_head")).await?;
     loop {
-        let row = patiently(client.query_one("SELECT position FROM log_head", &[])).await?;
-        head.reach(row.try_get::<_, i64>(0)?.unsigned_abs());
+        let row = with_timeout(client.query_one("SELECT position FROM log_head", &[])).await?;
+        head.reach_stored(row.try_get(0)?);
         sleep(POLL).await;
     }
 }
@@ -58,13 +59,13 @@ pub(super) async fn lease(address: &Address, job: &str) -> Result<Option<Lease>>
     let lock =
         "SELECT pg_try_advisory_lock(hashtextextended(current_schema() || ':skald:' || $1, 0)),
                        set_config('idle_session_timeout', '10s', false)";
-    if !patiently(client.query_one(lock, &[&job])).await?.try_get::<_, bool>(0)? {
+    if !with_timeout(client.query_one(lock, &[&job])).await?.try_get::<_, bool>(0)? {
         return Ok(None);
     }
     let (mut keeper, kept) = oneshot::channel();
     tokio::spawn(async move {
         let renew = async {
-            while patiently(client.batch_execute("SELECT 1")).await.is_ok() {
+            while with_timeout(client.batch_execute("SELECT 1")).await.is_ok() {
                 sleep(POLL).await;
             }
         };

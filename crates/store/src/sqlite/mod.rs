@@ -17,7 +17,7 @@ use crate::append::Rows;
 use crate::database::{Database, Lease};
 use crate::sql::{Cell, Page, Row, Statement};
 use crate::writer::{self, Queue};
-use crate::{Error, Head, Result};
+use crate::{Error, HeadWatch, Result};
 
 refinery::embed_migrations!("migrations/sqlite");
 
@@ -27,13 +27,13 @@ pub(crate) struct Sqlite {
     // Dropped in this order: the queue closes, the writer finishes, the folder is unlocked.
     readers: Arc<Readers>,
     queue: Queue<Write>,
-    _writer: Joined,
+    _writer: JoinOnDrop,
     _lock: File,
 }
 
-struct Joined(Option<JoinHandle<()>>);
+struct JoinOnDrop(Option<JoinHandle<()>>);
 
-impl Drop for Joined {
+impl Drop for JoinOnDrop {
     fn drop(&mut self) {
         self.0.take().map(JoinHandle::join);
     }
@@ -42,11 +42,11 @@ impl Drop for Joined {
 struct Readers {
     file: PathBuf,
     idle: Mutex<Vec<Connection>>,
-    turns: Arc<Semaphore>,
+    permits: Arc<Semaphore>,
 }
 
 impl Sqlite {
-    pub(crate) fn open(folder: &Path, head: Head) -> Result<Self> {
+    pub(crate) fn open(folder: &Path, head: HeadWatch) -> Result<Self> {
         let cannot = |cause: &dyn std::fmt::Display| {
             Error::Open(format!("cannot open the store in {}: {cause}", folder.display()))
         };
@@ -65,9 +65,9 @@ impl Sqlite {
         let (queue, waiting) = writer::queue();
         let writer = std::thread::Builder::new().name("sqlite-writer".into());
         let writer = writer.spawn(move || write::run(&connection, waiting, &head));
-        let writer = Joined(Some(writer.map_err(|e| cannot(&e))?));
-        let turns = Arc::new(Semaphore::new(READERS));
-        let readers = Arc::new(Readers { file, idle: Mutex::default(), turns });
+        let writer = JoinOnDrop(Some(writer.map_err(|e| cannot(&e))?));
+        let permits = Arc::new(Semaphore::new(READERS));
+        let readers = Arc::new(Readers { file, idle: Mutex::default(), permits });
         Ok(Self { readers, queue, _writer: writer, _lock: lock })
     }
 }
@@ -174,9 +174,9 @@ impl Database for Sqlite {
 
     async fn query(&self, query: Statement) -> Result<Vec<Row>> {
         let readers = Arc::clone(&self.readers);
-        let turn = Arc::clone(&readers.turns).acquire_owned().await.map_err(failed)?;
+        let permit = Arc::clone(&readers.permits).acquire_owned().await.map_err(failed)?;
         let reading = tokio::task::spawn_blocking(move || {
-            let _turn = turn;
+            let _permit = permit;
             readers.query(&query)
         });
         reading.await.map_err(failed)?.map_err(failed)
@@ -192,8 +192,8 @@ impl Database for Sqlite {
         self.queue.submit(Write::Append(rows), bytes).await
     }
 
-    async fn scrub(&self) -> Result<bool> {
-        self.queue.submit(Write::Scrub, 0).await
+    async fn purge_deleted(&self) -> Result<bool> {
+        self.queue.submit(Write::Purge, 0).await
     }
 
     /// The lock on the folder is a lease on every job.

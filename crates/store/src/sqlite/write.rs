@@ -8,33 +8,33 @@ use super::{failed, prepare};
 use crate::append::{RecordRow, Rows};
 use crate::sql::{Statement, int};
 use crate::writer::{Job, Waiting};
-use crate::{Head, Result};
+use crate::{HeadWatch, Result};
 
 /// How long a scrub waits for readers, and so the longest that they can make other writes wait.
-const SCRUB_PATIENCE: Duration = Duration::from_millis(250);
+const PURGE_TIMEOUT: Duration = Duration::from_millis(250);
 
 pub(super) enum Write {
     Append(Rows),
     Transaction(Vec<Statement>),
-    Scrub,
+    Purge,
 }
 
-pub(super) fn run(connection: &Connection, mut waiting: Waiting<Write>, head: &Head) {
+pub(super) fn run(connection: &Connection, mut waiting: Waiting<Write>, head: &HeadWatch) {
     while let Some(first) = waiting.0.blocking_recv() {
         let batch = waiting.batch(first);
         match commit(connection, &batch) {
             Ok((position, results)) => {
-                head.reach(position.unsigned_abs());
-                let mut scrubs = Vec::new();
+                head.reach_stored(position);
+                let mut purges = Vec::new();
                 for (job, result) in batch.into_iter().zip(results) {
                     match job.write {
-                        Write::Scrub => scrubs.push(job),
+                        Write::Purge => purges.push(job),
                         _ => job.answer(result),
                     }
                 }
-                if !scrubs.is_empty() {
-                    let scrubbed = scrub(connection).map_err(failed);
-                    scrubs.into_iter().for_each(|job| job.answer(scrubbed.clone()));
+                if !purges.is_empty() {
+                    let purged = purge_deleted(connection).map_err(failed);
+                    purges.into_iter().for_each(|job| job.answer(purged.clone()));
                 }
             }
             Err(error) => {
@@ -47,9 +47,9 @@ pub(super) fn run(connection: &Connection, mut waiting: Waiting<Write>, head: &H
 }
 
 /// Empties the write-ahead log, which holds pages as they were before `secure_delete` zeroed them.
-fn scrub(on: &Connection) -> rusqlite::Result<bool> {
+fn purge_deleted(on: &Connection) -> rusqlite::Result<bool> {
     let usual_ms: u32 = on.query_row("PRAGMA busy_timeout", [], |row| row.get(0))?;
-    on.busy_timeout(SCRUB_PATIENCE)?;
+    on.busy_timeout(PURGE_TIMEOUT)?;
     let busy = on.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get::<_, bool>(0));
     on.busy_timeout(Duration::from_millis(usual_ms.into()))?;
     Ok(!busy?)
@@ -67,7 +67,7 @@ fn commit(on: &Connection, batch: &[Job<Write>]) -> rusqlite::Result<(i64, Vec<R
         results.push(match &job.write {
             Write::Append(rows) => Ok(appender.append(rows, &mut head)?),
             // It cannot run in a transaction, so it follows the commit.
-            Write::Scrub => Ok(false),
+            Write::Purge => Ok(false),
             Write::Transaction(statements) => {
                 write_head(head)?;
                 let result = nested(on, statements)?;
@@ -110,15 +110,26 @@ impl<'c> Appender<'c> {
     }
 
     fn append(&mut self, rows: &Rows, head: &mut i64) -> rusqlite::Result<bool> {
-        let Rows { game, chain, epoch, after, seq, version, deadline, events, once, trace, .. } =
-            rows;
-        if (once.is_some() && self.key_used.exists(params![chain, once])?)
+        let Rows {
+            game,
+            chain,
+            epoch,
+            after,
+            seq,
+            version,
+            deadline,
+            events,
+            key_digest,
+            trace,
+            ..
+        } = rows;
+        if (key_digest.is_some() && self.key_used.exists(params![chain, key_digest])?)
             || self.advance.execute(params![seq, version, deadline, chain, after, epoch])? == 0
         {
             return Ok(false);
         }
-        for RecordRow { version, seq, events, once, body } in &rows.records {
-            self.record.execute(params![chain, version, seq, events, once, body])?;
+        for RecordRow { version, seq, events, key_digest, body } in &rows.records {
+            self.record.execute(params![chain, version, seq, events, key_digest, body])?;
         }
         if *events > 0 {
             *head += events;

@@ -1,8 +1,8 @@
 //! Appending, each of its checks, and reading records back.
 
 use futures_util::future::join_all;
-use skald_core::Sender;
-use skald_store::{Append, Mark};
+use skald_core::{Sender, Seq, Version};
+use skald_store::{Append, Offset};
 use skald_testkit::gm;
 
 use crate::location::{Location, tamper};
@@ -22,19 +22,22 @@ async fn records_come_back_as_they_were_written(location: &Location) {
     let mut played = Played::new(&store, 1).await;
     played.count(&[2, 0, 1], 0).await;
     let (chain, all) = (played.game.chain, &played.records);
-    assert_eq!(played.stored().await.end, Mark { version: 4, seq: 4 });
+    assert_eq!(played.stored().await.end, Offset { version: Version::new(4), seq: Seq::new(4) });
 
     let texts: Vec<_> = all.iter().map(|hashed| (hashed.into(), hashed.text.clone())).collect();
-    assert_eq!(store.texts(chain, Mark::default(), 9).await.unwrap(), texts);
+    assert_eq!(store.texts(chain, Offset::default(), 9).await.unwrap(), texts);
     assert_eq!(store.texts(chain, texts[1].0, 1).await.unwrap(), texts[2..3]);
-    assert_eq!(store.eventful(chain, 2, 9).await.unwrap(), [all[1].clone(), all[3].clone()]);
+    assert_eq!(
+        store.eventful(chain, Version::new(2), 9).await.unwrap(),
+        [all[1].clone(), all[3].clone()]
+    );
     assert_eq!(store.before(chain, texts[3].0, 2).await.unwrap(), [all[2].clone(), all[1].clone()]);
 }
 
 async fn a_refusal_is_stored_and_takes_no_position(location: &Location) {
     let mut played = Played::new(&location.open().await, 1).await;
     played.count(&[0], 0).await;
-    assert_eq!(played.stored().await.end, Mark { version: 1, seq: 2 });
+    assert_eq!(played.stored().await.end, Offset { version: Version::new(1), seq: Seq::new(2) });
     assert_eq!(played.store.head().await.unwrap(), 1);
 }
 
@@ -77,7 +80,7 @@ async fn an_append_wakes_a_game_and_fails_on_one_that_is_gone(location: &Locatio
     let mut played = Played::new(&store, 1).await;
     tamper(&store, "UPDATE log_games SET asleep = 1").await;
     played.count(&[1], 0).await;
-    assert!(!played.stored().await.asleep);
+    assert_eq!(played.stored().await.activity, skald_core::Activity::Awake);
 
     let record = [played.write(1, 0)];
     assert!(!store.append(Append { epoch: 1, ..played.appending(&record) }).await.unwrap());

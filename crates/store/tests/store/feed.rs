@@ -1,7 +1,7 @@
 //! The one order of all events.
 
 use futures_util::future::join_all;
-use skald_core::FeedEvent;
+use skald_core::{FeedEvent, Position};
 use skald_store::{Store, sql::PAGE_BYTES};
 use skald_testkit::TEST_TIMEOUT;
 
@@ -17,10 +17,10 @@ on_both!(
 
 async fn everything(store: &Store, limit: usize) -> Vec<FeedEvent> {
     let (mut events, mut after) = (Vec::new(), 0);
-    while after < store.head().await.unwrap() {
-        let page = store.feed(after, limit).await.unwrap();
-        assert!(page.next > after && page.events.len() <= limit);
-        after = page.next;
+    while after < store.head().await.unwrap().get() {
+        let page = store.feed(Position::new(after), limit).await.unwrap();
+        assert!(page.next > Position::new(after) && page.events.len() <= limit);
+        after = page.next.get();
         events.extend(page.events);
     }
     events
@@ -34,7 +34,7 @@ async fn a_page_may_begin_and_end_anywhere(location: &Location) {
     }
     let all = everything(&store, 100).await;
     let order: Vec<_> =
-        all.iter().map(|e| (u8::from(e.game == games[1].game.id), e.version)).collect();
+        all.iter().map(|e| (u8::from(e.game == games[1].game.id), e.version.get())).collect();
     let expected = [(0, 1..=1), (1, 1..=1), (0, 2..=4), (1, 2..=4), (0, 5..=5), (1, 5..=8)];
     let expected = expected.into_iter().flat_map(|(game, run)| run.map(move |n| (game, n)));
     assert_eq!(order, expected.collect::<Vec<_>>());
@@ -46,14 +46,16 @@ async fn a_page_may_begin_and_end_anywhere(location: &Location) {
 
     for after in 0..=all.len() {
         for limit in 0..=all.len() + 1 {
-            let page = store.feed(after as u64, limit).await.unwrap();
+            let page = store.feed(Position::new(after as u64), limit).await.unwrap();
             let end = all.len().min(after + limit);
-            assert_eq!((&page.events[..], page.next), (&all[after..end], end as u64));
+            assert_eq!((&page.events[..], page.next.get()), (&all[after..end], end as u64));
         }
     }
-    assert_eq!(store.feed(u64::MAX, usize::MAX).await.unwrap().events, []);
+    assert_eq!(store.feed(Position::new(u64::MAX), usize::MAX).await.unwrap().events, []);
     let ends = [(5, games[0].game.id, 4), (8, games[1].game.id, 4)];
-    assert_eq!(store.changes(3, 2).await.unwrap(), ends);
+    let ends = ends
+        .map(|(at, game, version)| (Position::new(at), game, skald_core::Version::new(version)));
+    assert_eq!(store.changes(Position::new(3), 2).await.unwrap(), ends);
 }
 
 async fn large_records_come_in_short_pages(location: &Location) {
@@ -61,7 +63,7 @@ async fn large_records_come_in_short_pages(location: &Location) {
     let mut played = Played::new(&store, 1).await;
     played.count(&[1, 3, 1, 1], PAGE_BYTES / 2).await;
     played.count(&[1], 0).await;
-    assert!(store.feed(0, 100).await.unwrap().events.len() < 8);
+    assert!(store.feed(Position::ZERO, 100).await.unwrap().events.len() < 8);
     for limit in [2, 100] {
         assert!(everything(&store, limit).await.iter().map(|event| event.position).eq(1..=8));
     }
@@ -105,11 +107,11 @@ async fn tail_while_writing(reader: &Store, writers: &[&Store]) {
     let tailing = async {
         let (mut head, mut after) = (reader.watch_head(), 0);
         while after < GAMES * (1 + 3 * ROUNDS) {
-            head.wait_for(|head| *head > after).await.unwrap();
-            let page = reader.feed(after, 7).await.unwrap();
-            assert!(page.next > after);
-            assert!(page.events.iter().map(|event| event.position).eq(after + 1..=page.next));
-            after = page.next;
+            head.wait_for(|head| *head > Position::new(after)).await.unwrap();
+            let page = reader.feed(Position::new(after), 7).await.unwrap();
+            assert!(page.next > Position::new(after));
+            assert!(page.events.iter().map(|event| event.position).eq(after + 1..=page.next.get()));
+            after = page.next.get();
         }
     };
     let both = async { tokio::join!(join_all(writing), tailing) };

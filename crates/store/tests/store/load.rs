@@ -5,7 +5,7 @@ use skald_store::{Backlog, Error, Result};
 use skald_testkit::Table;
 
 use crate::location::{Location, tamper};
-use crate::tally::{Played, TALLY};
+use crate::tally::{Played, tally};
 
 on_both!(
     a_game_loads_at_every_version,
@@ -17,7 +17,11 @@ on_both!(
 
 /// The count at version `at`, which is one less than the version.
 async fn count(played: &Played, at: Option<u64>) -> Result<u64> {
-    let loaded = played.store.load(TALLY, played.game.chain, at).await?.unwrap();
+    let loaded = played
+        .store
+        .load(&tally(), played.game.chain, at.map(skald_core::Version::new))
+        .await?
+        .unwrap();
     Ok(loaded.game.view(&Viewer::Gm, Table::START)?.as_u64().unwrap())
 }
 
@@ -44,21 +48,21 @@ async fn a_game_loads_at_every_version(location: &Location) {
         for version in 1..=10 {
             assert_eq!(count(&played, Some(version)).await.unwrap(), version.min(9) - 1);
         }
-        let last = played.store.load(TALLY, played.game.chain, None).await.unwrap().unwrap();
+        let last = played.store.load(&tally(), played.game.chain, None).await.unwrap().unwrap();
         assert_eq!(last.head, played.journal.head());
     }
     tamper(&played.store, "DELETE FROM log_records").await;
-    assert!(played.store.load(TALLY, played.game.chain, None).await.unwrap().is_none());
+    assert!(played.store.load(&tally(), played.game.chain, None).await.unwrap().is_none());
 }
 
 async fn a_game_longer_than_a_page_loads_and_catches_up(location: &Location) {
     let store = location.open().await;
     let mut played = Played::new(&store, 1).await;
-    let early = store.load(TALLY, played.game.chain, None).await.unwrap().unwrap();
+    let early = store.load(&tally(), played.game.chain, None).await.unwrap().unwrap();
     played.count(&[1, 0].repeat(300), 0).await;
     assert_eq!(count(&played, None).await.unwrap(), 300);
     let late = store.catch_up(early, played.game.chain, None).await.unwrap();
-    assert_eq!((late.game.version(), late.head), (301, played.journal.head()));
+    assert_eq!((late.game.version().get(), late.head), (301, played.journal.head()));
 }
 
 async fn a_snapshot_spares_the_records_before_it(location: &Location) {

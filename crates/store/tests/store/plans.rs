@@ -1,11 +1,11 @@
 //! No statement on a hot path reads a whole chain or table.
 
-use skald_core::Sender;
-use skald_store::{Mark, Store, cells};
+use skald_core::{Position, Sender, Seq, Version};
+use skald_store::{Offset, Store, cells};
 use skald_testkit::Postgres;
 
 use crate::location::{Location, eventually};
-use crate::tally::{Played, TALLY, key};
+use crate::tally::{Played, key, tally};
 
 /// Rows that the other connections to the database have read, once they have all closed.
 async fn rows_read(url: &str) -> u64 {
@@ -20,15 +20,16 @@ async fn rows_read(url: &str) -> u64 {
 
 async fn use_every_hot_statement(played: &mut Played, round: u32) {
     let (store, chain) = (played.store.clone(), played.game.chain);
-    let (middle, key) = (Mark { version: 2000, seq: 2000 }, key(&round.to_string()));
+    let (middle, key) =
+        (Offset { version: Version::new(2000), seq: Seq::new(2000) }, key(&round.to_string()));
     let record = [played.write_keyed(&Sender::ADMIN, &key)];
     assert!(played.append(&record).await);
     assert!(store.keyed(chain, None, &key).await.unwrap().is_some());
-    assert_eq!(store.feed(2000, 10).await.unwrap().events.len(), 10);
+    assert_eq!(store.feed(Position::new(2000), 10).await.unwrap().events.len(), 10);
     assert_eq!(store.texts(chain, middle, 10).await.unwrap().len(), 10);
     assert_eq!(store.before(chain, middle, 10).await.unwrap().len(), 10);
     assert_eq!(store.eventful(chain, middle.version, 10).await.unwrap().len(), 10);
-    assert!(store.load(TALLY, chain, Some(1)).await.unwrap().is_some());
+    assert!(store.load(&tally(), chain, Some(Version::new(1))).await.unwrap().is_some());
     assert_eq!(store.games(&[played.game.id]).await.unwrap().len(), 1);
     assert_eq!(store.list(Some("other"), None, 10).await.unwrap().len(), 10);
     assert_eq!(store.deadlines(10).await.unwrap().len(), 10);

@@ -4,13 +4,16 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use skald_core::{
-    Attempt, Command, Creation, Decision, DiceSecret, GameError, GameId, HashedRecord, Journal,
-    Key, Kind, Problem, Refusal, Revealed, Rules, Sender, Timestamp, Viewer, input, kind_of,
+    Attempt, Command, Creation, Decision, DiceSecret, FoldError, GameId, HashedRecord, Journal,
+    Key, Kind, KindBuilder, Problem, Refusal, Revealed, Revision, Rules, Sender, Timestamp, Viewer,
+    input,
 };
 use skald_store::{Append, Store, StoredGame};
 use skald_testkit::Table;
 
-pub(crate) const TALLY: Kind = kind_of::<Tally>();
+pub(crate) fn tally() -> Kind {
+    KindBuilder::<Tally>::default().build()
+}
 
 struct Tally;
 
@@ -27,8 +30,6 @@ enum TallyEvent {
 
 impl Rules for Tally {
     const KIND: &'static str = "tally";
-    const REVISION: u32 = 1;
-    const STATE_SHAPE: u32 = 1;
 
     type Setup = u64;
     type Command = TallyCommand;
@@ -40,20 +41,21 @@ impl Rules for Tally {
         Ok(setup)
     }
 
-    fn admit(_: &mut TallyCommand, _: &Sender) -> Result<(), Problem> {
+    fn admit(_: &mut TallyCommand, _: &Sender, _: Revision) -> Result<(), Problem> {
         Ok(())
     }
 
-    fn decide(draft: &mut Decision<'_, Self>, ask: &TallyCommand) -> Result<(), Refusal> {
+    fn decide(decision: &mut Decision<'_, Self>, ask: &TallyCommand) -> Result<(), Refusal> {
         let &TallyCommand::Count { times, padding } = ask;
         if times == 0 {
             return Err(Refusal::new("nothing", "There is nothing to count."));
         }
-        (0..times).for_each(|_| draft.emit(TallyEvent::Counted { padding: "x".repeat(padding) }));
+        (0..times)
+            .for_each(|_| decision.emit(TallyEvent::Counted { padding: "x".repeat(padding) }));
         Ok(())
     }
 
-    fn evolve(count: &mut u64, _: TallyEvent, _: Timestamp) -> Result<(), GameError> {
+    fn evolve(count: &mut u64, _: TallyEvent, _: Timestamp) -> Result<(), FoldError> {
         *count += 1;
         Ok(())
     }
@@ -86,7 +88,7 @@ impl Played {
 
     pub(crate) async fn create(store: &Store, number: u128, key: Option<&Key>) -> Option<Self> {
         let request = json!({"kind": "tally", "name": "Sheep 🐑 $1"});
-        let creation = Creation::new(input::typed(&request, "").unwrap(), &[TALLY]).unwrap();
+        let creation = Creation::of_kind(tally(), input::typed(&request, "").unwrap()).unwrap();
         let (id, secret) = (GameId::from_bits(number), DiceSecret::from_bytes([7; 32]));
         let (journal, first) = Journal::create(id, &creation, key, secret, Table::START).unwrap();
         let game = store.create(&journal, &first, None).await.unwrap()?;
@@ -95,7 +97,7 @@ impl Played {
 
     /// The next record, not yet stored: `times` events, or a refusal for none.
     pub(crate) fn write(&mut self, times: u32, padding: usize) -> HashedRecord {
-        self.seal(
+        self.write_command(
             json!({"type": "count", "times": times, "padding": padding}),
             &Sender::ADMIN,
             None,
@@ -103,11 +105,11 @@ impl Played {
     }
 
     pub(crate) fn write_keyed(&mut self, by: &Sender, key: &Key) -> HashedRecord {
-        self.seal(json!({"type": "count", "times": 1, "padding": 0}), by, Some(key))
+        self.write_command(json!({"type": "count", "times": 1, "padding": 0}), by, Some(key))
     }
 
-    fn seal(&mut self, command: Value, by: &Sender, key: Option<&Key>) -> HashedRecord {
-        let command = Command::receive(TALLY, command, by).unwrap();
+    fn write_command(&mut self, command: Value, by: &Sender, key: Option<&Key>) -> HashedRecord {
+        let command = Command::receive(&tally(), command, by).unwrap();
         let hashed = self.journal.write(Attempt { command: &command, by, key }, Table::START);
         self.records.push(hashed.clone().unwrap());
         hashed.unwrap()

@@ -1,5 +1,6 @@
 //! Transactions are all or nothing.
 
+use skald_core::Position;
 use skald_store::Cursor::{Projections, Relay};
 use skald_store::sql::Statement;
 
@@ -10,9 +11,25 @@ on_both!(a_failed_guard_undoes_its_transaction, a_failed_statement_costs_no_othe
 
 async fn a_failed_guard_undoes_its_transaction(location: &Location) {
     let store = location.open().await;
-    assert!(!store.transact(vec![Relay.set(5), Projections.advance(1, 2)]).await.unwrap());
+    assert!(
+        !store
+            .transact(vec![
+                Relay.set(Position::new(5)),
+                Projections.advance(Position::new(1), Position::new(2))
+            ])
+            .await
+            .unwrap()
+    );
     assert_eq!(store.cursor(Relay).await.unwrap(), 0);
-    assert!(store.transact(vec![Relay.set(5).slow(), Projections.advance(0, 2)]).await.unwrap());
+    assert!(
+        store
+            .transact(vec![
+                Relay.set(Position::new(5)).slow(),
+                Projections.advance(Position::ZERO, Position::new(2))
+            ])
+            .await
+            .unwrap()
+    );
     assert_eq!(store.cursor(Relay).await.unwrap(), 5);
     assert_eq!(store.cursor(Projections).await.unwrap(), 2);
 }
@@ -21,7 +38,8 @@ async fn a_failed_statement_costs_no_other_write(location: &Location) {
     let store = location.open().await;
     let mut played = Played::new(&store, 1).await;
     for wrong in ["INSERT INTO log_cursors VALUES ('relay', 0)", "DELETE FROM nowhere"] {
-        let failing = store.transact(vec![Relay.set(5), Statement::new(wrong, Vec::new())]);
+        let failing =
+            store.transact(vec![Relay.set(Position::new(5)), Statement::new(wrong, Vec::new())]);
         let (failed, ()) = tokio::join!(failing, played.count(&[1], 0));
         assert!(failed.is_err());
         assert_eq!(store.cursor(Relay).await.unwrap(), 0);

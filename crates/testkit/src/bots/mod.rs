@@ -9,6 +9,9 @@ use skald_core::{Dice, Hash, Sender};
 
 use crate::{Table, gm};
 
+/// The kinds that have a bot.
+pub const KINDS: [&str; 3] = ["chores", "dungeon", "encounter"];
+
 /// A setup that the bot of `kind` can play.
 pub fn setup(kind: &str) -> Value {
     match kind {

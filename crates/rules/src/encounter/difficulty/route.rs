@@ -3,16 +3,16 @@
 use schemars::{JsonSchema, SchemaGenerator};
 use serde::Deserialize;
 use serde_json::Value;
-use skald_core::{Dice, FoldError, Hash, Lookup, LookupMethod, Problem, input};
+use skald_core::{Dice, FoldError, Hash, OpenRoute, OpenRouteMethod, Problem, input};
 
 use super::{Breakdown, Edition};
 use crate::encounter::adding::NewCombatant;
 use crate::encounter::bestiary::BestiaryReading;
 use crate::encounter::roster::{MAX_COMBATANTS, Roster};
 
-pub(crate) const ROUTE: Lookup = Lookup {
+pub(crate) const ROUTE: OpenRoute = OpenRoute {
     name: "difficulty",
-    method: LookupMethod::Post,
+    method: OpenRouteMethod::Post,
     summary: "Rates an encounter's difficulty, and stores nothing",
     answer,
     request_schema: SchemaGenerator::into_root_schema_for::<Request>,

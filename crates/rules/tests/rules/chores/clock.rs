@@ -1,5 +1,8 @@
 use serde_json::json;
-use skald_core::{Command, Dice, Game, Hash, Millis, Outcome, Sender, Step, Timestamp};
+use skald_core::{
+    Command, Context, Decided, Dice, EngineCommand, Game, Hash, Millis, Sender, Timestamp,
+};
+use skald_testkit::fight_row;
 use skald_testkit::{Table, gm, player};
 
 use super::household::*;
@@ -9,10 +12,16 @@ fn after(minutes: i64) -> Timestamp {
 }
 
 /// A copy of the game after `step`, which comes `minutes` after the start with nothing between.
-fn step_late(ada: &Household, step: Step, minutes: i64) -> (Game, Outcome) {
+fn step_late(ada: &Household, step: EngineCommand, minutes: i64) -> (Game, Decided) {
     let mut game = Game::restore(ada.0.game().kind(), &ada.0.game().snapshot().unwrap()).unwrap();
     let (times, dice) = ((Table::START, after(minutes)), Dice::new(Hash::ZERO));
-    let outcome = game.decide(&Command::from(step), &Sender::CLOCK, times, &dice).unwrap();
+    let context = Context {
+        sender: &Sender::CLOCK,
+        now: times.1,
+        dice: &dice,
+        revision: game.kind().revision,
+    };
+    let outcome = game.decide(&Command::from(step), context, times.0).unwrap();
     (game, outcome)
 }
 
@@ -86,7 +95,7 @@ fn a_time_stop_outlasts_the_heros_moves() {
         ada.ok(command);
         assert_eq!(ada.clock(), (true, left, 10));
     }
-    assert_eq!(ada.0.game().next_deadline(), Some(after(44)));
+    assert_eq!(ada.0.game().next_deadline().unwrap(), Some(after(44)));
 }
 
 #[test]
@@ -105,17 +114,17 @@ fn each_hero_has_a_clock_of_their_own() {
 fn a_late_tick_costs_one_stun_and_the_fuse_starts_from_then() {
     let mut ada = Household::fighting(json!({}));
     ada.ok(power("overclock"));
-    let (game, outcome) = step_late(&ada, Step::Tick, 600);
+    let (game, outcome) = step_late(&ada, EngineCommand::Tick, 600);
     assert_eq!(outcome.events.iter().map(|e| &e.name).collect::<Vec<_>>(), ["StrikeSkipped"]);
-    assert_eq!(game.next_deadline(), Some(after(610)));
+    assert_eq!(game.next_deadline().unwrap(), Some(after(610)));
 }
 
 #[test]
 fn a_game_that_slept_wakes_with_its_clock_as_it_was() {
     let mut ada = Household::fighting(json!({}));
     ada.ok(power("stop"));
-    let (game, _) = step_late(&ada, Step::Wake, 600);
-    assert_eq!(game.next_deadline(), Some(after(625)));
-    let clock = game.fight("fight-1").unwrap().unwrap().state["clock"].take();
+    let (game, _) = step_late(&ada, EngineCommand::Wake, 600);
+    assert_eq!(game.next_deadline().unwrap(), Some(after(625)));
+    let clock = fight_row(&game, "fight-1").unwrap().state["clock"].take();
     assert_eq!(fields(&clock, ["left_ms", "frozen_ms"]), json!([10 * MINUTE, 15 * MINUTE]));
 }

@@ -1,5 +1,6 @@
 use serde_json::{Value, json};
 use skald_core::{Event, FightStatus, Game};
+use skald_testkit::fight_row;
 use skald_testkit::{Table, gm};
 
 use super::household::*;
@@ -95,7 +96,7 @@ fn nothing_can_be_done_before_a_fight_or_after_any_end() {
         {
             ada.gm_refused(command, "no_fight");
         }
-        assert_eq!(ada.0.game().next_deadline(), None);
+        assert_eq!(ada.0.game().next_deadline().unwrap(), None);
     }
 }
 
@@ -106,11 +107,11 @@ fn a_fights_row_shows_it_at_its_last_event() {
     ada.ok(tackle("dishes"));
     let seen = with(ada.fight(), json!({"actor": "ada", "quest": null}));
     ada.wait(1);
-    let row = ada.0.game().fight("fight-1").unwrap().unwrap();
+    let row = fight_row(ada.0.game(), "fight-1").unwrap();
     assert_eq!((row.state, row.started_at, row.ended_at), (seen, Table::START, None));
     ada.ok(tackle("laundry"));
     let ended_at = ada.ok(tackle("bins")).0[1].at;
-    let row = ada.0.game().fight("fight-1").unwrap().unwrap();
+    let row = fight_row(ada.0.game(), "fight-1").unwrap();
     assert_eq!((row.status, row.ended_at), (FightStatus::Won, Some(ended_at)));
 }
 

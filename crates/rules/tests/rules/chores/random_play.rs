@@ -4,19 +4,20 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use schemars::SchemaGenerator;
 use serde_json::{Value, json};
-use skald_core::{Command, Game, Part, Record};
+use skald_core::{Command, Game, Record, RowChange, SchemaPart};
+use skald_testkit::fight_row;
 use skald_testkit::{Table, bots, gm};
 
 fn list(value: &Value) -> &[Value] {
     value.as_array().unwrap()
 }
 
-fn schema(part: Part) -> Value {
-    skald_rules::kind("chores").unwrap().schema(part, SchemaGenerator::default()).to_value()
+fn schema(part: SchemaPart) -> Value {
+    skald_testkit::kind("chores").schema(part, SchemaGenerator::default()).to_value()
 }
 
 /// The variants of an externally tagged enum.
-fn variants(part: Part) -> BTreeSet<String> {
+fn variants(part: SchemaPart) -> BTreeSet<String> {
     let name = |variant: &Value| variant["required"][0].as_str().unwrap().to_owned();
     list(&schema(part)["oneOf"]).iter().map(name).collect()
 }
@@ -27,8 +28,9 @@ fn records(table: &Table) -> impl Iterator<Item = &Record> {
 
 #[test]
 fn play_reaches_every_command_and_event_and_each_fits_its_schema() {
-    let [command_schema, event_schema, view_schema] = [Part::Command, Part::Event, Part::View]
-        .map(|part| jsonschema::validator_for(&schema(part)).unwrap());
+    let [command_schema, event_schema, view_schema] =
+        [SchemaPart::Command, SchemaPart::Event, SchemaPart::View]
+            .map(|part| jsonschema::validator_for(&schema(part)).unwrap());
     let (mut commands, mut events) = (BTreeSet::new(), BTreeSet::new());
     for seed in 0..3 {
         let table = bots::play("chores", seed, 250);
@@ -39,7 +41,11 @@ fn play_reaches_every_command_and_event_and_each_fits_its_schema() {
                 events.insert(event.name.clone());
             }
             let (kind, logged) = (table.game().kind(), &record.command);
-            if Command::reread(kind, logged.clone(), &record.by).unwrap().step().is_none() {
+            if Command::reread(kind, logged.clone(), &record.by, record.rules)
+                .unwrap()
+                .engine_command()
+                .is_none()
+            {
                 let again = Command::receive(kind, logged.clone(), &record.by).unwrap();
                 assert_eq!(again.json(), logged);
                 let mut fields = logged.as_object().unwrap().clone();
@@ -49,8 +55,8 @@ fn play_reaches_every_command_and_event_and_each_fits_its_schema() {
             }
         }
     }
-    assert_eq!(commands, variants(Part::Command));
-    assert_eq!(events, variants(Part::Event));
+    assert_eq!(commands, variants(SchemaPart::Command));
+    assert_eq!(events, variants(SchemaPart::Event));
 }
 
 #[test]
@@ -108,14 +114,15 @@ fn a_fights_row_changes_only_with_an_event_that_touches_it() {
     let mut rows = BTreeMap::new();
     for record in records(&table) {
         for event in &record.events {
-            for touch in game.evolve(event, record.at).unwrap() {
-                let row = game.fight(&touch.fight).unwrap().unwrap();
-                assert_eq!(touch.ends, row.ended_at.is_some());
-                let known = rows.insert(touch.fight, row).is_some();
+            for change in game.evolve(event, record.at).unwrap() {
+                let (RowChange::Updated(changed) | RowChange::Finished(changed)) = change.clone();
+                let row = fight_row(&game, &changed.key).unwrap();
+                assert_eq!(matches!(change, RowChange::Finished(_)), row.ended_at.is_some());
+                let known = rows.insert(changed.key, row).is_some();
                 assert_eq!(known, event.name != "FightStarted", "an id is used once");
             }
-            for id in game.fights() {
-                assert_eq!(game.fight(&id).unwrap().as_ref(), rows.get(&id));
+            for id in game.rows().unwrap().into_iter().map(|row| row.key).collect::<Vec<_>>() {
+                assert_eq!(fight_row(&game, &id).as_ref(), rows.get(&id));
             }
         }
     }

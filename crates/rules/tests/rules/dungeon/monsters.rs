@@ -8,7 +8,7 @@ use super::{
 
 #[track_caller]
 fn assert_idle(party: &mut Party) {
-    assert_eq!(party.table.game().next_deadline(), None);
+    assert_eq!(party.table.game().next_deadline().unwrap(), None);
     assert_eq!(party.table.wait(60_000).types(), [""; 0]);
 }
 

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use schemars::generate::SchemaSettings;
 use serde_json::{Value, json};
-use skald_core::{Game, Part, Sender, Timestamp};
+use skald_core::{Game, SchemaPart, Sender, Timestamp};
 use skald_testkit::{Table, bots, gm, player, spectator};
 
 const BOTS: [&str; 4] = ["ada", "bo", "cy", "di"];
@@ -74,8 +74,8 @@ fn every_tick_has_something_to_do() {
 
 #[test]
 fn a_redacted_event_has_no_witnesses_and_still_fits_the_schema() {
-    let kind = skald_rules::kind("dungeon").unwrap();
-    let schema = kind.schema(Part::Event, SchemaSettings::draft2020_12().into_generator());
+    let kind = skald_testkit::kind("dungeon");
+    let schema = kind.schema(SchemaPart::Event, SchemaSettings::draft2020_12().into_generator());
     let schema = jsonschema::validator_for(schema.as_value()).unwrap();
     for table in games() {
         for viewer in BOTS.map(player).iter().chain([&spectator()]) {

@@ -79,7 +79,7 @@ fn there_is_gear_enough_for_two() {
 
 #[test]
 fn the_start_is_safe() {
-    assert_eq!(bundled("idle", &["Ada"]).table.game().next_deadline(), None);
+    assert_eq!(bundled("idle", &["Ada"]).table.game().next_deadline().unwrap(), None);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Events applied as a projection or a replay applies them.
 
 use skald_core::{Event, FightStatus, Game};
+use skald_testkit::fight_row;
 
 use super::*;
 
@@ -20,12 +21,18 @@ fn last_event(table: &Table) -> Event {
 fn an_encounter_is_one_running_fight_from_its_creation() {
     let mut table = encounter(json!([]));
     let mut game = copy(&table);
-    assert_eq!(game.fights(), ["encounter"]);
-    assert_eq!(game.fight("other").unwrap(), None);
+    assert_eq!(
+        game.rows().unwrap().into_iter().map(|row| row.key).collect::<Vec<_>>(),
+        ["encounter"]
+    );
+    assert_eq!(fight_row(&game, "other"), None);
     table.wait(5000);
     add(&mut table, json!({"name": "Rat"}));
-    assert_eq!(game.evolve(&last_event(&table), Table::START).unwrap()[0].fight, "encounter");
-    let fight = table.game().fight("encounter").unwrap().unwrap();
+    let changes = game.evolve(&last_event(&table), Table::START).unwrap();
+    assert!(
+        matches!(&changes[..], [skald_core::RowChange::Updated(row)] if row.key == "encounter")
+    );
+    let fight = fight_row(table.game(), "encounter").unwrap();
     assert_eq!(
         (fight.status, fight.started_at, fight.ended_at),
         (FightStatus::Running, Table::START, None)

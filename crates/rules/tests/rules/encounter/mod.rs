@@ -161,8 +161,8 @@ fn rate(request: Value) -> Result<Value, Problem> {
 }
 
 fn look_up(name: &str, request: Value) -> Result<Value, Problem> {
-    let lookups = skald_rules::kind("encounter").unwrap().lookups();
-    (lookups.iter().find(|lookup| lookup.name == name).unwrap().answer)(&request)
+    let kind = skald_testkit::kind("encounter");
+    (kind.open_routes.iter().find(|route| route.name == name).unwrap().answer)(&request)
 }
 
 /// Asserts that every field of `expected` is in `actual`.

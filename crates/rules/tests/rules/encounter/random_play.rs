@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use schemars::generate::SchemaSettings;
-use skald_core::Part;
+use skald_core::SchemaPart;
 use skald_testkit::{bots, player, spectator};
 
 use super::*;
@@ -115,7 +115,7 @@ fn one_more_enemy_never_lowers_the_tier() {
     const TIERS: [&str; 8] =
         ["trivial", "low", "moderate", "high", "easy", "medium", "hard", "deadly"];
     let tier = |table: &Table| {
-        let rated = table.game().difficulty().unwrap().unwrap();
+        let rated = table.game().report("difficulty").unwrap().unwrap();
         TIERS.iter().position(|tier| rated["tier"] == *tier).expect("a known tier")
     };
     let mut rises = 0;
@@ -153,7 +153,7 @@ fn the_view_the_projection_and_the_route_give_one_difficulty() {
         let combatants: Vec<_> = rows(&table, &gm()).iter().map(as_added).collect();
         let rated = rate(json!({"edition": state["edition"], "combatants": combatants})).unwrap();
         assert_eq!(without_names(rated), without_names(state["difficulty"].clone()));
-        assert_eq!(table.game().difficulty().unwrap().unwrap(), state["difficulty"]);
+        assert_eq!(table.game().report("difficulty").unwrap().unwrap(), state["difficulty"]);
     }
 }
 
@@ -211,13 +211,12 @@ fn restore(known: &mut BTreeMap<String, Value>, change: &Value) {
 #[test]
 fn what_every_viewer_gets_fits_the_schemas() {
     let schema = |part, settings: SchemaSettings| {
-        let schema =
-            skald_rules::kind("encounter").unwrap().schema(part, settings.into_generator());
+        let schema = skald_testkit::kind("encounter").schema(part, settings.into_generator());
         jsonschema::validator_for(schema.as_value()).unwrap()
     };
-    let [events, views] = [Part::Event, Part::View]
+    let [events, views] = [SchemaPart::Event, SchemaPart::View]
         .map(|part| schema(part, SchemaSettings::default().for_serialize()));
-    let commands = schema(Part::Command, SchemaSettings::default());
+    let commands = schema(SchemaPart::Command, SchemaSettings::default());
     for table in games() {
         for viewer in [gm(), spectator()] {
             views.validate(&table.view(&viewer)).unwrap();

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use async_trait::async_trait;
 use serde::Deserialize;
 use serde_json::Value;
-use skald_core::{Code, GameId, Id, Key, Problem, Seen};
+use skald_core::{Code, GameId, Id, Key, Problem, Seen, Version};
 use tokio::sync::mpsc::{self, error::SendError};
 
 use crate::play::backend::{Backend, Update, View, backoff, is_transient};
@@ -28,7 +28,7 @@ pub(super) struct Connection {
 struct Events {
     events: Vec<Seen>,
     #[serde(default)]
-    next: u64,
+    next: Version,
 }
 
 impl Connection {
@@ -39,33 +39,34 @@ impl Connection {
     /// Follows the game from one connection to the next, until that is no use.
     async fn forward_events(
         &self,
-        mut after: u64,
+        mut after: Version,
         updates: &mpsc::Sender<Update>,
     ) -> Result<(), SendError<Update>> {
         let (path, mut failures, mut connected) = (format!("{}/events", self.game), 0_u32, true);
         loop {
-            let problem = match self.client.subscribe(&path, after).await.map_err(Problem::from) {
-                Ok(mut events) => {
-                    if !std::mem::replace(&mut connected, true) {
-                        updates.send(Update::Reconnected).await?;
+            let problem =
+                match self.client.subscribe(&path, after.get()).await.map_err(Problem::from) {
+                    Ok(mut events) => {
+                        if !std::mem::replace(&mut connected, true) {
+                            updates.send(Update::Reconnected).await?;
+                        }
+                        while let Some(event) = events.next().await {
+                            (after, failures) = (event.version, 0);
+                            updates.send(Update::Event(event)).await?;
+                        }
+                        Problem::new(Code::Unavailable, "The stream ended.")
                     }
-                    while let Some(event) = events.next().await {
-                        (after, failures) = (event.version, 0);
-                        updates.send(Update::Event(event)).await?;
+                    Err(problem) if !is_transient(&problem) => {
+                        return updates.send(Update::Ended(problem)).await;
                     }
-                    Problem::new(Code::Unavailable, "The stream ended.")
-                }
-                Err(problem) if !is_transient(&problem) => {
-                    return updates.send(Update::Ended(problem)).await;
-                }
-                // Only now is it known that the stream did not end with its token.
-                Err(problem) => {
-                    if problem.is(Code::Unavailable) && std::mem::take(&mut connected) {
-                        updates.send(Update::Disconnected).await?;
+                    // Only now is it known that the stream did not end with its token.
+                    Err(problem) => {
+                        if problem.is(Code::Unavailable) && std::mem::take(&mut connected) {
+                            updates.send(Update::Disconnected).await?;
+                        }
+                        problem
                     }
-                    problem
-                }
-            };
+                };
             tokio::time::sleep(backoff(&problem, failures)).await;
             failures = failures.saturating_add(1);
         }
@@ -83,13 +84,13 @@ impl Backend for Connection {
         Ok(self.client.post::<Events>(&path, command, Some(key)).await?.events)
     }
 
-    async fn events(&self, after: u64) -> Result<(Vec<Seen>, u64), Problem> {
+    async fn events(&self, after: Version) -> Result<(Vec<Seen>, Version), Problem> {
         let Events { events, next } =
             self.client.get(&format!("{}/events?after={after}", self.game)).await?;
         Ok((events, next))
     }
 
-    fn subscribe(self: Arc<Self>, after: u64, updates: mpsc::Sender<Update>) {
+    fn subscribe(self: Arc<Self>, after: Version, updates: mpsc::Sender<Update>) {
         tokio::spawn(async move { self.forward_events(after, &updates).await.is_ok() });
     }
 

@@ -1,0 +1,147 @@
+//! Commands, parsed and admitted, for any kind of game.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use crate::{
+    CommandOrigin, Duration, DynCommand, GameForked, Kind, Millis, Problem, Revision, Role, Sender,
+    input,
+};
+
+/// Moves a manual clock on, stopping at each deadline on the way. For a GM.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct AdvanceClock {
+    /// How far.
+    pub ms: Duration,
+}
+
+/// A command that its sender may send, and that is right in itself.
+pub struct Command {
+    pub(crate) action: Action,
+    json: Value,
+}
+
+pub(crate) enum Action {
+    Rules(DynCommand),
+    Engine(EngineCommand),
+}
+
+/// The commands that the engine handles for every kind.
+#[derive(Clone, Debug, PartialEq)]
+pub enum EngineCommand {
+    /// A deadline is due.
+    Tick,
+    /// An imported or forked game gets its first command.
+    Wake,
+    /// A GM moves a manual clock on.
+    Advance(Millis),
+    /// The copied history ends here.
+    Fork(GameForked),
+}
+
+impl EngineCommand {
+    /// The `type` of a tick.
+    pub const TICK: &str = "tick";
+    /// The `type` of a wake.
+    pub const WAKE: &str = "wake";
+    /// The `type` of a manual clock's move.
+    pub const ADVANCE: &str = "advance_clock";
+    /// The `type` of a fork's own record.
+    pub(crate) const FORK: &str = "fork";
+}
+
+impl From<EngineCommand> for Command {
+    fn from(engine_command: EngineCommand) -> Self {
+        let json = match &engine_command {
+            EngineCommand::Tick => json!({"type": EngineCommand::TICK}),
+            EngineCommand::Wake => json!({"type": EngineCommand::WAKE}),
+            EngineCommand::Advance(ms) => json!({"type": EngineCommand::ADVANCE, "ms": ms}),
+            EngineCommand::Fork(GameForked { from, version, head }) => {
+                json!({"type": EngineCommand::FORK, "from": from, "version": version, "head": head})
+            }
+        };
+        Self { action: Action::Engine(engine_command), json }
+    }
+}
+
+impl Command {
+    /// Reads a command that `by` sends now. A failure is a 400 or a 403, and is not logged.
+    pub fn receive(kind: &Kind, command: Value, by: &Sender) -> Result<Self, Problem> {
+        may_command(by)?;
+        let (name, fields) = split(command)?;
+        if name == EngineCommand::ADVANCE {
+            return advance(&fields, by);
+        }
+        Self::admit(kind, (name, fields), by, kind.revision, CommandOrigin::Sender)
+    }
+
+    /// Reads a logged command as an audit does: it takes the engine's own, and looks nothing up.
+    pub fn reread(
+        kind: &Kind,
+        command: Value,
+        by: &Sender,
+        revision: Revision,
+    ) -> Result<Self, Problem> {
+        let (name, fields) = split(command)?;
+        let own = match (name.as_str(), by.role) {
+            (EngineCommand::TICK, Role::Clock) => EngineCommand::Tick,
+            (EngineCommand::WAKE, Role::Clock) => EngineCommand::Wake,
+            (EngineCommand::FORK, Role::Admin) => EngineCommand::Fork(input::typed(&fields, "")?),
+            (EngineCommand::ADVANCE, _) => return advance(&fields, by),
+            _ => {
+                may_command(by)?;
+                return Self::admit(kind, (name, fields), by, revision, CommandOrigin::Log);
+            }
+        };
+        Ok(own.into())
+    }
+
+    fn admit(
+        kind: &Kind,
+        (name, fields): (String, Value),
+        by: &Sender,
+        revision: Revision,
+        origin: CommandOrigin,
+    ) -> Result<Self, Problem> {
+        let (typed, mut json) =
+            kind.ask(|rules| rules.admit(&name, &fields, by, revision, origin))?;
+        json["type"] = name.into();
+        Ok(Self { action: Action::Rules(typed), json })
+    }
+
+    /// The command as it is logged.
+    pub fn json(&self) -> &Value {
+        &self.json
+    }
+
+    /// What the engine does for this command, unless it is the rule set's.
+    pub fn engine_command(&self) -> Option<&EngineCommand> {
+        match &self.action {
+            Action::Engine(engine_command) => Some(engine_command),
+            Action::Rules(_) => None,
+        }
+    }
+}
+
+fn may_command(by: &Sender) -> Result<(), Problem> {
+    match (by.role, &by.actor) {
+        (Role::Admin | Role::Gm, _) | (Role::Player, Some(_)) => Ok(()),
+        _ => Err(Problem::forbidden(format!("A {by} may not send commands."))),
+    }
+}
+
+fn split(mut command: Value) -> Result<(String, Value), Problem> {
+    let Some(fields) = command.as_object_mut() else {
+        return Err(Problem::invalid("A command must be an object with a `type`."));
+    };
+    let name = fields.remove("type").ok_or_else(|| Problem::invalid("`type` is missing."))?;
+    Ok((input::typed(&name, "type")?, command))
+}
+
+fn advance(fields: &Value, by: &Sender) -> Result<Command, Problem> {
+    let AdvanceClock { ms } = input::typed(fields, "")?;
+    by.require_gm("move the clock")?;
+    Ok(EngineCommand::Advance(Millis::new(ms.get())).into())
+}

@@ -1,0 +1,221 @@
+//! The state that a game's events fold to, whatever its kind.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use serde_json::value::RawValue;
+
+use super::command::Action;
+use crate::{
+    Clock, Column, Command, Context, Decided, DynCommand, DynState, EngineCommand, Event,
+    GameError, GameWoke, Kind, LifecycleEvent, Millis, Name, Outcome, Problem, Refusal, RowChange,
+    RowId, Timestamp, Version, Viewer, contained,
+};
+
+/// One game at one version. After a method that takes `&mut self` fails, its state is half
+/// changed: drop it.
+pub struct Game {
+    kind: Kind,
+    metadata: Metadata,
+    state: Box<dyn DynState>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+struct Metadata {
+    name: Option<Name>,
+    clock: Clock,
+    version: Version,
+    created_at: Timestamp,
+    changed_at: Timestamp,
+}
+
+impl Game {
+    /// The game at version 1, from its `GameCreated`. A broken setup is a 400.
+    pub fn begin(kind: &Kind, first: &Event, at: Timestamp) -> Result<Self, Problem> {
+        let created = match LifecycleEvent::of(first)? {
+            Some(LifecycleEvent::GameCreated(created)) if created.kind == kind.name => created,
+            _ => return Err(GameError::new(format!("it does not begin as a {kind:?} game")).into()),
+        };
+        let setup = created.setup.unwrap_or_default();
+        let state = kind.ask(|rules| rules.start(&setup, at))?;
+        let (name, clock, version) = (created.name, created.clock, Version::FIRST);
+        let metadata = Metadata { name, clock, version, created_at: at, changed_at: at };
+        Ok(Self { kind: kind.clone(), metadata, state })
+    }
+
+    /// Applies the next event, and says which keyed rows it changes.
+    pub fn evolve(&mut self, event: &Event, at: Timestamp) -> Result<Vec<RowChange>, GameError> {
+        let changes = match LifecycleEvent::of(event)? {
+            None => self.change(|state| state.evolve(event, at))?,
+            Some(LifecycleEvent::GameForked(_)) => Vec::new(),
+            Some(LifecycleEvent::GameWoke(woke)) => self.change(|state| {
+                state.postpone(woke.slept_ms);
+                // Some of these are over, and the state may forget them at any time.
+                Ok(state.rows().into_iter().map(RowChange::Finished).collect())
+            })?,
+            Some(_) => {
+                return Err(GameError::new(format!("{} is in the middle of the game", event.name)));
+            }
+        };
+        self.count(1, at);
+        Ok(changes)
+    }
+
+    /// Decides `command` and applies its events. `last` is the time of the record before.
+    pub fn decide(
+        &mut self,
+        command: &Command,
+        context: Context<'_>,
+        last: Timestamp,
+    ) -> Result<Decided, GameError> {
+        let own = match &command.action {
+            Action::Rules(command) => return self.decide_by_rules(command, context),
+            Action::Engine(EngineCommand::Tick) => return self.tick(context),
+            Action::Engine(EngineCommand::Advance(_)) => None,
+            Action::Engine(EngineCommand::Fork(fork)) => {
+                Some(LifecycleEvent::GameForked(fork.clone()))
+            }
+            Action::Engine(EngineCommand::Wake) => Some(context.now.since(last))
+                .filter(|slept| *slept > Millis::ZERO)
+                .map(|slept_ms| LifecycleEvent::GameWoke(GameWoke { slept_ms })),
+        };
+        let event = own.as_ref().map(Event::encode).transpose()?;
+        event.as_ref().map(|event| self.evolve(event, context.now)).transpose()?;
+        Ok(Decided { events: Vec::from_iter(event), refused: None })
+    }
+
+    fn decide_by_rules(
+        &mut self,
+        command: &DynCommand,
+        context: Context<'_>,
+    ) -> Result<Decided, GameError> {
+        if self.outcome()?.is_some() {
+            let refused = Some(Refusal::new("ended", "The game is over."));
+            return Ok(Decided { events: Vec::new(), refused });
+        }
+        let decided = self.change(|state| state.decide(command, context))?;
+        self.count_emitted(&decided.events, context.now)?;
+        Ok(decided)
+    }
+
+    fn tick(&mut self, context: Context<'_>) -> Result<Decided, GameError> {
+        let events = self.change(|state| state.tick(context))?;
+        if self.next_deadline()?.is_some_and(|next| next <= context.now) {
+            return Err(GameError::new("a tick left its deadline due"));
+        }
+        self.count_emitted(&events, context.now)?;
+        Ok(Decided { events, refused: None })
+    }
+
+    /// One with the name of an engine's event would be folded as that.
+    fn count_emitted(&mut self, events: &[Event], at: Timestamp) -> Result<(), GameError> {
+        if let Some(taken) = events.iter().find(|event| LifecycleEvent::is_named(&event.name)) {
+            return Err(GameError::new(format!("its rules emit {}, which is Skald's", taken.name)));
+        }
+        self.count(events.len(), at);
+        Ok(())
+    }
+
+    fn count(&mut self, events: usize, at: Timestamp) {
+        if events > 0 {
+            self.metadata.version = self.metadata.version.plus(events as u64);
+            self.metadata.changed_at = at;
+        }
+    }
+
+    /// With [`Self::change`], the only way to the state, so that no call goes uncontained.
+    fn ask<T>(
+        &self,
+        question: impl FnOnce(&dyn DynState) -> Result<T, GameError>,
+    ) -> Result<T, GameError> {
+        contained(|| question(&*self.state))
+    }
+
+    fn change<T>(
+        &mut self,
+        change: impl FnOnce(&mut dyn DynState) -> Result<T, GameError>,
+    ) -> Result<T, GameError> {
+        contained(|| change(&mut *self.state))
+    }
+
+    /// The kind of game.
+    pub fn kind(&self) -> &Kind {
+        &self.kind
+    }
+
+    /// What people call it.
+    pub fn name(&self) -> Option<&Name> {
+        self.metadata.name.as_ref()
+    }
+
+    /// What moves its time.
+    pub fn clock(&self) -> Clock {
+        self.metadata.clock
+    }
+
+    /// How many events it has.
+    pub fn version(&self) -> Version {
+        self.metadata.version
+    }
+
+    /// The time of its first event.
+    pub fn created_at(&self) -> Timestamp {
+        self.metadata.created_at
+    }
+
+    /// The time of its last event.
+    pub fn changed_at(&self) -> Timestamp {
+        self.metadata.changed_at
+    }
+
+    /// When something next happens by itself. Nothing does once there is an outcome.
+    pub fn next_deadline(&self) -> Result<Option<Timestamp>, GameError> {
+        self.ask(|state| if state.outcome()?.is_some() { Ok(None) } else { state.next_deadline() })
+    }
+
+    /// The game as `viewer` may know it at `now`.
+    pub fn view(&self, viewer: &Viewer, now: Timestamp) -> Result<Value, GameError> {
+        self.ask(|state| state.view(viewer, now))
+    }
+
+    /// The commands that `viewer` may send now, if that is a player and the kind lists them.
+    pub fn moves(&self, viewer: &Viewer) -> Result<Vec<Value>, GameError> {
+        self.ask(|state| match viewer {
+            Viewer::Player(actor) if state.outcome()?.is_none() => state.legal(actor),
+            _ => Ok(Vec::new()),
+        })
+    }
+
+    /// How it has ended.
+    pub fn outcome(&self) -> Result<Option<Outcome>, GameError> {
+        self.ask(|state| state.outcome())
+    }
+
+    /// The keyed rows that the state holds.
+    pub fn rows(&self) -> Result<Vec<RowId>, GameError> {
+        self.ask(|state| Ok(state.rows()))
+    }
+
+    /// One row's values, if the state holds it.
+    pub fn row(&self, row: &RowId) -> Result<Option<Vec<Column>>, GameError> {
+        self.ask(|state| state.row(row))
+    }
+
+    /// The answer of the report route called `name`, if the kind has one.
+    pub fn report(&self, name: &str) -> Result<Option<Value>, GameError> {
+        self.ask(|state| state.report(name))
+    }
+
+    /// The whole state as text, good for builds whose kind has the same state shape.
+    pub fn snapshot(&self) -> Result<String, GameError> {
+        let metadata = serde_json::to_string(&self.metadata).map_err(GameError::new)?;
+        Ok(["[", &metadata, ",", &self.ask(|state| state.snapshot())?, "]"].concat())
+    }
+
+    /// The game that a [snapshot](Self::snapshot) was taken of.
+    pub fn restore(kind: &Kind, snapshot: &str) -> Result<Self, GameError> {
+        let (metadata, state): (_, &RawValue) =
+            serde_json::from_str(snapshot).map_err(GameError::new)?;
+        let state = kind.ask(|rules| rules.restore(state.get()))?;
+        Ok(Self { kind: kind.clone(), metadata, state })
+    }
+}

@@ -1,0 +1,242 @@
+//! Turns commands into the next records of one game's chain.
+
+use crate::{
+    Clock, Command, Context, Creation, Dice, DiceSecret, EngineCommand, Game, GameError, GameId,
+    Hash, HashedRecord, Key, Problem, Record, Revision, Sender, Seq, Timestamp, Version,
+};
+
+/// The most ticks that one `advance_clock` may cause.
+pub const MAX_TICKS: usize = 1000;
+
+/// The last record of a chain.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Head {
+    /// Its number.
+    pub seq: Seq,
+    /// Its hash.
+    pub hash: Hash,
+    /// Its time.
+    pub at: Timestamp,
+    /// The revision of the rules that decided it.
+    pub rules: Revision,
+}
+
+impl From<&Record> for Head {
+    fn from(record: &Record) -> Self {
+        Self { seq: record.seq, hash: record.hash, at: record.at, rules: record.rules }
+    }
+}
+
+/// A command with its sender.
+#[derive(Clone, Copy)]
+pub struct Attempt<'a> {
+    /// What is asked.
+    pub command: &'a Command,
+    /// Who asks.
+    pub by: &'a Sender,
+    /// The idempotency key.
+    pub key: Option<&'a Key>,
+}
+
+/// A game and the end of its chain.
+///
+/// It moves ahead as it writes, before anything is stored. If its records are not stored, or a
+/// method that takes `&mut self` fails, drop it and load the game again. Every `wall` is the time
+/// on the server's clock.
+pub struct Journal {
+    id: GameId,
+    game: Game,
+    head: Head,
+    secret: DiceSecret,
+    activity: Activity,
+    /// The game's next deadline, as of the last record.
+    deadline: Option<Timestamp>,
+}
+
+/// Whether a game's time runs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Activity {
+    /// It does.
+    Awake,
+    /// It was imported or forked, and its time stands until its next command.
+    Asleep,
+}
+
+impl Journal {
+    /// Begins a game. `secret` is random; a seed takes its place.
+    pub fn create(
+        id: GameId,
+        creation: &Creation,
+        key: Option<&Key>,
+        secret: DiceSecret,
+        wall: Timestamp,
+    ) -> Result<(Self, HashedRecord), Problem> {
+        let event = creation.event()?;
+        let game = Game::begin(&creation.kind, &event, wall)?;
+        let first = Record {
+            at: wall,
+            by: Sender::ADMIN,
+            command: creation.command(),
+            dice: None,
+            events: vec![event],
+            game: id,
+            hash: Hash::ZERO,
+            key: key.cloned(),
+            prev: Hash::ZERO,
+            refused: None,
+            rules: creation.kind.revision,
+            seq: Seq::FIRST,
+        };
+        let first = first.hashed(Version::FIRST);
+        let secret = creation.seed.as_deref().map_or(secret, DiceSecret::from_seed);
+        Ok((Self::resume(id, game, Head::from(&first.record), secret, Activity::Awake)?, first))
+    }
+
+    /// Takes up a stored game.
+    pub fn resume(
+        id: GameId,
+        game: Game,
+        head: Head,
+        secret: DiceSecret,
+        activity: Activity,
+    ) -> Result<Self, GameError> {
+        Ok(Self { id, deadline: game.next_deadline()?, game, head, secret, activity })
+    }
+
+    /// The game as of the last record.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// The game alone, for a caller that will fold records written elsewhere onto it.
+    pub fn into_game(self) -> Game {
+        self.game
+    }
+
+    /// The last record.
+    pub fn head(&self) -> Head {
+        self.head
+    }
+
+    /// What the dice keys are derived from.
+    pub fn secret(&self) -> &DiceSecret {
+        &self.secret
+    }
+
+    /// The game's own time.
+    pub fn now(&self, wall: Timestamp) -> Timestamp {
+        if self.is_asleep() { self.head.at } else { self.waking_time(wall) }
+    }
+
+    fn is_asleep(&self) -> bool {
+        self.activity == Activity::Asleep
+    }
+
+    fn waking_time(&self, wall: Timestamp) -> Timestamp {
+        match self.game.clock() {
+            Clock::Real => wall.max(self.head.at),
+            Clock::Manual => self.head.at,
+        }
+    }
+
+    /// When, on the server's clock, this game must be [settled](Self::settle).
+    pub fn alarm(&self) -> Option<Timestamp> {
+        self.deadline.filter(|_| self.game.clock() == Clock::Real && !self.is_asleep())
+    }
+
+    /// Rejects what only this game's clock makes invalid.
+    pub fn accepts(&self, command: &Command) -> Result<(), Problem> {
+        match (command.engine_command(), self.game.clock()) {
+            (Some(EngineCommand::Advance(_)), Clock::Real) => Err(Problem::invalid(
+                "`type` cannot be \"advance_clock\" on a real clock. Create the game with \"clock\": \"manual\".",
+            )),
+            _ => Ok(()),
+        }
+    }
+
+    /// Writes a tick if a deadline is due. It is judged now, however long ago it fell due.
+    pub fn settle(&mut self, wall: Timestamp) -> Result<Option<HashedRecord>, GameError> {
+        let now = self.now(wall);
+        let due = !self.is_asleep() && self.deadline.is_some_and(|next| next <= now);
+        due.then(|| self.write_as_clock(EngineCommand::Tick, now)).transpose()
+    }
+
+    /// Writes the records for `attempt`: any wake and ticks, and last its own.
+    pub fn submit(
+        &mut self,
+        attempt: Attempt<'_>,
+        wall: Timestamp,
+    ) -> Result<Vec<HashedRecord>, Problem> {
+        self.accepts(attempt.command)?;
+        let mut records = Vec::with_capacity(1);
+        let mut now = self.waking_time(wall);
+        if std::mem::replace(&mut self.activity, Activity::Awake) == Activity::Asleep
+            && self.deadline.is_some()
+        {
+            records.push(self.write_as_clock(EngineCommand::Wake, now)?);
+        }
+        records.extend(self.settle(wall)?);
+        if let Some(EngineCommand::Advance(span)) = attempt.command.engine_command() {
+            now = now.plus(*span);
+            records.extend(self.tick_until(now)?);
+        }
+        records.push(self.write(attempt, now)?);
+        Ok(records)
+    }
+
+    fn tick_until(&mut self, end: Timestamp) -> Result<Vec<HashedRecord>, Problem> {
+        let (start, mut ticks) = (self.head.at, Vec::new());
+        while let Some(due) = self.deadline.filter(|due| *due <= end) {
+            if ticks.len() == MAX_TICKS {
+                let (asked, most) = (end.since(start).get(), due.since(start).get() - 1);
+                return Err(Problem::invalid(format!(
+                    "`ms` {asked} would pass more than {MAX_TICKS} deadlines. Advance by at most {most}."
+                )));
+            }
+            ticks.push(self.write_as_clock(EngineCommand::Tick, due)?);
+        }
+        Ok(ticks)
+    }
+
+    fn write_as_clock(
+        &mut self,
+        command: EngineCommand,
+        now: Timestamp,
+    ) -> Result<HashedRecord, GameError> {
+        self.write(Attempt { command: &command.into(), by: &Sender::CLOCK, key: None }, now)
+    }
+
+    /// Decides `attempt` at `now` and chains its record, with no regard for deadlines.
+    pub fn write(
+        &mut self,
+        attempt: Attempt<'_>,
+        now: Timestamp,
+    ) -> Result<HashedRecord, GameError> {
+        let rules = self.game.kind().revision;
+        if self.head.rules > rules {
+            return Err(GameError::new("a newer build of Skald has written to it"));
+        }
+        let seq = self.head.seq.next();
+        let dice = Dice::new(self.secret.key(seq));
+        let context = Context { sender: attempt.by, now, dice: &dice, revision: rules };
+        let decided = self.game.decide(attempt.command, context, self.head.at)?;
+        self.deadline = self.game.next_deadline()?;
+        let record = Record {
+            at: now,
+            by: attempt.by.clone(),
+            command: attempt.command.json().clone(),
+            dice: dice.used_key(),
+            events: decided.events,
+            game: self.id,
+            hash: Hash::ZERO,
+            key: attempt.key.cloned(),
+            prev: self.head.hash,
+            refused: decided.refused,
+            rules,
+            seq,
+        };
+        let hashed = record.hashed(self.game.version());
+        self.head = Head::from(&hashed.record);
+        Ok(hashed)
+    }
+}

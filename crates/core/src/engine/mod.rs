@@ -1,0 +1,8 @@
+//! Runs any kind of game: a [`command`] goes into a [`game`], and the [`journal`] chains what comes of it.
+
+pub(crate) mod command;
+#[cfg(test)]
+mod containment_tests;
+pub(crate) mod creation;
+pub(crate) mod game;
+pub(crate) mod journal;

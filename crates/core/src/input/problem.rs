@@ -1,0 +1,206 @@
+//! The ways in which a request can fail.
+#![expect(clippy::disallowed_types, reason = "serde derives float visitors for `flatten`")]
+
+use std::borrow::Cow;
+use std::fmt;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+/// The rules' "no" to a command. It is logged, and changes nothing.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Refusal {
+    /// The rule's own code, such as `hp_full`.
+    pub code: Cow<'static, str>,
+    /// Why, in a sentence fit to show a person.
+    pub detail: String,
+    /// What else a client needs, such as `retry_ms`.
+    #[serde(flatten)]
+    pub extra: Map<String, Value>,
+}
+
+impl Refusal {
+    /// A refusal with no extra fields.
+    pub fn new(code: &'static str, detail: impl Into<String>) -> Self {
+        Self { code: code.into(), detail: detail.into(), extra: Map::new() }
+    }
+
+    /// This refusal with one more field.
+    #[must_use]
+    pub fn with(mut self, field: &str, value: impl Into<Value>) -> Self {
+        self.extra.insert(field.to_owned(), value.into());
+        self
+    }
+}
+
+/// An event that does not fit the state that it is applied to. Only a damaged log or a bug gives one.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct FoldError(String);
+
+impl FoldError {
+    /// Says what does not fit.
+    pub fn new(reason: impl fmt::Display) -> Self {
+        Self(reason.to_string())
+    }
+}
+
+/// Why one game cannot go on: its log is damaged, or its rules failed.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct GameError(String);
+
+impl GameError {
+    /// Says why.
+    pub fn new(reason: impl fmt::Display) -> Self {
+        Self(reason.to_string())
+    }
+}
+
+impl From<FoldError> for GameError {
+    fn from(FoldError(reason): FoldError) -> Self {
+        Self(reason)
+    }
+}
+
+/// The failures that are not a rule's refusal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Code {
+    /// The request is wrong in itself.
+    Invalid,
+    /// No token, or an unknown or revoked one.
+    Unauthorized,
+    /// The sender may not.
+    Forbidden,
+    /// No such game, route or version.
+    NotFound,
+    /// The route does not take this method.
+    MethodNotAllowed,
+    /// The request did not arrive in time.
+    TimedOut,
+    /// An import differs from the stored game.
+    Diverged,
+    /// An import is of a game that was erased.
+    Erased,
+    /// The game is not at `if_version`.
+    VersionMismatch,
+    /// Past a limit in bytes.
+    TooLarge,
+    /// The idempotency key was used for another command.
+    KeyReused,
+    /// An import failed its audit.
+    BadLog,
+    /// Too many requests or refusals.
+    RateLimited,
+    /// The game cannot be loaded, or its rules failed.
+    GameBroken,
+    /// The database is away, or the server is full or stopping.
+    Unavailable,
+}
+
+impl Code {
+    const fn parts(self) -> (u16, &'static str) {
+        match self {
+            Self::Invalid => (400, "invalid"),
+            Self::Unauthorized => (401, "unauthorized"),
+            Self::Forbidden => (403, "forbidden"),
+            Self::NotFound => (404, "not_found"),
+            Self::MethodNotAllowed => (405, "method_not_allowed"),
+            Self::TimedOut => (408, "timed_out"),
+            Self::Diverged => (409, "diverged"),
+            Self::Erased => (409, "erased"),
+            Self::VersionMismatch => (412, "version_mismatch"),
+            Self::TooLarge => (413, "too_large"),
+            Self::KeyReused => (422, "key_reused"),
+            Self::BadLog => (422, "bad_log"),
+            Self::RateLimited => (429, "rate_limited"),
+            Self::GameBroken => (500, "game_broken"),
+            Self::Unavailable => (503, "unavailable"),
+        }
+    }
+}
+
+/// An error as RFC 9457 shapes it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, thiserror::Error)]
+#[error("{detail}")]
+#[non_exhaustive]
+pub struct Problem {
+    /// `urn:skald:problem:` and the code.
+    #[serde(rename = "type")]
+    uri: Box<str>,
+    /// The code in words.
+    title: Box<str>,
+    /// The HTTP status.
+    pub status: u16,
+    /// What a program branches on.
+    pub code: Cow<'static, str>,
+    /// The cause, in a sentence fit to show a person.
+    pub detail: String,
+    /// What else a client needs, such as `retry_ms`.
+    #[serde(flatten)]
+    pub extra: Map<String, Value>,
+}
+
+impl Problem {
+    /// A problem with one of Skald's own codes.
+    #[doc(hidden)]
+    pub fn new(code: Code, detail: impl Into<String>) -> Self {
+        let (status, code) = code.parts();
+        Self { status, ..Refusal::new(code, detail).into() }
+    }
+
+    /// 400: the request is wrong in itself. `detail` names the field and the value.
+    pub fn invalid(detail: impl Into<String>) -> Self {
+        Self::new(Code::Invalid, detail)
+    }
+
+    /// 403: the sender may not.
+    pub fn forbidden(detail: impl Into<String>) -> Self {
+        Self::new(Code::Forbidden, detail)
+    }
+
+    /// 404: no such thing.
+    #[doc(hidden)]
+    pub fn not_found(detail: impl Into<String>) -> Self {
+        Self::new(Code::NotFound, detail)
+    }
+
+    /// This problem with one more field.
+    #[must_use]
+    pub fn with(mut self, field: &str, value: impl Into<Value>) -> Self {
+        self.extra.insert(field.to_owned(), value.into());
+        self
+    }
+
+    /// Whether this problem has `code`.
+    #[doc(hidden)]
+    pub fn is(&self, code: Code) -> bool {
+        code.parts() == (self.status, &self.code)
+    }
+}
+
+impl From<Refusal> for Problem {
+    fn from(Refusal { code, detail, extra }: Refusal) -> Self {
+        let mut title = code.replace('_', " ");
+        if let Some(first) = title.get_mut(..1) {
+            first.make_ascii_uppercase();
+        }
+        let uri = format!("urn:skald:problem:{code}").into();
+        Self { uri, title: title.into(), status: 409, code, detail, extra }
+    }
+}
+
+impl From<GameError> for Problem {
+    fn from(error: GameError) -> Self {
+        Self::new(Code::GameBroken, format!("This game cannot go on: {error}."))
+    }
+}
+
+impl From<FoldError> for Problem {
+    fn from(error: FoldError) -> Self {
+        GameError::from(error).into()
+    }
+}

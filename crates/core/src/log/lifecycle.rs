@@ -1,0 +1,98 @@
+//! The events that every kind of game has.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::{Event, GameError, GameId, Hash, Millis, Name, Version, Viewer};
+
+/// What moves a game's time.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Clock {
+    /// The server's clock.
+    #[default]
+    Real,
+    /// `advance_clock` alone. For tests.
+    Manual,
+}
+
+/// The events that the engine itself writes.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub enum LifecycleEvent {
+    /// The game began. It is always version 1.
+    GameCreated(GameCreated),
+    /// The history before this is a copy of another game's.
+    GameForked(GameForked),
+    /// An imported or forked game woke, and its deadlines moved on.
+    GameWoke(GameWoke),
+    /// The game was erased. Drop every copy of it.
+    GameErased {},
+}
+
+/// How a game began.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct GameCreated {
+    /// The kind of game.
+    pub kind: String,
+    /// What people call it.
+    pub name: Option<Name>,
+    /// What moves its time.
+    pub clock: Clock,
+    /// Whether a seed fixed its dice.
+    pub seeded: bool,
+    /// What it was made from, with every default. Only a GM sees it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub setup: Option<Value>,
+}
+
+/// Where a fork came from.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct GameForked {
+    /// The game that was copied.
+    pub from: GameId,
+    /// The last version that was copied.
+    pub version: Version,
+    /// The hash, in that game, of the last record that was copied.
+    pub head: Hash,
+}
+
+/// How long a game slept.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct GameWoke {
+    /// How far its deadlines moved.
+    pub slept_ms: Millis,
+}
+
+impl LifecycleEvent {
+    /// The `type` of the first event of every game.
+    pub const CREATED: &str = "GameCreated";
+    /// The `type` of the one event that erasure leaves.
+    pub const ERASED: &str = "GameErased";
+
+    /// `event`, if it is the engine's and not a rule set's.
+    pub fn of(event: &Event) -> Result<Option<Self>, GameError> {
+        Self::is_named(&event.name).then(|| event.decode()).transpose()
+    }
+
+    /// Whether `name` is the type of one of these, and so is not for a rule set to use.
+    pub fn is_named(name: &str) -> bool {
+        matches!(name, Self::CREATED | "GameForked" | "GameWoke" | Self::ERASED)
+    }
+
+    /// Hides what `viewer` may not know, and puts the rest in words.
+    pub(crate) fn reveal(&mut self, viewer: &Viewer) -> String {
+        match self {
+            Self::GameCreated(created) => {
+                created.setup.take_if(|_| *viewer != Viewer::Gm);
+                created.name.as_ref().map_or("The game begins.".into(), |n| format!("{n} begins."))
+            }
+            Self::GameForked(fork) => {
+                format!("The game goes its own way from version {} of {}.", fork.version, fork.from)
+            }
+            Self::GameWoke(_) => "The game wakes, with its clocks as they were left.".into(),
+            Self::GameErased {} => "The game is erased.".into(),
+        }
+    }
+}

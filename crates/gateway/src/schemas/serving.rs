@@ -1,0 +1,54 @@
+//! The routes that serve the OpenAPI and AsyncAPI documents.
+
+use std::future::{Ready, ready};
+use std::sync::OnceLock;
+
+use axum::body::Bytes;
+use axum::http::StatusCode;
+use axum::response::Response;
+use schemars::JsonSchema;
+use serde_json::{Map, Value};
+use skald_core::{Kind, Problem};
+
+use super::{SchemaFn, asyncapi, openapi, pretty, schema_of};
+use crate::answer::{JSON, Success, respond};
+use crate::call::Call;
+use crate::route::{Route, get};
+use crate::routes;
+
+/// Every route of a gateway that hosts `kinds`, and those that describe them.
+pub(crate) fn with_documents(kinds: &[Kind]) -> Vec<Route> {
+    let mut all = routes::all(kinds);
+    all.extend([
+        get("/openapi.json", "readOpenApi", "read this document").open(document(openapi_document)),
+        get("/asyncapi.json", "readAsyncApi", "read the AsyncAPI document")
+            .open(document(asyncapi::document)),
+    ]);
+    all
+}
+
+pub(super) fn openapi_document(kinds: &[Kind]) -> Value {
+    openapi::document(with_documents(kinds), kinds)
+}
+
+/// An OpenAPI or AsyncAPI document.
+#[derive(JsonSchema)]
+struct Document(#[schemars(with = "Map<String, Value>")] Bytes);
+
+impl Success for Document {
+    const STATUS: StatusCode = StatusCode::OK;
+    const SCHEMA: Option<SchemaFn> = Some(schema_of::<Self>);
+
+    fn into_response(self) -> Result<Response, Problem> {
+        Ok(respond(Self::STATUS, JSON, self.0))
+    }
+}
+
+/// A handler for the document that `write` gives. It is written when it is first asked for.
+fn document(write: fn(&[Kind]) -> Value) -> impl Fn(Call) -> Ready<Result<Document, Problem>> {
+    let text = OnceLock::<Bytes>::new();
+    move |call| {
+        let text = text.get_or_init(|| pretty(&write(call.handlers().kinds().all())).into());
+        ready(Ok(Document(text.clone())))
+    }
+}

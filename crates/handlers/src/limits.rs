@@ -1,0 +1,70 @@
+//! What one game token may spend: requests a second, and refusals a minute.
+
+use std::collections::VecDeque;
+use std::num::NonZeroU32;
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
+
+use governor::clock::Clock;
+use governor::{DefaultDirectRateLimiter, Quota, RateLimiter};
+use skald_core::{Code, Problem};
+
+use crate::lock;
+
+/// Refusals are logged, so without this anyone could flood a log.
+const REFUSALS: usize = 60;
+const WINDOW: Duration = Duration::from_secs(60);
+
+pub(crate) struct RateLimits {
+    requests: DefaultDirectRateLimiter,
+    refusals: Mutex<VecDeque<Instant>>,
+}
+
+fn limited(what: &str, wait: Duration) -> Problem {
+    let ms = u64::try_from(wait.as_millis()).unwrap_or(u64::MAX).saturating_add(1);
+    let detail = format!("This token has had too many {what}. Try again in {ms} ms.");
+    Problem::new(Code::RateLimited, detail).with("retry_ms", ms)
+}
+
+impl RateLimits {
+    pub(crate) fn new(rate: NonZeroU32) -> Self {
+        let quota = Quota::per_second(rate).allow_burst(rate.saturating_add(rate.get()));
+        Self { requests: RateLimiter::direct(quota), refusals: Mutex::default() }
+    }
+
+    pub(crate) fn request(&self) -> Result<(), Problem> {
+        let now = || self.requests.clock().now();
+        self.requests.check().map_err(|until| limited("requests", until.wait_time_from(now())))
+    }
+
+    /// Fails while the token has no refusal left to spend.
+    pub(crate) fn may_be_refused(&self, now: Instant) -> Result<(), Problem> {
+        let mut refusals = lock(&self.refusals);
+        while refusals.pop_front_if(|at| now.duration_since(*at) >= WINDOW).is_some() {}
+        match refusals.front().filter(|_| refusals.len() >= REFUSALS) {
+            Some(oldest) => Err(limited("refusals", WINDOW - now.duration_since(*oldest))),
+            None => Ok(()),
+        }
+    }
+
+    pub(crate) fn refused(&self, now: Instant) {
+        lock(&self.refusals).push_back(now);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_refusal_is_forgiven_a_minute_later() {
+        let (limits, start) = (RateLimits::new(NonZeroU32::MIN), Instant::now());
+        let at = |seconds| start + Duration::from_secs(seconds);
+        for second in 0..60 {
+            limits.may_be_refused(at(second)).unwrap();
+            limits.refused(at(second));
+        }
+        assert_eq!(limits.may_be_refused(at(59)).unwrap_err().extra["retry_ms"], 1001);
+        assert!(limits.may_be_refused(at(60)).is_ok());
+    }
+}
