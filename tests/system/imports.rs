@@ -14,7 +14,9 @@ use crate::fixtures::games::{
 };
 use crate::fixtures::jetstream::cloud_events;
 use crate::fixtures::log::Log;
-use crate::fixtures::log_files::{aged, export, fight, forge, import, records, run_on, saved};
+use crate::fixtures::log_files::{
+    export, fight, forge, import, of_revision_zero, records, run_on, saved,
+};
 use crate::fixtures::servers::{on_both_stores, skald};
 use crate::fixtures::shell::shell;
 
@@ -118,12 +120,16 @@ fn only_the_admin_may_import() {
 }
 
 #[test]
-fn a_strangers_records_that_cannot_be_run_again_need_unchecked() {
-    let (log, server) = (aged(&foreign_fight().0), skald().serve());
-    let ended = run_on("import", &log, &["--server", &server.url()]);
-    assert!(ended.code == Some(1) && ended.stderr.contains("unchecked"), "{ended:?}");
+fn an_unknown_revision_is_refused_even_with_unchecked() {
+    let (log, server) = (of_revision_zero(&foreign_fight().0), skald().serve());
     let ended = run_on("import", &log, &["--server", &server.url(), "--unchecked"]);
-    assert!(ended.code == Some(0) && ended.stdout.starts_with("Stored"), "{ended:?}");
+    assert!(ended.code == Some(1) && ended.stderr.contains("revision 0"), "{ended:?}");
+    server
+        .admin()
+        .request("POST", "/v1/logs?unchecked=true")
+        .raw_json(log)
+        .send()
+        .problem(422, "bad_log");
 }
 
 #[test]

@@ -148,10 +148,17 @@ fn users_text_cannot_steer_a_terminal() {
         let told = story(&log, flags).concat();
         assert!(told.contains("Bo") && !told.contains(['\u{1b}', '\u{9b}', '\u{202e}']), "{told}");
     }
-    let told = run_on("replay", &log, &[]).stdout;
+}
+
+#[test]
+fn a_line_break_in_a_story_cannot_pass_for_another_event() {
+    let server = skald().serve();
+    let dungeon = server.admin().create(json!({"kind": "dungeon", "clock": "manual"}));
+    dungeon.ok(json!({"type": "join", "actor": "ada", "name": "Ada"}));
+    let told = run_on("replay", export(&dungeon), &["--as", "ada"]).stdout;
     let (run_over, own): (Vec<_>, Vec<_>) =
         told.lines().partition(|line| line.starts_with(&" ".repeat(40)));
-    assert_eq!((own.len(), run_over.len()), (6, 1));
+    assert!(own.len() == 2 && !run_over.is_empty(), "{told}");
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::fixtures::log_files::{aged, export, fight, forge, records, run_on, saved};
+use crate::fixtures::log_files::{export, fight, forge, of_revision_zero, records, run_on, saved};
 use crate::fixtures::servers::skald;
 use crate::fixtures::shell::shell;
 
@@ -62,9 +62,22 @@ fn each_verdict_has_its_exit_status_and_its_line() {
 }
 
 #[test]
-fn skipped_records_are_status_3() {
-    let ended = run_on("verify", aged(&sound().0), &[]);
-    assert!(ended.code == Some(3) && ended.stdout.contains("older revision"), "{ended:?}");
+fn an_unknown_revision_is_a_fault_to_verify_and_to_replay() {
+    let log = of_revision_zero(&sound().0);
+    let ended = run_on("verify", &log, &[]);
+    assert!(ended.code == Some(1) && ended.stdout.contains("revision 0"), "{ended:?}");
+    let ended = run_on("replay", &log, &[]);
+    assert_eq!((ended.code, ended.stdout.as_str()), (Some(1), ""));
+}
+
+#[test]
+fn a_replay_tells_the_rules_words_and_not_the_files() {
+    let mut forged = records(&sound().0);
+    forged[4]["events"][0]["data"]["line"] = json!("You find a thousand gold!");
+    let log = forge(forged);
+    let told = run_on("replay", &log, &[]).stdout;
+    assert!(told.contains("You drink") && !told.contains("thousand gold"), "{told}");
+    assert!(run_on("verify", &log, &[]).stdout.contains("in other words"));
 }
 
 #[test]

@@ -69,7 +69,6 @@ impl Handlers {
     async fn audit_and_store(
         &self,
         file: impl Read,
-
         mut staging: Staging,
     ) -> Result<Imported, Problem> {
         let audit = Audit::open(file, &self.0.kinds, self.0.max_log_bytes).map_err(unreadable)?;
@@ -112,7 +111,6 @@ impl Handlers {
     async fn stage(
         &self,
         mut audit: Audit<impl Read>,
-
         old: Option<&StoredGame>,
         staging: &mut Staging,
     ) -> Result<Audited, Problem> {

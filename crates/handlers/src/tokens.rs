@@ -25,6 +25,7 @@ pub struct NewToken {
 /// The roles that a game token can have.
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
+#[schemars(rename = "Seat")]
 enum TokenRole {
     Gm,
     Player,

@@ -16,9 +16,9 @@ pub(crate) struct Options {
     #[command(flatten)]
     file: LogFile,
 
-    /// Take records of an older revision of the rules, which the server cannot run again
-    #[arg(long)]
-    unchecked: bool,
+    /// Changes nothing: every record is checked
+    #[arg(long = "unchecked", hide = true)]
+    _unchecked: bool,
 
     #[command(flatten)]
     remote: remote::Options,
@@ -28,13 +28,13 @@ pub(crate) struct Options {
 struct Imported {
     id: GameId,
     kind: String,
-    version: u64,
+    version: skald_core::Version,
 }
 
 pub(crate) async fn run(options: Options) -> Result<(), Failure> {
     let (source, length) = options.file.open()?;
     let client = Client::new(&options.remote)?;
-    let path = if options.unchecked { "/v1/logs?unchecked=true" } else { "/v1/logs" };
+    let path = "/v1/logs";
     let progress = Progress::new("Importing", length);
     let source = progress.counting(source);
     let answer = client.upload(path, "application/x-ndjson", source, length).await;

@@ -35,8 +35,8 @@ use std::process::ExitCode;
 
 #[doc(inline)]
 pub use skald_core::{
-    Decision, Dice, FoldError, Id, Int, Millis, Name, Outcome, Problem, Refusal, Revealed,
-    Revision, Rules, Sender, Timers, Timestamp, Viewer,
+    Decision, Dice, FoldError, Id, Int, Millis, Outcome, Problem, Refusal, Revealed, Revision,
+    Rules, Sender, Timers, Timestamp, Viewer,
 };
 use skald_core::{KindBuilder, Kinds};
 

@@ -121,7 +121,7 @@ impl Rules for Pig {
             Event::Rolled { actor, die } => format!("{actor} rolls a {die}."),
             Event::Held { actor, score } => format!("{actor} holds at {score}."),
         };
-        Some(Revealed { event, line })
+        Some(Revealed::new(event, line))
     }
 
     fn legal(pig: &Self, actor: &Id) -> Vec<Command> {

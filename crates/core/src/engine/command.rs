@@ -74,6 +74,12 @@ impl Command {
         if name == EngineCommand::ADVANCE {
             return advance(&fields, by);
         }
+        // An audit would take it for the engine's own.
+        if name == EngineCommand::FORK {
+            return Err(Problem::invalid(
+                "`type` cannot be \"fork\". Forks have a route of their own.",
+            ));
+        }
         Self::admit(kind, (name, fields), by, kind.revision, CommandOrigin::Sender)
     }
 

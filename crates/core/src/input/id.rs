@@ -46,6 +46,7 @@ impl Id {
 
     /// The id nearest to a name: "Chronos' Clock" gives `chronos-clock`. `fallback`, itself an id,
     /// stands in for a name with no ASCII letter or digit.
+    #[doc(hidden)]
     pub fn slug(name: &str, fallback: &'static str) -> Self {
         let lower = name.to_ascii_lowercase().replace(['\'', '\u{2019}'], "");
         let words = lower.split(|c: char| !c.is_ascii_alphanumeric()).filter(|w| !w.is_empty());
@@ -56,6 +57,7 @@ impl Id {
 
     /// This id with `-number` at its end, shortened if it must be.
     #[must_use]
+    #[doc(hidden)]
     pub fn numbered(&self, number: u64) -> Self {
         let suffix = format!("-{number}");
         let stem = &self.0[..self.0.len().min(Self::MAX_LEN - suffix.len())];

@@ -29,11 +29,19 @@ pub struct Decided {
 
 /// An event as one viewer may know it.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Revealed<E> {
     /// The event, less what is hidden from the viewer.
     pub event: E,
     /// The event in words, for this viewer.
     pub line: String,
+}
+
+impl<E> Revealed<E> {
+    /// `event`, told as `line`.
+    pub fn new(event: E, line: String) -> Self {
+        Self { event, line }
+    }
 }
 
 /// How a game ended.

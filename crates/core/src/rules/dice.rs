@@ -39,7 +39,7 @@ impl DiceSecret {
 
 impl fmt::Debug for DiceSecret {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("Secret(..)")
+        f.write_str("DiceSecret(..)")
     }
 }
 

@@ -10,11 +10,15 @@ use crate::{Kind, Problem, Table, quoted};
 pub struct Kinds(Arc<[Kind]>);
 
 impl Kinds {
-    /// The set of `kinds`, unless a name is taken twice or would not be safe in a NATS subject.
+    /// The set of `kinds`, unless one could not be hosted, or a name is taken twice.
     pub fn new(kinds: impl IntoIterator<Item = Kind>) -> Result<Self, String> {
         let (kinds, mut names) = (Arc::<[Kind]>::from_iter(kinds), BTreeSet::new());
-        for name in kinds.iter().map(Kind::name) {
+        for kind in kinds.iter() {
+            let name = kind.name();
             Self::check_name(name)?;
+            if !kind.knows(kind.revision) {
+                return Err(format!("{name} is at revision 0, but revisions count from 1"));
+            }
             if !names.insert(name) {
                 return Err(format!("there are two kinds called {}", quoted(name)));
             }

@@ -67,6 +67,8 @@ pub trait Rules: Sized + Send + Sync + 'static {
     }
 
     /// How the game has ended. From then on the engine refuses every command with `ended`.
+    ///
+    /// It knows no revision, so an ending that may change is decided as an event, and only read here.
     fn outcome(_state: &Self::State) -> Option<Outcome> {
         None
     }
@@ -74,7 +76,7 @@ pub trait Rules: Sized + Send + Sync + 'static {
 
 /// Rules under which something happens when time passes.
 pub trait Timers: Rules {
-    /// When something next happens by itself.
+    /// When something next happens by itself. It knows no revision, so it reads what events stored.
     fn next_deadline(state: &Self::State) -> Option<Timestamp>;
 
     /// Emits what is due at `decision.now()`, however late that is, leaving no deadline due.

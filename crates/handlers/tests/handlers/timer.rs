@@ -85,7 +85,7 @@ impl Rules for Timer {
 
     fn reveal(event: Event, viewer: &Viewer) -> Option<Revealed<Event>> {
         let secret = matches!(&event, Event::Noted { text } if text == "secret");
-        (!secret || *viewer == Viewer::Gm).then(|| Revealed { event, line: String::new() })
+        (!secret || *viewer == Viewer::Gm).then(|| Revealed::new(event, String::new()))
     }
 }
 

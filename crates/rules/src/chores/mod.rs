@@ -116,7 +116,8 @@ impl Rules for Chores {
     }
 
     fn reveal(event: Event, _: &Viewer) -> Option<Revealed<Event>> {
-        Some(Revealed { line: lines::line(&event), event })
+        let line = lines::line(&event);
+        Some(Revealed::new(event, line))
     }
 }
 

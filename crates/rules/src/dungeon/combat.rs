@@ -13,7 +13,7 @@ use super::prose::{the, the_capital};
 use super::room::Room;
 use super::scene::Scene;
 use super::setup::ObjectKind;
-use super::sight::{Seen, Sight, last_resort};
+use super::sight::{Sight, Sighted, last_resort};
 use crate::roll::Roll;
 
 const D20: u32 = 20;
@@ -21,16 +21,16 @@ const WEAPON_GUARD: Amount = Amount::clamped(4);
 const SHIELD_GUARD: Amount = Amount::clamped(8);
 
 pub(super) fn attack(scene: Scene<'_>, phrase: &Phrase, dice: &Dice) -> Ruling {
-    let weapons = |seen: Seen<'_>| match seen {
-        Seen::Equipped(object) => Some(u8::from(!object.is_weapon())),
+    let weapons = |seen: Sighted<'_>| match seen {
+        Sighted::Equipped(object) => Some(u8::from(!object.is_weapon())),
         _ => last_resort(seen),
     };
     let (target, named) = Sight::of(scene).pick_pair(phrase, &["with"], [foes, weapons])?;
     let target = foe(target)?;
     let weapon = match named {
         None => strongest_weapon(scene.me),
-        Some(Seen::Equipped(object)) if object.is_weapon() => Some(object),
-        Some(Seen::Equipped(object)) => {
+        Some(Sighted::Equipped(object)) if object.is_weapon() => Some(object),
+        Some(Sighted::Equipped(object)) => {
             let detail = format!("{} is not a weapon.", the_capital(&object.name));
             return Err(Refusal::new("not_usable", detail));
         }
@@ -46,19 +46,19 @@ pub(super) fn attack(scene: Scene<'_>, phrase: &Phrase, dice: &Dice) -> Ruling {
 }
 
 /// Harm is meant for the living and the near.
-pub(super) fn foes(seen: Seen<'_>) -> Option<u8> {
+pub(super) fn foes(seen: Sighted<'_>) -> Option<u8> {
     match seen {
-        Seen::Near(_) => Some(0),
-        Seen::Far(_) => Some(1),
+        Sighted::Near(_) => Some(0),
+        Sighted::Far(_) => Some(1),
         _ => last_resort(seen),
     }
 }
 
-pub(super) fn foe(seen: Seen<'_>) -> Result<&Creature, Refusal> {
+pub(super) fn foe(seen: Sighted<'_>) -> Result<&Creature, Refusal> {
     let detail = match seen {
-        Seen::Near(foe) | Seen::Far(foe) => return Ok(foe),
-        Seen::Myself(_) => "You cannot attack yourself.".to_owned(),
-        Seen::Corpse(corpse) => format!("{} is already dead.", corpse.name),
+        Sighted::Near(foe) | Sighted::Far(foe) => return Ok(foe),
+        Sighted::Myself(_) => "You cannot attack yourself.".to_owned(),
+        Sighted::Corpse(corpse) => format!("{} is already dead.", corpse.name),
         other => format!("{} is not a character or a monster.", the_capital(other.name())),
     };
     Err(Refusal::new("not_here", detail))

@@ -9,24 +9,24 @@ use super::object::Object;
 use super::prose::{list, the, the_capital};
 use super::scene::Scene;
 use super::setup::ObjectKind;
-use super::sight::{Seen, Sight, last_resort};
+use super::sight::{Sight, Sighted, last_resort};
 
 const HANDS: i64 = 2;
 
 pub(super) fn equip(scene: Scene<'_>, phrase: &Phrase) -> Ruling {
-    let rank = |seen: Seen<'_>| match seen {
-        Seen::Stashed(_) | Seen::Floor(Object { fixed: false, .. }) => Some(0),
-        Seen::Equipped(_) | Seen::Floor(_) => Some(1),
+    let rank = |seen: Sighted<'_>| match seen {
+        Sighted::Stashed(_) | Sighted::Floor(Object { fixed: false, .. }) => Some(0),
+        Sighted::Equipped(_) | Sighted::Floor(_) => Some(1),
         _ => last_resort(seen),
     };
     let (object, freed) = match Sight::of(scene).pick(phrase, rank)? {
-        Seen::Stashed(object) => (object, 1),
+        Sighted::Stashed(object) => (object, 1),
         // Of like objects the stashed one is taken, since it leaves a place for what it displaces.
-        Seen::Floor(object) if !object.fixed => {
+        Sighted::Floor(object) if !object.fixed => {
             let stashed = scene.me.backpack.iter().find(|own| own.plan == object.plan);
             stashed.map_or((object, 0), |own| (own, 1))
         }
-        Seen::Equipped(object) => return Err(already("already_equipped", object, "equipped")),
+        Sighted::Equipped(object) => return Err(already("already_equipped", object, "equipped")),
         other => return Err(immovable(other)),
     };
     let displaced = displaced(&scene.me.equipped, object);
@@ -53,14 +53,14 @@ fn displaced<'w>(equipped: &'w [Object], new: &Object) -> Vec<&'w Object> {
 }
 
 pub(super) fn stash(scene: Scene<'_>, phrase: &Phrase) -> Ruling {
-    let rank = |seen: Seen<'_>| match seen {
-        Seen::Equipped(_) | Seen::Floor(Object { fixed: false, .. }) => Some(0),
-        Seen::Stashed(_) | Seen::Floor(_) => Some(1),
+    let rank = |seen: Sighted<'_>| match seen {
+        Sighted::Equipped(_) | Sighted::Floor(Object { fixed: false, .. }) => Some(0),
+        Sighted::Stashed(_) | Sighted::Floor(_) => Some(1),
         _ => last_resort(seen),
     };
     let object = match Sight::of(scene).pick(phrase, rank)? {
-        Seen::Equipped(object) | Seen::Floor(object @ Object { fixed: false, .. }) => object,
-        Seen::Stashed(object) => {
+        Sighted::Equipped(object) | Sighted::Floor(object @ Object { fixed: false, .. }) => object,
+        Sighted::Stashed(object) => {
             return Err(already("already_stashed", object, "in your backpack"));
         }
         other => return Err(immovable(other)),
@@ -72,12 +72,12 @@ pub(super) fn stash(scene: Scene<'_>, phrase: &Phrase) -> Ruling {
 }
 
 pub(super) fn drop(scene: Scene<'_>, phrase: &Phrase) -> Ruling {
-    let rank = |seen: Seen<'_>| match seen {
-        Seen::Stashed(_) | Seen::Equipped(_) => Some(0),
+    let rank = |seen: Sighted<'_>| match seen {
+        Sighted::Stashed(_) | Sighted::Equipped(_) => Some(0),
         _ => last_resort(seen),
     };
     let object = match Sight::of(scene).pick(phrase, rank)? {
-        Seen::Stashed(object) | Seen::Equipped(object) => object,
+        Sighted::Stashed(object) | Sighted::Equipped(object) => object,
         other => return Err(not_carried(other)),
     };
     if scene.room.objects.len() >= scene.room.capacity {
@@ -87,7 +87,7 @@ pub(super) fn drop(scene: Scene<'_>, phrase: &Phrase) -> Ruling {
     Ok(Event::Dropped { action: scene.action(), object: object.label() })
 }
 
-pub(super) fn not_carried(seen: Seen<'_>) -> Refusal {
+pub(super) fn not_carried(seen: Sighted<'_>) -> Refusal {
     Refusal::new("not_carried", format!("You are not carrying {}.", the(seen.name())))
 }
 
@@ -100,9 +100,9 @@ fn already(code: &'static str, object: &Object, state: &str) -> Refusal {
     Refusal::new(code, format!("{} is already {state}.", the_capital(&object.name)))
 }
 
-fn immovable(seen: Seen<'_>) -> Refusal {
+fn immovable(seen: Sighted<'_>) -> Refusal {
     match seen {
-        Seen::Floor(_) | Seen::Door(..) => {
+        Sighted::Floor(_) | Sighted::Door(..) => {
             Refusal::new("fixed", format!("{} is fixed in place.", the_capital(seen.name())))
         }
         _ => Refusal::new("not_here", format!("{} is not an object to take.", seen.name())),

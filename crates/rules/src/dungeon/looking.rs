@@ -14,7 +14,7 @@ use super::prose::{count, list, the_capital};
 use super::room::{self, Door, Room};
 use super::scene::Scene;
 use super::setup::ObjectKind;
-use super::sight::{Seen, Sight};
+use super::sight::{Sight, Sighted};
 use super::world::World;
 
 const HELP: &str = "\
@@ -51,20 +51,20 @@ pub(super) fn toward(scene: Scene<'_>, direction: Direction) -> Ruling {
 }
 
 pub(super) fn at(scene: Scene<'_>, phrase: &Phrase) -> Ruling {
-    let rank = |seen: Seen<'_>| (!matches!(seen, Seen::Far(_))).then_some(0);
+    let rank = |seen: Sighted<'_>| (!matches!(seen, Sighted::Far(_))).then_some(0);
     let shown = match Sight::of(scene).pick(phrase, rank)? {
-        Seen::Floor(it) => {
+        Sighted::Floor(it) => {
             // Of like objects the one in hand tells more.
             let own = scene.me.carried().find(|own| own.plan == it.plan);
             own.map_or_else(|| from_afar(scene, it), |own| closely(scene, own))
         }
-        Seen::Stashed(it) | Seen::Equipped(it) => closely(scene, it),
-        Seen::Myself(it) | Seen::Near(it) | Seen::Far(it) => creature(scene, it),
-        Seen::Corpse(it) => {
+        Sighted::Stashed(it) | Sighted::Equipped(it) => closely(scene, it),
+        Sighted::Myself(it) | Sighted::Near(it) | Sighted::Far(it) => creature(scene, it),
+        Sighted::Corpse(it) => {
             let objects = headed("On the corpse", it.objects.iter().map(|object| &object.name));
             paragraphs([Some(format!("{} lies dead.", it.name)), objects])
         }
-        Seen::Door(_, it) => door(it),
+        Sighted::Door(_, it) => door(it),
     };
     Ok(looked(scene, shown))
 }

@@ -7,17 +7,17 @@ use super::naming::Phrase;
 use super::object::Object;
 use super::room::Corpse;
 use super::scene::Scene;
-use super::sight::{Seen, Sight, last_resort};
+use super::sight::{Sight, Sighted, last_resort};
 use super::{Ruling, gear};
 
 pub(super) fn loot(scene: Scene<'_>, phrase: &Phrase) -> Ruling {
-    let rank = |seen: Seen<'_>| match seen {
-        Seen::Corpse(_) => Some(0),
+    let rank = |seen: Sighted<'_>| match seen {
+        Sighted::Corpse(_) => Some(0),
         _ => last_resort(seen),
     };
     match Sight::of(scene).pick(phrase, rank)? {
-        Seen::Corpse(corpse) if scene.backpack_space() > 0 => Ok(rob(scene, corpse)),
-        Seen::Corpse(corpse) => Err(gear::backpack_full(corpse.objects.first())),
+        Sighted::Corpse(corpse) if scene.backpack_space() > 0 => Ok(rob(scene, corpse)),
+        Sighted::Corpse(corpse) => Err(gear::backpack_full(corpse.objects.first())),
         other => Err(Refusal::new("not_dead", format!("{} is not a corpse.", other.name()))),
     }
 }

@@ -108,7 +108,8 @@ impl Rules for Dungeon {
 
     fn reveal(event: Event, viewer: &Viewer) -> Option<Revealed<Event>> {
         let event = secrecy::redact(event, viewer)?;
-        Some(Revealed { line: lines::line(&event, viewer), event })
+        let line = lines::line(&event, viewer);
+        Some(Revealed::new(event, line))
     }
 }
 

@@ -8,7 +8,7 @@ use super::naming::Phrase;
 use super::prose::the_capital;
 use super::room::{Door, Room, exit};
 use super::scene::Scene;
-use super::sight::{Rank, Seen, Sight, last_resort};
+use super::sight::{Rank, Sight, Sighted, last_resort};
 use super::{Ruling, looking};
 
 pub(super) fn walk(scene: Scene<'_>, direction: Direction) -> Ruling {
@@ -47,9 +47,9 @@ pub(super) enum DoorState {
 
 /// Opens or closes a door.
 pub(super) fn set_door(scene: Scene<'_>, phrase: &Phrase, wanted: DoorState) -> Ruling {
-    fn doors_first<const OPEN: bool>(seen: Seen<'_>) -> Option<u8> {
+    fn doors_first<const OPEN: bool>(seen: Sighted<'_>) -> Option<u8> {
         match seen {
-            Seen::Door(_, door) => Some(u8::from(door.open != OPEN)),
+            Sighted::Door(_, door) => Some(u8::from(door.open != OPEN)),
             _ => last_resort(seen),
         }
     }
@@ -58,10 +58,10 @@ pub(super) fn set_door(scene: Scene<'_>, phrase: &Phrase, wanted: DoorState) -> 
         DoorState::Closed => (doors_first::<true>, "already_closed", "closed"),
     };
     match Sight::of(scene).pick(phrase, rank)? {
-        Seen::Door(direction, door) if door.open != (wanted == DoorState::Open) => {
+        Sighted::Door(direction, door) if door.open != (wanted == DoorState::Open) => {
             toggle(scene, direction, door)
         }
-        Seen::Door(_, door) => {
+        Sighted::Door(_, door) => {
             Err(Refusal::new(code, format!("{} is already {state}.", the_capital(&door.name))))
         }
         other => Err(Refusal::new("not_usable", format!("{} is not a door.", other.name()))),

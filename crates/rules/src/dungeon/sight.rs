@@ -13,7 +13,7 @@ use super::room::{Corpse, Door};
 use super::scene::Scene;
 
 #[derive(Clone, Copy)]
-pub(super) enum Seen<'w> {
+pub(super) enum Sighted<'w> {
     Floor(&'w Object),
     Stashed(&'w Object),
     Equipped(&'w Object),
@@ -27,18 +27,18 @@ pub(super) enum Seen<'w> {
 }
 
 /// How little a verb wants something. None leaves it out.
-pub(super) type Rank = fn(Seen<'_>) -> Option<u8>;
+pub(super) type Rank = fn(Sighted<'_>) -> Option<u8>;
 
 pub(super) struct Sight<'w>(Vec<Entry<'w>>);
 
 struct Entry<'w> {
-    seen: Seen<'w>,
+    seen: Sighted<'w>,
     like: String,
     /// Tried when no name fits, so that "loot corpse" and "open north door" work.
     long_name: Option<String>,
 }
 
-impl<'w> Seen<'w> {
+impl<'w> Sighted<'w> {
     pub(super) fn name(self) -> &'w Name {
         match self {
             Self::Floor(it) | Self::Stashed(it) | Self::Equipped(it) => &it.name,
@@ -69,26 +69,26 @@ impl<'w> Seen<'w> {
 
 impl<'w> Sight<'w> {
     pub(super) fn of(Scene { world, me, room, .. }: Scene<'w>) -> Self {
-        let mut seen: Vec<_> = room.objects.iter().map(Seen::Floor).collect();
-        seen.extend(me.backpack.iter().map(Seen::Stashed));
-        seen.extend(me.equipped.iter().map(Seen::Equipped));
-        seen.extend(world.living(room).filter(|other| other.id != me.id).map(Seen::Near));
-        seen.push(Seen::Myself(me));
-        seen.extend(room.corpses.iter().map(Seen::Corpse));
+        let mut seen: Vec<_> = room.objects.iter().map(Sighted::Floor).collect();
+        seen.extend(me.backpack.iter().map(Sighted::Stashed));
+        seen.extend(me.equipped.iter().map(Sighted::Equipped));
+        seen.extend(world.living(room).filter(|other| other.id != me.id).map(Sighted::Near));
+        seen.push(Sighted::Myself(me));
+        seen.extend(room.corpses.iter().map(Sighted::Corpse));
         let mut rooms = vec![&room.id];
         for (direction, exit) in &room.exits {
             if !rooms.contains(&&exit.to) {
                 rooms.push(&exit.to);
-                seen.extend(world.door(exit).map(|door| Seen::Door(*direction, door)));
+                seen.extend(world.door(exit).map(|door| Sighted::Door(*direction, door)));
                 let beyond = world.through(exit).into_iter().flat_map(|next| world.living(next));
-                seen.extend(beyond.map(Seen::Far));
+                seen.extend(beyond.map(Sighted::Far));
             }
         }
-        Self(seen.into_iter().map(Seen::entry).collect())
+        Self(seen.into_iter().map(Sighted::entry).collect())
     }
 
     /// What `phrase` means.
-    pub(super) fn pick(&self, phrase: &Phrase, rank: Rank) -> Result<Seen<'w>, Refusal> {
+    pub(super) fn pick(&self, phrase: &Phrase, rank: Rank) -> Result<Sighted<'w>, Refusal> {
         by_either_name(|form| naming::pick(phrase, &self.candidates(rank, form)))
     }
 
@@ -98,14 +98,14 @@ impl<'w> Sight<'w> {
         phrase: &Phrase,
         joiners: &[&str],
         [first, second]: [Rank; 2],
-    ) -> Result<(Seen<'w>, Option<Seen<'w>>), Refusal> {
+    ) -> Result<(Sighted<'w>, Option<Sighted<'w>>), Refusal> {
         by_either_name(|form| {
             let (firsts, seconds) = (self.candidates(first, form), self.candidates(second, form));
             naming::pick_pair(phrase, joiners, &firsts, &seconds)
         })
     }
 
-    fn candidates(&self, rank: Rank, form: NameForm) -> Vec<Candidate<'_, Seen<'w>>> {
+    fn candidates(&self, rank: Rank, form: NameForm) -> Vec<Candidate<'_, Sighted<'w>>> {
         let ranked = self.0.iter().filter_map(|Entry { seen, like, long_name }| {
             let name =
                 long_name.as_deref().filter(|_| form == NameForm::Long).unwrap_or(seen.name());
@@ -128,6 +128,6 @@ fn by_either_name<T>(pick: impl Fn(NameForm) -> Result<T, Refusal>) -> Result<T,
 }
 
 /// The rank of what a verb has no wish for: it only serves to word a refusal.
-pub(super) fn last_resort(seen: Seen<'_>) -> Option<u8> {
-    (!matches!(seen, Seen::Far(_))).then_some(u8::MAX)
+pub(super) fn last_resort(seen: Sighted<'_>) -> Option<u8> {
+    (!matches!(seen, Sighted::Far(_))).then_some(u8::MAX)
 }

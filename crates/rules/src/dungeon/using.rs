@@ -9,29 +9,29 @@ use super::object::Object;
 use super::prose::{count, the, the_capital};
 use super::scene::Scene;
 use super::setup::ObjectKind;
-use super::sight::{Seen, Sight, last_resort};
+use super::sight::{Sight, Sighted, last_resort};
 use super::{Ruling, combat, gear, moving};
 
 pub(super) fn apply(scene: Scene<'_>, phrase: &Phrase, dice: &Dice) -> Ruling {
-    let usable = |seen: Seen<'_>| match seen {
-        Seen::Stashed(it) | Seen::Equipped(it) => Some(u8::from(!is_usable(it))),
-        Seen::Door(..) => Some(0),
+    let usable = |seen: Sighted<'_>| match seen {
+        Sighted::Stashed(it) | Sighted::Equipped(it) => Some(u8::from(!is_usable(it))),
+        Sighted::Door(..) => Some(0),
         _ => last_resort(seen),
     };
-    let targets = |seen: Seen<'_>| match seen {
-        Seen::Myself(_) => Some(0),
+    let targets = |seen: Sighted<'_>| match seen {
+        Sighted::Myself(_) => Some(0),
         _ => combat::foes(seen),
     };
     let (used, target) = Sight::of(scene).pick_pair(phrase, &["on", "at"], [usable, targets])?;
     let object = match used {
-        Seen::Door(direction, door) => return moving::toggle(scene, direction, door),
-        Seen::Stashed(it) | Seen::Equipped(it) if is_usable(it) => ready(scene, it)?,
-        Seen::Floor(it) if !it.fixed => return Err(gear::not_carried(used)),
+        Sighted::Door(direction, door) => return moving::toggle(scene, direction, door),
+        Sighted::Stashed(it) | Sighted::Equipped(it) if is_usable(it) => ready(scene, it)?,
+        Sighted::Floor(it) if !it.fixed => return Err(gear::not_carried(used)),
         _ => return Err(not_usable(format!("You find no way to use {}.", the(used.name())))),
     };
     match (object.kind, target) {
         (ObjectKind::Potion, None) => heal(scene, object, scene.me, dice),
-        (ObjectKind::Potion, Some(Seen::Myself(it) | Seen::Near(it) | Seen::Far(it))) => {
+        (ObjectKind::Potion, Some(Sighted::Myself(it) | Sighted::Near(it) | Sighted::Far(it))) => {
             heal(scene, object, it, dice)
         }
         (ObjectKind::Potion, Some(_)) => Err(not_usable("A potion only helps the living.".into())),

@@ -128,6 +128,7 @@ impl Rules for Encounter {
 
     fn reveal(event: Event, viewer: &Viewer) -> Option<Revealed<Event>> {
         let event = if *viewer == Viewer::Gm { event } else { secrecy::public(event)? };
-        Some(Revealed { line: lines::line(&event), event })
+        let line = lines::line(&event);
+        Some(Revealed::new(event, line))
     }
 }

@@ -14,10 +14,10 @@ impl Client {
     pub(crate) async fn subscribe(
         &self,
         path: &str,
-        after: u64,
+        after: skald_core::Version,
     ) -> Result<EventStream<impl AsyncBufRead + Unpin + use<>>, Error> {
         let request = self.request(Method::GET, path).header(header::ACCEPT, "text/event-stream");
-        Ok(EventStream(self.body(self.send(request.header("last-event-id", after)).await?)))
+        Ok(EventStream(self.body(self.send(request.header("last-event-id", after.get())).await?)))
     }
 }
 

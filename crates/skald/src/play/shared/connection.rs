@@ -44,29 +44,28 @@ impl Connection {
     ) -> Result<(), SendError<Update>> {
         let (path, mut failures, mut connected) = (format!("{}/events", self.game), 0_u32, true);
         loop {
-            let problem =
-                match self.client.subscribe(&path, after.get()).await.map_err(Problem::from) {
-                    Ok(mut events) => {
-                        if !std::mem::replace(&mut connected, true) {
-                            updates.send(Update::Reconnected).await?;
-                        }
-                        while let Some(event) = events.next().await {
-                            (after, failures) = (event.version, 0);
-                            updates.send(Update::Event(event)).await?;
-                        }
-                        Problem::new(Code::Unavailable, "The stream ended.")
+            let problem = match self.client.subscribe(&path, after).await.map_err(Problem::from) {
+                Ok(mut events) => {
+                    if !std::mem::replace(&mut connected, true) {
+                        updates.send(Update::Reconnected).await?;
                     }
-                    Err(problem) if !is_transient(&problem) => {
-                        return updates.send(Update::Ended(problem)).await;
+                    while let Some(event) = events.next().await {
+                        (after, failures) = (event.version, 0);
+                        updates.send(Update::Event(event)).await?;
                     }
-                    // Only now is it known that the stream did not end with its token.
-                    Err(problem) => {
-                        if problem.is(Code::Unavailable) && std::mem::take(&mut connected) {
-                            updates.send(Update::Disconnected).await?;
-                        }
-                        problem
+                    Problem::new(Code::Unavailable, "The stream ended.")
+                }
+                Err(problem) if !is_transient(&problem) => {
+                    return updates.send(Update::Ended(problem)).await;
+                }
+                // Only now is it known that the stream did not end with its token.
+                Err(problem) => {
+                    if problem.is(Code::Unavailable) && std::mem::take(&mut connected) {
+                        updates.send(Update::Disconnected).await?;
                     }
-                };
+                    problem
+                }
+            };
             tokio::time::sleep(backoff(&problem, failures)).await;
             failures = failures.saturating_add(1);
         }
