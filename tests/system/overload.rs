@@ -4,6 +4,7 @@ use std::io::Write;
 
 use serde_json::json;
 use skald_testkit::eventually;
+use skald_testkit::worlds::{LARGEST_CORRIDOR, corridor};
 
 use crate::fixtures::crowd::race;
 use crate::fixtures::games::{grant, household};
@@ -15,7 +16,7 @@ fn idle_connections_past_the_flag_or_the_systems_limit_get_others_a_503_until_th
         let server = skald.serve();
         let mut seated = household(&server).socket("");
         let idle = Vec::from_iter((0..30).map(|_| server.connect()));
-        let probe = || server.guest().request("GET", "/healthz").try_send().ok();
+        let probe = || server.guest().request("GET", "/v1/key").try_send().ok();
         // A seat may come free meanwhile, as an earlier request's connection closes.
         let refused = eventually("a refusal", || {
             let _crowd = [server.connect(), server.connect()];
@@ -23,6 +24,7 @@ fn idle_connections_past_the_flag_or_the_systems_limit_get_others_a_503_until_th
         });
         refused.problem(503, "unavailable");
         assert_eq!(refused.header("Retry-After"), Some("1"));
+        server.guest().get("/healthz").ok();
         assert_eq!(seated.ask(json!({"command": grant()}))["version"], 3);
         drop(idle);
         let scrape = || server.admin().request("GET", "/metrics").try_send().ok();
@@ -66,4 +68,50 @@ fn a_crowd_of_commands_that_swell_when_parsed_fits_in_memory() {
     let answers = race(150, |_| home.send(swelling.clone()).status);
     assert!(answers.contains(&400) && answers.iter().all(|status| [400, 503].contains(status)));
     home.ok(grant());
+}
+
+#[test]
+fn no_token_or_game_takes_every_connection() {
+    let server = skald().flag("--max-connections", "60").serve();
+    let (home, other) = (household(&server), household(&server));
+    let (greedy, second) = (home.spectator(), home.spectator());
+    let fill = |client: &skald_testkit::GameClient| {
+        Vec::from_iter(std::iter::from_fn(|| match client.request("GET", "/ws").socket() {
+            Ok(socket) => Some(socket),
+            Err(status) => {
+                assert_eq!(status, 429);
+                None
+            }
+        }))
+    };
+    let (first_share, rest_of_the_games) = (fill(&greedy), fill(&second));
+    assert_eq!((first_share.len(), rest_of_the_games.len()), (20, 10));
+    assert_eq!(other.gm().socket("").ask(json!({"command": grant()}))["version"], 3);
+    drop(first_share);
+    eventually("room for the token", || second.request("GET", "/ws").socket().ok());
+}
+
+#[test]
+fn unknown_tokens_are_throttled_and_lock_no_good_one_out() {
+    let server = skald().flag("--rate-limit", "2").serve();
+    let unused = household(&server).spectator();
+    let statuses =
+        race(12, |n| server.guest().with_token(&format!("skt_{n}")).get("/v1/me").status);
+    assert!(statuses.contains(&401) && statuses.contains(&429), "{statuses:?}");
+    unused.get("").ok();
+}
+
+#[test]
+fn the_largest_worlds_fit_in_memory_together() {
+    let server = capped().serve();
+    let request = json!({"kind": "dungeon", "setup": corridor(LARGEST_CORRIDOR)}).to_string();
+    assert!(request.len() > 3_900_000, "{}", request.len());
+    let create = |_| server.admin().request("POST", "/v1/games").raw_json(request.clone()).send();
+    let games = race(4, create).into_iter().map(|answer| answer.expect(201)["id"].take());
+    let games = Vec::from_iter(games.map(|id| server.admin().for_game(id.as_str().unwrap())));
+    race(4, |n| {
+        let ada = games[n].player("ada");
+        ada.ok(json!({"type": "join", "name": "Ada"}));
+        ada.get("/events").ok();
+    });
 }

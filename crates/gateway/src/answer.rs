@@ -1,5 +1,7 @@
 //! What a route answers: JSON, or a problem.
 
+use std::marker::PhantomData;
+
 use axum::body::Body;
 use axum::http::header::{CONTENT_TYPE, RETRY_AFTER, WWW_AUTHENTICATE};
 use axum::http::{HeaderValue, StatusCode};
@@ -45,6 +47,24 @@ impl<T: Serialize + JsonSchema> Success for New<T> {
 
     fn into_response(self) -> Result<Response, Problem> {
         Ok(respond(Self::STATUS, JSON, text(&self.0)?))
+    }
+}
+
+/// The answer `A`, already written out by the thread that made it.
+pub(crate) struct Written<A>(Response, PhantomData<fn() -> A>);
+
+impl<A: Success> Written<A> {
+    pub(crate) fn of(answer: A) -> Result<Self, Problem> {
+        Ok(Self(answer.into_response()?, PhantomData))
+    }
+}
+
+impl<A: Success> Success for Written<A> {
+    const STATUS: StatusCode = A::STATUS;
+    const SCHEMA: Option<SchemaFn> = A::SCHEMA;
+
+    fn into_response(self) -> Result<Response, Problem> {
+        Ok(self.0)
     }
 }
 

@@ -2,13 +2,14 @@
 
 use std::fmt::Display;
 use std::io;
+use std::ops::Deref;
 use std::time::Duration;
 
 use axum::body::{Body, HttpBody};
 use futures_util::{StreamExt, stream};
 use skald_core::input::{MAX_COMMAND_BYTES, MAX_SETUP_BYTES};
 use skald_core::{Code, Problem};
-use tokio::sync::Semaphore;
+use tokio::sync::{Semaphore, SemaphorePermit};
 use tokio::time::timeout;
 use tokio_util::io::{StreamReader, SyncIoBridge};
 
@@ -16,10 +17,25 @@ const TIMEOUT: Duration = Duration::from_secs(30);
 /// Places for bodies that are larger than any command. Open routes take them from anyone, so the
 /// admin's setups have their own.
 static LARGE_BODIES: Semaphore = Semaphore::const_new(32);
-static LARGE_SETUPS: Semaphore = Semaphore::const_new(32);
+static LARGE_SETUPS: Semaphore = Semaphore::const_new(8);
+
+/// A whole body. A large one keeps its place for as long as it takes memory.
+#[derive(Debug)]
+pub(crate) struct Buffered {
+    bytes: Vec<u8>,
+    _place: Option<SemaphorePermit<'static>>,
+}
+
+impl Deref for Buffered {
+    type Target = [u8];
+
+    fn deref(&self) -> &[u8] {
+        &self.bytes
+    }
+}
 
 /// The whole of `body`, which may have `limit` bytes.
-pub(crate) async fn read(body: Body, limit: usize) -> Result<Vec<u8>, Problem> {
+pub(crate) async fn read(body: Body, limit: usize) -> Result<Buffered, Problem> {
     if body.size_hint().lower() > limit as u64 {
         return Err(too_large("body", limit));
     }
@@ -29,7 +45,7 @@ pub(crate) async fn read(body: Body, limit: usize) -> Result<Vec<u8>, Problem> {
     })
 }
 
-async fn collect(body: Body, limit: usize) -> Result<Vec<u8>, Problem> {
+async fn collect(body: Body, limit: usize) -> Result<Buffered, Problem> {
     let (mut chunks, mut bytes, mut room) = (body.into_data_stream(), Vec::new(), None);
     while let Some(chunk) = chunks.next().await {
         let chunk = chunk.map_err(|e| Problem::invalid(format!("The body broke off: {e}.")))?;
@@ -42,7 +58,7 @@ async fn collect(body: Body, limit: usize) -> Result<Vec<u8>, Problem> {
         }
         bytes.extend_from_slice(&chunk);
     }
-    Ok(bytes)
+    Ok(Buffered { bytes, _place: room })
 }
 
 /// `body` as it arrives. It may take any time in all, but not fall silent.
@@ -75,7 +91,7 @@ impl<R: io::Read> io::Read for InPlace<R> {
 }
 
 /// 503, for a large body that there is no place for just now.
-pub(crate) fn too_many_large() -> Problem {
+fn too_many_large() -> Problem {
     Problem::new(Code::Unavailable, "Too many large requests. Try again shortly.")
 }
 
@@ -90,7 +106,7 @@ mod tests {
 
     #[tokio::test]
     async fn a_body_may_reach_its_limit_but_not_pass_it() {
-        assert_eq!(read("1234".into(), 4).await.unwrap(), b"1234");
+        assert_eq!(&*read("1234".into(), 4).await.unwrap(), b"1234");
         assert!(read("12345".into(), 4).await.unwrap_err().is(Code::TooLarge));
     }
 

@@ -90,7 +90,7 @@ impl Call {
     }
 
     /// The body, whatever its `Content-Type` says.
-    pub(crate) async fn body(&mut self, limit: usize) -> Result<Vec<u8>, Problem> {
+    pub(crate) async fn body(&mut self, limit: usize) -> Result<body::Buffered, Problem> {
         body::read(std::mem::take(&mut self.body), limit).await
     }
 

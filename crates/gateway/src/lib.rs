@@ -78,6 +78,7 @@ pub async fn serve(
     stop: CancellationToken,
 ) {
     let Config { cors_origins, surface, ready, max_connections, metrics } = config;
+    handlers.limit_streams(max_connections);
     let _upkeep = AbortOnDropHandle::new(tokio::spawn(metrics.clone().keep_up()));
     let (routes, pages) = match surface {
         Surface::Everything => (schemas::with_documents(handlers.kinds().all()), console::router()),

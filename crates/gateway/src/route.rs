@@ -40,6 +40,7 @@ pub(crate) struct Spec {
     pub(crate) stream: Option<Stream>,
     /// Whether it takes an `Idempotency-Key`.
     pub(crate) keyed: bool,
+    pub(crate) cost: Cost,
     pub(crate) query: SchemaFn,
     pub(crate) body: Option<SchemaFn>,
     pub(crate) needs_body: bool,
@@ -55,6 +56,15 @@ pub(crate) enum Access {
     /// Whoever has a token. The handlers judge the rest.
     Token,
     Admin,
+}
+
+/// How long a route's work takes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Cost {
+    /// Little, or its handler judges.
+    Varies,
+    /// It reads the log or a table, so all of it runs in the background.
+    Long,
 }
 
 /// How a route may go on answering.
@@ -91,6 +101,7 @@ impl Spec {
             access: Access::Token,
             stream: None,
             keyed: false,
+            cost: Cost::Varies,
             query: schema_of::<NoQuery>,
             body: None,
             needs_body: false,
@@ -102,6 +113,10 @@ impl Spec {
 
     pub(crate) fn admin(self) -> Self {
         Self { access: Access::Admin, ..self }
+    }
+
+    pub(crate) fn long(self) -> Self {
+        Self { cost: Cost::Long, ..self }
     }
 
     pub(crate) fn keyed(self) -> Self {
@@ -134,7 +149,7 @@ impl Spec {
         A: Success,
         F: Future<Output = Result<A, Problem>> + Send + 'static,
     {
-        let Self { access, stream, does, .. } = self;
+        let Self { access, stream, does, cost, .. } = self;
         let schema = Arc::new(query_schema(schema_of::<Q>));
         self.typed::<Q, A>().run(move |mut call, mut query| {
             let schema = Arc::clone(&schema);
@@ -146,7 +161,13 @@ impl Spec {
                     call.handlers().admit_admin(&caller, does)?;
                 }
                 let query = query.typed(&schema)?;
-                handler(call, caller, query).await?.into_response()
+                if cost == Cost::Varies || is_stream {
+                    return handler(call, caller, query).await?.into_response();
+                }
+                let handlers = call.handlers().clone();
+                let answer = handler(call, caller.clone(), query);
+                let work = async move { answer.await?.into_response() };
+                handlers.in_background(Some(&caller), work).await
             }
         })
     }

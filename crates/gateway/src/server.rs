@@ -9,22 +9,27 @@ use axum::http::HeaderValue;
 use axum::http::header::{CACHE_CONTROL, X_CONTENT_TYPE_OPTIONS};
 use axum::response::Response;
 use futures_util::TryFutureExt;
+use hyper::Request;
+use hyper::body::Incoming;
 use hyper::server::conn::http1;
 use hyper::service::{Service, service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
 use skald_core::{Code, Problem};
-use tokio::io::AsyncWriteExt;
+
 use tokio::net::TcpListener;
 use tokio::sync::Semaphore;
 use tokio::time::{sleep, timeout};
 use tokio_util::sync::CancellationToken;
 
-use crate::answer::{PROBLEM_JSON, text};
+use crate::answer::failure;
 use crate::connection::Connection;
 
-/// How many connections may be being told that there is no seat. Any more are just closed.
+/// How many connections may be being told that there is no room. Any more are just closed.
 const MAX_REJECTING: usize = 64;
+/// How long such a connection has to send its request.
+const REJECT_HEAD_TIMEOUT: Duration = Duration::from_secs(1);
+const PROBES: [&str; 2] = ["/healthz", "/readyz"];
 const REFUSED: &str = "skald_refused_connections_total";
 /// How long a connection, new or idle, has to send the head of its next request.
 const HEAD_TIMEOUT: Duration = Duration::from_secs(30);
@@ -66,7 +71,7 @@ async fn accept(
                 }
                 refused.increment(1);
                 if let Ok(permit) = Arc::clone(&rejecting).try_acquire_owned() {
-                    tokio::spawn(reject(Connection::new(stream, permit)));
+                    tokio::spawn(reject(Connection::new(stream, permit), router.clone()));
                 }
             }
             Err(error) if error.kind() == std::io::ErrorKind::ConnectionAborted => {}
@@ -78,17 +83,26 @@ async fn accept(
     }
 }
 
-/// Answers without waiting for a request, which a client could be slow to send.
-async fn reject(mut connection: Connection) {
-    let full =
-        Problem::new(Code::Unavailable, "The server has too many connections. Try again shortly.");
-    let body = text(&full).unwrap_or_default();
-    let answer = format!(
-        "HTTP/1.1 503 Service Unavailable\r\ncontent-type: {PROBLEM_JSON}\r\nretry-after: 1\r\n\
-         connection: close\r\ncontent-length: {}\r\n\r\n{body}",
-        body.len()
-    );
-    let _ = connection.write_all(answer.as_bytes()).await;
+/// Answers one request on a connection that there is no room for: a probe as ever, so that a full
+/// server is not taken for a dead one, and any other with a 503.
+async fn reject(connection: Connection, router: Router) {
+    let routes = TowerToHyperService::new(router);
+    let service = service_fn(move |request: Request<Incoming>| {
+        let probe = PROBES.contains(&request.uri().path()).then(|| routes.call(request));
+        let full = "The server has too many connections. Try again shortly.";
+        async move {
+            match probe {
+                Some(probe) => probe.await,
+                None => Ok(failure(&Problem::new(Code::Unavailable, full))),
+            }
+        }
+        .map_ok(private)
+    });
+    let mut http = http1::Builder::new();
+    http.timer(TokioTimer::new()).header_read_timeout(REJECT_HEAD_TIMEOUT);
+    let once = http.keep_alive(false).max_buf_size(MAX_HEAD_BYTES);
+    // There is nobody to tell of a failure.
+    let _ = once.serve_connection(TokioIo::new(connection), service).await;
 }
 
 async fn serve_connection(connection: Connection, router: Router, stop: CancellationToken) {
@@ -129,7 +143,7 @@ mod tests {
     use axum::body::{Body, Bytes};
     use axum::routing::get;
     use futures_util::stream;
-    use tokio::io::AsyncReadExt;
+    use tokio::io::{AsyncReadExt, AsyncWriteExt};
     use tokio::net::TcpStream;
     use tokio::sync::Notify;
     use tokio::task::JoinHandle;

@@ -1,17 +1,18 @@
 //! A game's events as server-sent events.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use axum::body::Body;
 use axum::http::{HeaderValue, StatusCode};
 use axum::response::Response;
 use futures_util::{Stream, StreamExt, stream};
-use skald_core::{Problem, Seen};
-use skald_handlers::Subscription;
+use skald_core::Problem;
+use skald_handlers::{StreamEvent, Subscription};
 use tokio::time::timeout;
 use tokio_util::sync::CancellationToken;
 
-use crate::answer::{EVENT_STREAM, respond, text};
+use crate::answer::{EVENT_STREAM, respond};
 use crate::metrics::OpenStream;
 
 /// Well within the minute after which proxies drop a silent answer.
@@ -31,13 +32,15 @@ pub(crate) fn follow(subscription: Subscription, stop: CancellationToken) -> Res
     response
 }
 
-fn chunks(batches: impl Stream<Item = Result<Vec<Seen>, Problem>>) -> impl Stream<Item = String> {
+fn chunks(
+    batches: impl Stream<Item = Result<Vec<Arc<StreamEvent>>, Problem>>,
+) -> impl Stream<Item = String> {
     let rest = stream::unfold(Some(Box::pin(batches)), async |batches| {
         let mut batches = batches?;
         let Ok(batch) = timeout(HEARTBEAT, batches.next()).await else {
             return Some((": heartbeat\n\n".into(), Some(batches)));
         };
-        Some(match batch?.and_then(|events| events.iter().map(message).collect()) {
+        Some(match batch?.map(|events| events.iter().map(|event| message(event)).collect()) {
             Ok(messages) => (messages, Some(batches)),
             // A comment, because clients take every `data` for an event. One that reconnects is
             // told the whole problem.
@@ -48,14 +51,14 @@ fn chunks(batches: impl Stream<Item = Result<Vec<Seen>, Problem>>) -> impl Strea
     stream::iter([": open\n\n".into()]).chain(rest)
 }
 
-fn message(event: &Seen) -> Result<String, Problem> {
-    Ok(format!("id: {}\ndata: {}\n\n", event.version, text(event)?))
+fn message(event: &StreamEvent) -> String {
+    format!("id: {}\ndata: {}\n\n", event.version, event.json())
 }
 
 #[cfg(test)]
 mod tests {
     use serde_json::json;
-    use skald_core::{Code, Timestamp, Version};
+    use skald_core::{Code, Seen, Timestamp, Version};
 
     use super::*;
 
@@ -64,6 +67,7 @@ mod tests {
         let (at, line) = (Timestamp::from_unix_ms(0), "a\n\ndata: b\r".into());
         let event =
             Seen { version: Version::new(7), name: "Said".into(), at, data: json!({}), line };
+        let event = Arc::new(StreamEvent::new(event).unwrap());
         let revoked = Problem::new(Code::Unauthorized, "The token is revoked.");
         let batches = stream::iter([Ok(vec![event.clone()]), Err(revoked), Ok(vec![event])]);
         let sent: String = chunks(batches).collect().await;

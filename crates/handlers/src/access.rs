@@ -9,11 +9,15 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use skald_core::{Code, GameId, Hash, Id, Problem, Role, Sender, TraceParent};
 use skald_store::{Grant, StoredGame};
+use tokio::sync::Semaphore;
 
-use crate::limits::RateLimits;
+use crate::lane::Lane;
+use crate::limits::{RateLimits, UnknownTokens};
 use crate::{Handlers, lock};
 
 const CACHED_TOKENS: usize = 16_384;
+/// How many tokens are looked up at once. Anyone can cause a lookup, and games need the store too.
+const LOOKUPS: usize = 2;
 
 /// Someone who has shown a token. It may be kept: every use checks that it is still good.
 #[derive(Clone)]
@@ -30,6 +34,7 @@ struct TokenHolder {
     /// The latest epoch of the game in which the token was found in the store.
     epoch: AtomicU64,
     limits: Option<RateLimits>,
+    lane: Lane,
 }
 
 impl Caller {
@@ -54,6 +59,11 @@ impl Caller {
 
     pub(crate) fn limits(&self) -> Option<&RateLimits> {
         self.holder.as_ref()?.limits.as_ref()
+    }
+
+    /// A token's own queue for long work. The admin has none.
+    pub(crate) fn lane(&self) -> Option<&Lane> {
+        Some(&self.holder.as_ref()?.lane)
     }
 
     /// Counts a request for `game`, and turns away a token for another.
@@ -82,13 +92,21 @@ pub struct Identity {
 pub(crate) struct Authenticator {
     admin: Hash,
     rate_limit: Option<NonZeroU32>,
+    unknown: Option<UnknownTokens>,
+    lookups: Semaphore,
     holders: Mutex<LruCache<Hash, Arc<TokenHolder>>>,
 }
 
 impl Authenticator {
     pub(crate) fn new(admin_key: &str, rate_limit: Option<NonZeroU32>) -> Self {
         let holders = Mutex::new(LruCache::new(CACHED_TOKENS));
-        Self { admin: Hash::of(admin_key), rate_limit, holders }
+        Self {
+            admin: Hash::of(admin_key),
+            rate_limit,
+            unknown: rate_limit.map(UnknownTokens::new),
+            lookups: Semaphore::new(LOOKUPS),
+            holders,
+        }
     }
 
     /// Drops from the cache one of a game's tokens, or else all of them.
@@ -128,9 +146,23 @@ impl Handlers {
         if let Some(holder) = lock(&authenticator.holders).get(&digest) {
             return Ok(Caller::holding(Arc::clone(holder)));
         }
-        let (grant, epoch) = self.0.store.granted(digest).await?.ok_or_else(unknown_token)?;
+        let lookup = authenticator.lookups.acquire().await;
+        let granted = self.0.store.granted(digest).await?;
+        drop(lookup);
+        let Some((grant, epoch)) = granted else {
+            if let Some(unknown) = &authenticator.unknown {
+                unknown.count().await?;
+            }
+            return Err(unknown_token());
+        };
         let limits = authenticator.rate_limit.map(RateLimits::new);
-        let holder = Arc::new(TokenHolder { digest, grant, epoch: epoch.into(), limits });
+        let holder = Arc::new(TokenHolder {
+            digest,
+            grant,
+            epoch: epoch.into(),
+            limits,
+            lane: Lane::of_token(),
+        });
         // Requests that raced to here must share one budget.
         let mut holders = lock(&authenticator.holders);
         let holder = holders.get(&digest).cloned().unwrap_or(holder);

@@ -11,7 +11,7 @@ use crate::lock;
 
 /// Past either of these, the games that were used longest ago are dropped.
 const GAMES: usize = 2048;
-const WEIGHT: usize = 32 * 1024 * 1024;
+const WEIGHT: usize = 40 * 1024 * 1024;
 /// How many requests may be at one game, and at all games. Past that they are turned away.
 const WAITING_FOR_ONE: usize = 512;
 const WAITING_FOR_ALL: usize = 4096;
@@ -52,6 +52,11 @@ impl Cache {
     /// How many games are in memory.
     pub(crate) fn live(&self) -> usize {
         lock(&self.0).by_age.values().filter(|entry| entry.weight.is_some()).count()
+    }
+
+    /// The rough size of a game, if it is live; else 0.
+    pub(crate) fn weight(&self, id: GameId) -> usize {
+        lock(&self.0).by_age.get(&id).and_then(|entry| entry.weight).unwrap_or(0)
     }
 
     /// Waits for a game's slot, which is empty if the game is not live.

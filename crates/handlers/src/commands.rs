@@ -2,7 +2,6 @@
 //!
 //! Its first try is mostly optimistic, and any later one pessimistic: see [`Strategy`].
 
-use std::sync::Arc;
 use std::time::Instant;
 
 use schemars::JsonSchema;
@@ -14,7 +13,6 @@ use skald_core::{
     Seen, Version, quoted,
 };
 use skald_store::{Chain, wall_clock};
-use tokio::sync::OwnedSemaphorePermit;
 
 use crate::cache::GameGuard;
 use crate::hints::Strategy;
@@ -24,9 +22,6 @@ use crate::{Caller, Handlers};
 
 /// How often a command is decided again because another node wrote first.
 const TRIES: usize = 64;
-/// How many large commands may be under way. Parsed, one can be a hundred times its text.
-pub(crate) const LARGE_COMMANDS: usize = 32;
-const SMALL_COMMAND_BYTES: usize = 4096;
 
 /// What a command did.
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
@@ -42,7 +37,6 @@ pub(crate) struct CommandRequest {
     pub(crate) command: Value,
     pub(crate) key: Option<Key>,
     pub(crate) if_version: Option<Version>,
-    pub(crate) _permit: Option<OwnedSemaphorePermit>,
 }
 
 pub(crate) fn too_large(what: &str, limit: usize) -> Problem {
@@ -64,34 +58,16 @@ impl Handlers {
         key: Option<Key>,
         if_version: Option<Version>,
     ) -> Result<Answer, Problem> {
-        let command = match body.len() > MAX_COMMAND_BYTES {
+        let command = caller.enter(id).and_then(|()| match body.len() > MAX_COMMAND_BYTES {
             true => Err(too_large("A command", MAX_COMMAND_BYTES)),
             false => input::json(body),
-        };
-        let request =
-            command.map(|command| CommandRequest { command, key, if_version, _permit: None });
-        let (handlers, caller, request) =
-            (self.clone(), caller.clone(), self.with_permit(request, body));
+        });
+        let request = command.map(|command| CommandRequest { command, key, if_version });
+        let (handlers, caller) = (self.clone(), caller.clone());
         self.run_to_completion(async move { handlers.execute(&caller, id, request).await }).await
     }
 
-    /// `request`, with a place among the large ones if its `text` calls for one.
-    pub(crate) fn with_permit(
-        &self,
-        request: Result<CommandRequest, Problem>,
-        text: &[u8],
-    ) -> Result<CommandRequest, Problem> {
-        let request = request?;
-        let full =
-            |_| Problem::new(Code::Unavailable, "Too many large commands. Try again shortly.");
-        let take = || Arc::clone(&self.0.large_commands).try_acquire_owned().map_err(full);
-        Ok(CommandRequest {
-            _permit: (text.len() > SMALL_COMMAND_BYTES).then(take).transpose()?,
-            ..request
-        })
-    }
-
-    /// Runs an order, or says why there is none. It must not be dropped half-way.
+    /// Runs a request that has been counted against its caller, or says why there is none. It must not be dropped half-way.
     pub(crate) async fn execute(
         &self,
         caller: &Caller,
@@ -99,7 +75,7 @@ impl Handlers {
         request: Result<CommandRequest, Problem>,
     ) -> Result<Answer, Problem> {
         let (began, mut kind) = (Instant::now(), None);
-        let result = match caller.enter(id).and(request) {
+        let result = match request {
             Ok(request) => self.run(caller, id, request, &mut kind).await,
             Err(problem) => Err(problem),
         };

@@ -5,9 +5,8 @@ use std::time::Duration;
 
 use skald_core::{Code, Problem};
 use skald_store::Staging;
-use tokio::runtime::Handle;
 
-use crate::Handlers;
+use crate::{Handlers, background};
 
 /// How many imports and forks run at once.
 pub(crate) const AT_ONCE: usize = 2;
@@ -26,21 +25,17 @@ impl Handlers {
         let permit =
             tokio::time::timeout(QUEUE_TIMEOUT, Arc::clone(&self.0.copies).acquire_owned());
         let permit = permit.await.map_err(|_| busy())?;
-        let (handlers, runtime) = (self.clone(), Handle::current());
-        let work = move || {
-            runtime.block_on(async {
-                let store = &handlers.0.store;
-                let staging = store.stage().await?;
-                let chain = staging.chain();
-                let copied = copy(&handlers, staging).await;
-                // A chain that cannot be deleted now is swept later.
-                let _ = store.discard(chain).await;
-                drop(permit);
-                copied
-            })
-        };
-        let span = tracing::Span::current();
-        let work = move || span.in_scope(work);
-        self.0.writes.spawn_blocking(work).await.unwrap_or_else(|_| Err(crate::cut_off()))
+        let (handlers, tracked) = (self.clone(), self.0.writes.token());
+        background::spawn(async move || {
+            let _held = (permit, tracked);
+            let store = &handlers.0.store;
+            let staging = store.stage().await?;
+            let chain = staging.chain();
+            let copied = copy(&handlers, staging).await;
+            // A chain that cannot be deleted now is swept later.
+            let _ = store.discard(chain).await;
+            copied
+        })
+        .await?
     }
 }

@@ -6,7 +6,7 @@ use skald_core::input::{self, MAX_SETUP_BYTES};
 use skald_core::{
     Code, Creation, DiceSecret, GameId, Journal, Key, Problem, Record, TraceParent, Version,
 };
-use skald_store::{Backlog, Offset, random, wall_clock};
+use skald_store::{Backlog, Offset, random, reserve_memory, wall_clock};
 
 use crate::commands::{key_reused, too_large};
 use crate::hints::Hints;
@@ -40,6 +40,8 @@ impl Handlers {
         if body.len() > MAX_SETUP_BYTES {
             return Err(too_large("A setup", MAX_SETUP_BYTES));
         }
+        // Its first record holds the setup twice.
+        let _memory = reserve_memory(2 * body.len()).await;
         let creation = Creation::new(input::parse(body)?, &self.0.kinds)?;
         let (handlers, trace) = (self.clone(), caller.trace);
         self.run_to_completion(async move { handlers.begin(&creation, key.as_ref(), trace).await })
@@ -61,8 +63,8 @@ impl Handlers {
         self.0.alarm.set(journal.alarm());
         let mut backlog = Backlog::default();
         backlog.add(&first.text);
-        let (chain, epoch) = (stored.chain, stored.epoch);
-        *guard.slot = Some(LiveGame { journal, chain, epoch, backlog, hints: Hints::default() });
+        drop(first);
+        *guard.slot = Some(LiveGame::new(journal, &stored, backlog, Hints::default()));
         Ok(Created { id, kind: stored.kind, version: Version::FIRST })
     }
 

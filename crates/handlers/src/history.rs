@@ -6,6 +6,8 @@ use skald_core::{
     CloudEvent, GameError, GameId, HashedRecord, Kind, Position, Problem, Seen, Version, Viewer,
 };
 
+use skald_store::{StoredRecord, reserve_memory};
+
 use crate::live::log_if_broken;
 use crate::{Caller, Handlers, Limit, page_size};
 
@@ -74,11 +76,15 @@ impl Handlers {
                     .explain_missing(&stored, GameError::new("some of its records are gone"))
                     .await);
             }
-            for hashed in &records {
+            let _memory =
+                reserve_memory(records.iter().map(|record| record.text.len()).sum()).await;
+            for StoredRecord { text, version, .. } in records {
                 if events.len() < limit {
-                    reveal(&kind, hashed, next, &viewer, &mut events)
-                        .map_err(|u| log_if_broken(id, u))?;
-                    (next, bytes) = (hashed.version, bytes + hashed.text.len());
+                    bytes += text.len();
+                    HashedRecord::from_stored(text, version)
+                        .and_then(|hashed| reveal(&kind, &hashed, next, &viewer, &mut events))
+                        .map_err(|error| log_if_broken(id, error))?;
+                    next = version;
                 }
             }
         }

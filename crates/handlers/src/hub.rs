@@ -3,7 +3,7 @@
 //! The hub is a doorbell, not a queue: a subscription follows the log by its own cursor, so a slow
 //! one costs nothing and loses nothing. The latest records ride along to save most of the reads.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::HashMap;
 use std::sync::{Arc, Mutex, Weak};
 use std::time::Duration;
 
@@ -12,9 +12,10 @@ use skald_store::Store;
 use tokio::sync::watch;
 use tokio::time::sleep;
 
+use crate::fan_out::FanOut;
 use crate::lock;
+use crate::tail::{SharedRecord, Tail};
 
-const RECENT_BYTES: usize = 8 * 1024;
 /// How often the watched games are checked for what the feed does not tell: a revoked token.
 const POLL: Duration = Duration::from_millis(750);
 /// The least time between two looks at what other nodes wrote.
@@ -29,7 +30,10 @@ pub(crate) struct Hub {
 
 /// What the subscriptions to one game share. It lasts as long as they do.
 pub(crate) struct Channel {
-    pub(crate) tail: watch::Sender<Tail>,
+    pub(crate) tail: Mutex<Tail>,
+    pub(crate) fan_out: FanOut,
+    /// Each subscription that wants events holds a clone.
+    pub(crate) watchers: Arc<()>,
     /// The game's epoch; [`u64::MAX`] once the game is gone.
     pub(crate) epoch: watch::Sender<u64>,
     /// Held while reading the store, so that many subscriptions make one read.
@@ -38,53 +42,26 @@ pub(crate) struct Channel {
     id: GameId,
 }
 
-#[derive(Default)]
-pub(crate) struct Tail {
-    pub(crate) version: Version,
-    /// The text of consecutive records, each with the version after it.
-    recent: VecDeque<(Version, Arc<str>)>,
-    /// The version before the first of them.
-    start: Version,
-    bytes: usize,
-}
-
-impl Tail {
-    /// The records past version `after`, if they are at hand.
-    pub(crate) fn since(&self, after: Version) -> Option<Vec<(Version, Arc<str>)>> {
-        let later = self.recent.iter().filter(|(version, _)| *version > after);
-        Some(later.cloned().collect::<Vec<_>>()).filter(|l| self.start <= after && !l.is_empty())
-    }
-
-    /// Keeps `records` if they are the latest, and says whether the version moved.
-    pub(crate) fn add(&mut self, records: &[HashedRecord]) -> bool {
-        for hashed in records.iter().filter(|hashed| !hashed.record.events.is_empty()) {
-            let end = self.recent.back().map_or(self.start, |(version, _)| *version);
-            let before = hashed.version_before();
-            if before > end {
-                (self.recent, self.start, self.bytes) = (VecDeque::new(), before, 0);
-            }
-            if before >= end {
-                self.bytes += hashed.text.len();
-                self.recent.push_back((hashed.version, hashed.text.as_str().into()));
-            }
-            while self.bytes > RECENT_BYTES
-                && let Some((version, text)) = self.recent.pop_front()
-            {
-                (self.start, self.bytes) = (version, self.bytes - text.len());
-            }
-        }
-        records.last().is_some_and(|last| raise(&mut self.version, last.version))
-    }
-}
-
 fn raise<N: Copy + Ord>(value: &mut N, to: N) -> bool {
     to > std::mem::replace(value, to.max(*value))
 }
 
 impl Channel {
     pub(crate) fn reach(&self, version: Version, epoch: u64) {
-        self.tail.send_if_modified(|tail| raise(&mut tail.version, version));
+        if raise(&mut lock(&self.tail).version, version) {
+            self.fan_out.wake();
+        }
         self.epoch.send_if_modified(|known| raise(known, epoch));
+    }
+
+    fn watcher_count(&self) -> usize {
+        Arc::strong_count(&self.watchers) - 1
+    }
+
+    /// Keeps `records` at hand, if they are the latest.
+    pub(crate) fn share(&self, records: impl IntoIterator<Item = Arc<SharedRecord>>) {
+        let (mut tail, watchers) = (lock(&self.tail), self.watcher_count());
+        records.into_iter().for_each(|record| tail.add(record, watchers));
     }
 }
 
@@ -101,8 +78,16 @@ impl Hub {
     pub(crate) fn join(self: &Arc<Self>, id: GameId) -> Arc<Channel> {
         let mut channels = lock(&self.channels);
         channels.get(&id).and_then(Weak::upgrade).unwrap_or_else(|| {
-            let (tail, epoch, reading) = Default::default();
-            let channel = Arc::new(Channel { tail, epoch, reading, hub: Arc::clone(self), id });
+            let (tail, fan_out, watchers, epoch, reading) = Default::default();
+            let channel = Arc::new(Channel {
+                tail,
+                fan_out,
+                watchers,
+                epoch,
+                reading,
+                hub: Arc::clone(self),
+                id,
+            });
             channels.insert(id, Arc::downgrade(&channel));
             channel
         })
@@ -114,8 +99,10 @@ impl Hub {
 
     /// Passes on records that this process has just stored.
     pub(crate) fn publish(&self, id: GameId, records: &[HashedRecord]) {
-        if let Some(channel) = self.channel(id).filter(|channel| !channel.tail.is_closed()) {
-            channel.tail.send_if_modified(|tail| tail.add(records));
+        if let Some(channel) = self.channel(id).filter(|channel| channel.watcher_count() > 0) {
+            let eventful = records.iter().filter(|hashed| !hashed.record.events.is_empty());
+            channel.share(eventful.map(|hashed| SharedRecord::new(hashed.into())));
+            channel.reach(records.last().map_or(Version::ZERO, |last| last.version), 0);
         }
     }
 

@@ -7,6 +7,7 @@
 #![doc(hidden)]
 
 mod access;
+mod background;
 mod cache;
 mod commands;
 mod copying;
@@ -14,19 +15,24 @@ mod create;
 mod deadlines;
 mod erase;
 mod export;
+mod fan_out;
 mod fork;
 mod frames;
 mod hints;
 mod history;
 mod hub;
 mod import;
+mod lane;
 mod limits;
 mod live;
 mod live_game;
 mod metrics;
 mod reads;
 mod request_id;
+mod scheduling;
+mod stream_quota;
 mod subscription;
+mod tail;
 mod tokens;
 
 use std::num::NonZeroU32;
@@ -46,13 +52,16 @@ pub use request_id::request_span;
 use schemars::JsonSchema;
 use serde::Serialize;
 use skald_audit::Signer;
-use skald_core::{Code, Int, Kinds, Problem};
+use skald_core::{Int, Kinds, Problem};
 use skald_store::Store;
 pub use subscription::Subscription;
+pub use tail::StreamEvent;
 pub use tokens::{IssuedToken, NewToken};
 use tokio::sync::Semaphore;
 use tokio_util::task::{AbortOnDropHandle, TaskTracker};
 use tracing::Instrument;
+
+use crate::background::cut_off;
 
 /// How many games may be folded from the store at once. Each holds a whole state in memory.
 const LOADS: usize = 8;
@@ -97,8 +106,9 @@ struct Shared {
     copies: Arc<Semaphore>,
     authenticator: access::Authenticator,
     cache: cache::Cache,
-    loads: Semaphore,
-    large_commands: Arc<Semaphore>,
+    loads: Arc<Semaphore>,
+    scheduler: scheduling::Scheduler,
+    streams: Arc<stream_quota::StreamQuota>,
     hub: Arc<hub::Hub>,
     alarm: deadlines::Alarm,
     metrics: metrics::Metrics,
@@ -120,8 +130,9 @@ impl Handlers {
             copies: Arc::new(Semaphore::new(copying::AT_ONCE)),
             authenticator: access::Authenticator::new(&config.admin_key, config.rate_limit),
             cache: cache::Cache::default(),
-            loads: Semaphore::new(LOADS),
-            large_commands: Arc::new(Semaphore::new(commands::LARGE_COMMANDS)),
+            loads: Arc::new(Semaphore::new(LOADS)),
+            scheduler: scheduling::Scheduler::default(),
+            streams: Arc::default(),
             hub,
             alarm: deadlines::Alarm::default(),
             metrics: metrics::Metrics::new(&config.kinds),
@@ -157,12 +168,11 @@ impl Handlers {
         &self,
         write: impl Future<Output = Result<T, Problem>> + Send + 'static,
     ) -> Result<T, Problem> {
+        if background::is_current() {
+            return write.await;
+        }
         self.0.writes.spawn(write.in_current_span()).await.unwrap_or_else(|_| Err(cut_off()))
     }
-}
-
-fn cut_off() -> Problem {
-    Problem::new(Code::Unavailable, "The write was cut off. Try again with the same key.")
 }
 
 /// Locks a mutex whose data is whole between any two statements.

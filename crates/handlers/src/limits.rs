@@ -1,4 +1,4 @@
-//! What one game token may spend: requests a second, and refusals a minute.
+//! What one game token may spend, in requests a second and refusals a minute; and all unknown ones.
 
 use std::collections::VecDeque;
 use std::num::NonZeroU32;
@@ -26,10 +26,34 @@ fn limited(what: &str, wait: Duration) -> Problem {
     Problem::new(Code::RateLimited, detail).with("retry_ms", ms)
 }
 
+fn per_second(rate: NonZeroU32) -> DefaultDirectRateLimiter {
+    RateLimiter::direct(Quota::per_second(rate).allow_burst(rate.saturating_add(rate.get())))
+}
+
+/// The rate that all unknown tokens share. It counts only lookups that failed, so a flood of them
+/// locks out no token that is good.
+pub(crate) struct UnknownTokens(DefaultDirectRateLimiter);
+
+impl UnknownTokens {
+    /// Past the rate an answer waits so long, which slows even a client that ignores it.
+    const DELAY: Duration = Duration::from_secs(1);
+
+    pub(crate) fn new(rate: NonZeroU32) -> Self {
+        Self(per_second(rate))
+    }
+
+    pub(crate) async fn count(&self) -> Result<(), Problem> {
+        if self.0.check().is_ok() {
+            return Ok(());
+        }
+        tokio::time::sleep(Self::DELAY).await;
+        Err(Problem::new(Code::RateLimited, "The token is unknown, as too many have been lately."))
+    }
+}
+
 impl RateLimits {
     pub(crate) fn new(rate: NonZeroU32) -> Self {
-        let quota = Quota::per_second(rate).allow_burst(rate.saturating_add(rate.get()));
-        Self { requests: RateLimiter::direct(quota), refusals: Mutex::default() }
+        Self { requests: per_second(rate), refusals: Mutex::default() }
     }
 
     pub(crate) fn request(&self) -> Result<(), Problem> {

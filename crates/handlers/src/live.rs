@@ -1,5 +1,7 @@
 //! Loading a game, keeping it up with the store, and committing what it writes.
 
+use std::sync::Arc;
+
 use skald_core::{
     Activity, GameError, GameId, HashedRecord, Journal, Kind, Problem, Timestamp, TraceParent,
     Version,
@@ -7,11 +9,12 @@ use skald_core::{
 use skald_store::{Append, Loaded, StoredGame};
 use tracing::Instrument;
 
-use crate::Handlers;
 use crate::access::no_such_game;
 use crate::cache::GameGuard;
 use crate::hints::Hints;
 use crate::live_game::LiveGame;
+use crate::scheduling::LARGE_GAME_BYTES;
+use crate::{Handlers, background};
 
 /// A game that is further behind than this many records is loaded from a snapshot.
 const CATCH_UP: u64 = 512;
@@ -77,9 +80,12 @@ impl Handlers {
         };
         let Loaded { game, head, backlog } = self.fold(&stored, start, None).await?;
         let activity = if head.seq == stored.end.seq { stored.activity } else { Activity::Awake };
-        let journal = Journal::resume(id, game, head, stored.secret, activity)
+        let journal = Journal::resume(id, game, head, stored.secret.clone(), activity)
             .map_err(|error| log_if_broken(id, error))?;
-        Ok(LiveGame { journal, chain: stored.chain, epoch: stored.epoch, backlog, hints })
+        if backlog.weight() <= LARGE_GAME_BYTES {
+            return Ok(LiveGame::new(journal, &stored, backlog, hints));
+        }
+        background::run(async move { LiveGame::new(journal, &stored, backlog, hints) }).await
     }
 
     /// Folds a stored game to version `at`, or else to its end, going on from `start` if given.
@@ -90,11 +96,16 @@ impl Handlers {
         at: Option<Version>,
     ) -> Result<Loaded, Problem> {
         let (store, kind) = (&self.0.store, self.kind(stored)?);
-        let _one_of_few = self.0.loads.acquire().await;
-        let loaded = match start {
-            Some(start) => store.catch_up(start, stored.chain, at).await.map(Some),
-            None => store.load(&kind, stored.chain, at).await,
-        };
+        let one_of_few = Arc::clone(&self.0.loads).acquire_owned().await;
+        let (store, chain) = (store.clone(), stored.chain);
+        let folding = background::run(async move {
+            let _held = one_of_few;
+            match start {
+                Some(start) => store.catch_up(start, chain, at).await.map(Some),
+                None => store.load(&kind, chain, at).await,
+            }
+        });
+        let loaded = folding.await?;
         let whole = |loaded: &Loaded| match at {
             Some(at) => loaded.game.version() == at,
             None => loaded.head.seq >= stored.end.seq,
@@ -140,15 +151,27 @@ impl Handlers {
         self.0.hub.publish(guard.id(), records);
         self.0.alarm.set(deadline);
         records.iter().for_each(|record| live.backlog.add(&record.text));
-        // A snapshot is only a cache: nobody waits for it, and losing it loses nothing.
-        if let Ok(Some(save)) =
-            live.backlog.snapshot(live.chain, live.journal.game(), live.journal.head())
-        {
-            let store = self.0.store.clone();
-            self.0.writes.spawn(async move { store.transact(vec![save]).await }.in_current_span());
-        }
+        self.save_snapshot(guard.id(), &mut live);
         *guard.slot = Some(live);
         Ok(true)
+    }
+
+    /// Starts to store a snapshot, if one is due. It is only a cache: nobody waits for it, and
+    /// losing it loses nothing.
+    fn save_snapshot(&self, game: GameId, live: &mut LiveGame) {
+        let warn = move |cause: &dyn std::fmt::Display| {
+            let cause = cause.to_string();
+            tracing::warn!(%game, cause = %skald_core::printable(&cause), "a snapshot was not saved");
+        };
+        match live.backlog.snapshot(live.chain, live.journal.game(), live.journal.head()) {
+            Ok(None) => {}
+            Ok(Some(save)) => {
+                let store = self.0.store.clone();
+                let saving = async move { store.transact(vec![save]).await.map_err(|e| warn(&e)) };
+                self.0.writes.spawn(saving.in_current_span());
+            }
+            Err(error) => warn(&error),
+        }
     }
 
     /// Stores a tick if a deadline is due. False: as for [`Self::commit`].

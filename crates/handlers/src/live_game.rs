@@ -1,7 +1,7 @@
 //! A game in memory.
 
 use skald_core::Journal;
-use skald_store::{Backlog, Chain};
+use skald_store::{Backlog, Chain, StoredGame};
 
 use crate::hints::Hints;
 
@@ -15,10 +15,28 @@ pub(crate) struct LiveGame {
     pub(crate) epoch: u64,
     pub(crate) backlog: Backlog,
     pub(crate) hints: Hints,
+    /// The size of its state as JSON when it came into memory, if that was worth measuring.
+    measured: usize,
 }
 
 impl LiveGame {
+    /// A setup of more than this may have built a state of many times its size.
+    const MEASURE_PAST_BYTES: usize = 32 * 1024;
+
+    pub(crate) fn new(
+        journal: Journal,
+        stored: &StoredGame,
+        backlog: Backlog,
+        hints: Hints,
+    ) -> Self {
+        let state =
+            (backlog.weight() > Self::MEASURE_PAST_BYTES).then(|| journal.game().snapshot());
+        let measured = state.and_then(Result::ok).map_or(0, |state| state.len());
+        Self { journal, chain: stored.chain, epoch: stored.epoch, backlog, hints, measured }
+    }
+
+    /// About the size of its state as JSON. In memory it takes some three times that.
     pub(crate) fn weight(&self) -> usize {
-        self.backlog.weight()
+        self.backlog.weight().max(self.measured)
     }
 }

@@ -3,18 +3,22 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use skald_core::{Code, GameError, GameId, HashedRecord, Kind, Problem, Record, Seen, Version};
+use skald_core::{Code, GameError, GameId, Kind, Problem, Version, Viewer};
+use skald_store::reserve_memory;
 use tokio::sync::watch;
 use tokio_util::task::AbortOnDropHandle;
 use tracing::Instrument;
 
-use crate::history::reveal;
-use crate::hub::{Channel, Tail};
+use crate::hub::Channel;
 use crate::live::log_if_broken;
-use crate::{Caller, Handlers};
+use crate::stream_quota::StreamPermit;
+use crate::tail::{SharedRecord, StreamEvent};
+use crate::{Caller, Handlers, lock};
 
 /// How many records are read at a time. A stream that has stalled holds no more than that.
 const PAGE: usize = 32;
+/// More than this of records that no stream has rendered yet is rendered in the background.
+const INLINE_BYTES: usize = 16 * 1024;
 /// The pause between tries while the store is away.
 const RETRY: Duration = Duration::from_millis(500);
 
@@ -23,13 +27,15 @@ pub struct Subscription {
     context: Arc<StreamContext>,
     epoch: watch::Receiver<u64>,
     cursor: Option<Cursor>,
-    /// A read of the store. It is a task of its own, so that it survives a cancelled `next`.
-    reading: Option<AbortOnDropHandle<Result<Vec<HashedRecord>, Problem>>>,
+    /// Work that may wait. It is a task of its own, so that it survives a cancelled `next`.
+    reading: Option<AbortOnDropHandle<Result<Batch, Problem>>>,
+    _permit: StreamPermit,
 }
 
 struct StreamContext {
     handlers: Handlers,
     caller: Caller,
+    viewer: Viewer,
     channel: Arc<Channel>,
     id: GameId,
     kind: Kind,
@@ -37,11 +43,22 @@ struct StreamContext {
 
 struct Cursor {
     after: Version,
-    tail: watch::Receiver<Tail>,
-    _counted: watch::Receiver<()>,
+    _counted: (Arc<()>, watch::Receiver<()>),
+}
+
+/// What a viewer may see of the events up to a version.
+#[derive(Default)]
+struct Batch {
+    events: Vec<Arc<StreamEvent>>,
+    until: Version,
 }
 
 impl Handlers {
+    /// Keeps streams to their shares of a server that takes so many `connections`.
+    pub fn limit_streams(&self, connections: u32) {
+        self.0.streams.set_connections(connections as usize);
+    }
+
     /// Follows a game from version `after`. Without one, it only watches the caller's right to.
     pub async fn subscribe(
         &self,
@@ -50,60 +67,56 @@ impl Handlers {
         after: Option<Version>,
     ) -> Result<Subscription, Problem> {
         caller.enter(id)?;
+        let _permit = self.0.streams.open(id, caller.sender().token.as_ref())?;
         // Listen first and read second, so that nothing can happen in between.
         let (hub, channel) = (&self.0.hub, self.0.hub.join(id));
         let listen = |after| Cursor {
             after,
-            tail: channel.tail.subscribe(),
-            _counted: hub.readers.subscribe(),
+            _counted: (Arc::clone(&channel.watchers), hub.readers.subscribe()),
         };
         let (cursor, epoch) = (after.map(listen), channel.epoch.subscribe());
         let stored = self.stored(caller, id).await?;
         channel.reach(stored.end.version, stored.epoch);
-        let kind = self.kind(&stored)?;
-        let context =
-            StreamContext { handlers: self.clone(), caller: caller.clone(), channel, id, kind };
-        Ok(Subscription { context: Arc::new(context), epoch, cursor, reading: None })
+        let (kind, viewer) = (self.kind(&stored)?, caller.sender().viewer());
+        let (handlers, caller) = (self.clone(), caller.clone());
+        let context = Arc::new(StreamContext { handlers, caller, viewer, channel, id, kind });
+        Ok(Subscription { context, epoch, cursor, reading: None, _permit })
     }
 }
 
 impl Subscription {
     /// The next events, at least one. It fails for good once the token is revoked or the game is
     /// erased, and waits out an outage of the store. Cancelling it loses nothing.
-    pub async fn next(&mut self) -> Result<Vec<Seen>, Problem> {
+    pub async fn next(&mut self) -> Result<Vec<Arc<StreamEvent>>, Problem> {
         loop {
-            let records = self.records().await?;
-            let (StreamContext { id, kind, caller, .. }, mut seen) = (&*self.context, Vec::new());
+            let Batch { events, until } = self.next_batch().await?;
             if let Some(Cursor { after, .. }) = &mut self.cursor {
-                let viewer = caller.sender().viewer();
-                for hashed in &records {
-                    reveal(kind, hashed, *after, &viewer, &mut seen)
-                        .map_err(|u| log_if_broken(*id, u))?;
-                    *after = hashed.version.max(*after);
-                }
+                *after = until.max(*after);
             }
-            if !seen.is_empty() {
-                return Ok(seen);
+            if !events.is_empty() {
+                return Ok(events);
             }
         }
     }
 
-    async fn records(&mut self) -> Result<Vec<HashedRecord>, Problem> {
+    async fn next_batch(&mut self) -> Result<Batch, Problem> {
         let reading = match &mut self.reading {
             Some(reading) => reading,
             None => {
+                let context = &self.context;
                 let after = tokio::select! {
                     biased;
                     _ = self.epoch.changed() => None,
-                    after = Cursor::behind(self.cursor.as_mut()) => Some(after),
+                    after = context.passed(self.cursor.as_ref()) => Some(after),
                 };
-                if let Some(records) = after.and_then(|after| self.context.cached(after)) {
-                    return Ok(records?);
+                if let Some(after) = after {
+                    let records = context.cached(after);
+                    if !records.is_empty() && context.unrendered_bytes(&records) <= INLINE_BYTES {
+                        return context.render(&records, after);
+                    }
                 }
-                let read = tokio::spawn(
-                    Arc::clone(&self.context).read_with_retries(after).in_current_span(),
-                );
-                self.reading.insert(AbortOnDropHandle::new(read))
+                let read = Arc::clone(context).read_with_retries(after).in_current_span();
+                self.reading.insert(AbortOnDropHandle::new(tokio::spawn(read)))
             }
         };
         let read = reading.await;
@@ -112,57 +125,88 @@ impl Subscription {
     }
 }
 
-impl Cursor {
-    /// Waits until the game is past the cursor, if there is one, and gives the cursor.
-    async fn behind(cursor: Option<&mut Self>) -> Version {
-        if let Some(Self { after, tail, .. }) = cursor
-            && tail.wait_for(|tail| tail.version > *after).await.is_ok()
-        {
-            return *after;
-        }
-        std::future::pending().await
-    }
-}
-
 impl StreamContext {
-    fn cached(&self, after: Version) -> Option<Result<Vec<HashedRecord>, GameError>> {
-        let recent = self.channel.tail.borrow().since(after)?;
-        let parse = |(version, text): (Version, Arc<str>)| {
-            Ok(HashedRecord { record: Record::parse(&text)?, text: text.to_string(), version })
-        };
-        Some(recent.into_iter().map(parse).collect())
+    /// Waits until the game is past `cursor`, if there is one, and gives its version.
+    async fn passed(&self, cursor: Option<&Cursor>) -> Version {
+        let Some(Cursor { after, .. }) = cursor else { return std::future::pending().await };
+        loop {
+            let change = {
+                let tail = lock(&self.channel.tail);
+                if tail.version > *after {
+                    return *after;
+                }
+                self.channel.fan_out.next_change()
+            };
+            // This holds the channel, so the sender lasts.
+            let _ = change.await;
+        }
     }
 
-    async fn read_with_retries(
-        self: Arc<Self>,
-        after: Option<Version>,
-    ) -> Result<Vec<HashedRecord>, Problem> {
+    fn cached(&self, after: Version) -> Vec<Arc<SharedRecord>> {
+        lock(&self.channel.tail).since(after, PAGE)
+    }
+
+    fn unrendered_bytes(&self, records: &[Arc<SharedRecord>]) -> usize {
+        let unrendered = records.iter().filter(|record| record.rendered(&self.viewer).is_none());
+        unrendered.map(|record| record.stored.text.len()).sum()
+    }
+
+    fn render(&self, records: &[Arc<SharedRecord>], after: Version) -> Result<Batch, Problem> {
+        let mut batch = Batch::default();
+        for record in records {
+            let rendering = record.render(&self.kind, &self.viewer);
+            let rendering = rendering.map_err(|error| log_if_broken(self.id, error))?;
+            batch.events.extend(rendering.iter().filter(|event| event.version > after).cloned());
+            batch.until = record.stored.version;
+        }
+        Ok(batch)
+    }
+
+    async fn read_with_retries(self: Arc<Self>, after: Option<Version>) -> Result<Batch, Problem> {
         loop {
-            match self.read(after).await {
-                Err(problem) if problem.is(Code::Unavailable) => tokio::time::sleep(RETRY).await,
+            match Arc::clone(&self).read(after).await {
+                Err(problem) if problem.is(Code::Unavailable) || problem.is(Code::RateLimited) => {
+                    tokio::time::sleep(RETRY).await;
+                }
                 read => return read,
             }
         }
     }
 
-    /// Checks the caller's right to the game, and reads the records past `after`, if given.
-    async fn read(&self, after: Option<Version>) -> Result<Vec<HashedRecord>, Problem> {
-        let Self { handlers, caller, channel, id, .. } = self;
+    /// Reads and renders the records past `after`; without one, checks the caller's right to them.
+    async fn read(self: Arc<Self>, after: Option<Version>) -> Result<Batch, Problem> {
         let Some(after) = after else {
-            return handlers.stored(caller, *id).await.map(|_| Vec::new());
+            return self.handlers.stored(&self.caller, self.id).await.map(|_| Batch::default());
         };
-        let _one_reader = channel.reading.lock().await;
-        if let Some(records) = self.cached(after) {
-            return Ok(records?);
+        // Held to the end, so that of a game's streams only one at a time holds a large record, and
+        // the others find its rendering.
+        let _one_reader = self.channel.reading.lock().await;
+        let records = self.fetch(after).await?;
+        let bytes = self.unrendered_bytes(&records);
+        if bytes <= INLINE_BYTES {
+            return self.render(&records, after);
         }
-        let stored = handlers.stored(caller, *id).await?;
-        let records = handlers.0.store.eventful(stored.chain, after, PAGE).await?;
+        let context = Arc::clone(&self);
+        let rendering = async move {
+            let _memory = reserve_memory(bytes).await;
+            context.render(&records, after)
+        };
+        self.handlers.in_background(Some(&self.caller), rendering).await
+    }
+
+    async fn fetch(&self, after: Version) -> Result<Vec<Arc<SharedRecord>>, Problem> {
+        let cached = self.cached(after);
+        if !cached.is_empty() {
+            return Ok(cached);
+        }
+        let stored = self.handlers.stored(&self.caller, self.id).await?;
+        let records = self.handlers.0.store.eventful(stored.chain, after, PAGE).await?;
         if records.is_empty() {
-            return Err(handlers
-                .explain_missing(&stored, GameError::new("some of its records are gone"))
-                .await);
+            let damage = GameError::new("some of its records are gone");
+            return Err(self.handlers.explain_missing(&stored, damage).await);
         }
-        channel.tail.send_if_modified(|tail| tail.add(&records));
+        let records = Vec::from_iter(records.into_iter().map(SharedRecord::new));
+        self.channel.share(records.iter().cloned());
         Ok(records)
     }
 }

@@ -8,8 +8,7 @@ use skald_store::{FeedPage, Result, Store};
 use tokio::time::{Instant, timeout_at};
 
 const BATCH_EVENTS: usize = 2048;
-/// The log's pages are bounded in bytes, so this bounds a batch of large events.
-const BATCH_PAGES: usize = 4;
+
 /// How long a batch may wait for the outside feed.
 const FEED_TIMEOUT: Duration = Duration::from_millis(500);
 /// How long a feed that gave out is left alone. It doubles each time, up to the longest.
@@ -44,7 +43,7 @@ impl BatchReader {
         head: Position,
     ) -> Result<FeedPage> {
         let batch = self.outside(store, after, head).await?;
-        if batch.next > after { Ok(batch) } else { logged(store, after, head).await }
+        if batch.next > after { Ok(batch) } else { logged(store, after).await }
     }
 
     /// The unbroken run of events that the feed has past `after`.
@@ -83,16 +82,7 @@ impl BatchReader {
     }
 }
 
-/// The next batch of the log past `after`, given that it has reached `head`.
-pub(crate) async fn logged(store: &Store, after: Position, head: Position) -> Result<FeedPage> {
-    let mut batch = FeedPage { events: Vec::new(), next: after };
-    for _ in 0..BATCH_PAGES {
-        if batch.next >= head || batch.events.len() >= BATCH_EVENTS {
-            break;
-        }
-        let page = store.feed(batch.next, BATCH_EVENTS - batch.events.len()).await?;
-        batch.next = page.next;
-        batch.events.extend(page.events);
-    }
-    Ok(batch)
+/// The next batch of the log past `after`. It is one page, which the store bounds in bytes.
+pub(crate) async fn logged(store: &Store, after: Position) -> Result<FeedPage> {
+    store.feed(after, BATCH_EVENTS).await
 }

@@ -6,7 +6,7 @@ use skald_core::{Event, Game, GameId};
 
 const MOST_GAMES: usize = 2048;
 /// In bytes of JSON.
-const MOST_WEIGHT: usize = 32 * 1024 * 1024;
+const MOST_WEIGHT: usize = 16 * 1024 * 1024;
 /// A game is not weighed again for less growth than this.
 const SLACK: usize = 4096;
 

@@ -33,6 +33,12 @@ impl<'a> Fold<'a> {
             self.rows.erase(self.id);
             return Ok(Entry::Skipped);
         }
+        // Such a kind's state, which may be large, is of no use here.
+        let kind = events.first().and_then(|first| self.rows.target.kinds.get(&first.kind));
+        if kind.is_some_and(|kind| kind.tables.is_empty()) {
+            self.rows.game_from_events(events);
+            return Ok(Entry::Skipped);
+        }
         let folded = match cached {
             Some(Entry::Skipped) => return Ok(Entry::Skipped),
             Some(Entry::Folded(folded)) => Some(folded),

@@ -31,7 +31,7 @@ pub async fn rebuild(
         progress(projector.position(), goal.max(projector.position()));
         let position = projector.position();
         if position < goal {
-            let batch = logged(store, position, goal).await?;
+            let batch = logged(store, position).await?;
             if batch.next == position {
                 return Err(Error::Unavailable(format!("the log ends before position {goal}")));
             }

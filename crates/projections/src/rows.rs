@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use skald_core::{Column, Game, GameError, GameId, Kinds, RowId, Table};
+use skald_core::{Column, FeedEvent, Game, GameError, GameId, Kinds, Name, RowId, Table, Version};
 use skald_store::sql::{Cell, Statement};
 use skald_store::{Cursor, cells};
 
@@ -109,6 +109,22 @@ impl Rows {
         self.statements.push(Statement::new(self.target.upsert_game.to_string(), cells));
         let mut unkeyed = game.kind().tables.iter().filter(|table| table.key.is_none());
         unkeyed.try_for_each(|table| self.row(id, game, &RowId { table, key: String::new() }))
+    }
+
+    /// Writes a game's row in `games` from some of its consecutive `events` alone.
+    pub(crate) fn game_from_events(&mut self, events: &[&FeedEvent]) {
+        let (Some(first), Some(last)) = (events.first(), events.last()) else { return };
+        let FeedEvent { game, version, at, .. } = **last;
+        self.statements.push(if first.version == Version::FIRST {
+            let name = first.event.data["name"].as_str().and_then(|name| name.parse::<Name>().ok());
+            let cells = cells![game, first.kind.as_str(), name, version, first.at, at];
+            Statement::new(self.target.upsert_game.to_string(), cells)
+        } else {
+            let prefix = self.target.prefix;
+            let sql =
+                format!("UPDATE {prefix}games SET version = $2, updated_at = $3 WHERE id = $1");
+            Statement::new(sql, cells![game, version, at])
+        });
     }
 
     /// Writes one row, if the game still holds it.

@@ -4,7 +4,7 @@ use serde::Deserialize;
 use skald_core::{Event, FeedEvent, GameId, Position, Sender, Timestamp, TraceParent, Version};
 
 use crate::sql::{PAGE_BYTES, Row, Statement};
-use crate::{Error, Result, Store, cells};
+use crate::{Error, Result, Store, cells, reserve_memory};
 
 /// Events of one game that take consecutive positions.
 #[derive(Clone, Copy, Debug)]
@@ -111,6 +111,7 @@ impl Store {
             let from = page.next;
             let rows = self.query(self.database.feed_query(), cells![from, until, limit]).await?;
             page.next = until;
+            let _memory = reserve_memory(rows.iter().map(Row::size).sum()).await;
             for row in rows {
                 page.next = unpack(row, from, &mut page.events)?;
             }

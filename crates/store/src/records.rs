@@ -6,6 +6,23 @@ use crate::append::key_digest;
 use crate::sql::{Cell, Row};
 use crate::{Chain, Offset, Result, Store, cells};
 
+/// A record that is not parsed yet, so that its reader can see first what that will cost.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct StoredRecord {
+    /// The game's version before it.
+    pub before: Version,
+    /// The game's version after it.
+    pub version: Version,
+    /// Its text.
+    pub text: String,
+}
+
+impl From<&HashedRecord> for StoredRecord {
+    fn from(hashed: &HashedRecord) -> Self {
+        Self { before: hashed.version_before(), version: hashed.version, text: hashed.text.clone() }
+    }
+}
+
 fn read(mut row: Row) -> Result<HashedRecord> {
     let (version, text): (Version, String) = (row.take()?, row.take()?);
     Ok(HashedRecord { record: Record::parse(&text)?, text, version })
@@ -37,10 +54,14 @@ impl Store {
         chain: Chain,
         version: Version,
         limit: usize,
-    ) -> Result<Vec<HashedRecord>> {
-        let sql = "SELECT version, body FROM log_records
+    ) -> Result<Vec<StoredRecord>> {
+        let sql = "SELECT version, events, body FROM log_records
                    WHERE chain = $1 AND version > $2 AND events > 0 ORDER BY version, seq LIMIT $3";
-        self.hashed(sql, cells![chain, version, limit]).await
+        let read = |mut row: Row| {
+            let (version, events): (Version, u64) = (row.take()?, row.take()?);
+            Ok(StoredRecord { before: version.minus(events), version, text: row.take()? })
+        };
+        self.query(sql, cells![chain, version, limit]).await?.into_iter().map(read).collect()
     }
 
     /// The records that come before `mark`, the latest first.

@@ -76,6 +76,11 @@ pub(crate) fn int(number: impl TryInto<i64>) -> i64 {
 pub struct Row(std::vec::IntoIter<Cell>);
 
 impl Row {
+    /// About how many bytes are left in it.
+    pub(crate) fn size(&self) -> usize {
+        self.0.as_slice().iter().map(Cell::size).sum()
+    }
+
     /// The next column.
     pub fn take<T: FromCell>(&mut self) -> Result<T> {
         let column = self.0.next().and_then(T::from_cell);

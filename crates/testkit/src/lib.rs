@@ -11,6 +11,7 @@ mod program;
 mod server;
 mod table;
 mod wait;
+pub mod worlds;
 
 pub use nats::Nats;
 pub use port::Port;

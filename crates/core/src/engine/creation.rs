@@ -26,7 +26,10 @@ pub struct CreateGame {
 #[derive(Clone, Debug)]
 pub struct Creation {
     pub(crate) kind: Kind,
-    pub(crate) created: GameCreated,
+    /// With no setup.
+    created: GameCreated,
+    /// As text, which takes a tenth of the memory.
+    setup: String,
     pub(crate) seed: Option<String>,
 }
 
@@ -45,23 +48,30 @@ impl Creation {
         if kind != found.name() {
             return Err(Problem::invalid(format!("`kind` must be {}.", found.name())));
         }
-        let setup = Some(found.pin_setup(setup.as_ref())?);
+        let setup = found.pin_setup(setup.as_ref())?.to_string();
         let clock = clock.unwrap_or_default();
-        let created = GameCreated { kind, name, clock, seeded: seed.is_some(), setup };
-        Ok(Self { kind: found, created, seed })
+        let created = GameCreated { kind, name, clock, seeded: seed.is_some(), setup: None };
+        Ok(Self { kind: found, created, setup, seed })
     }
 
     /// The command as the first record holds it.
     pub fn command(&self) -> Value {
-        let GameCreated { kind, name, clock, setup, .. } = &self.created;
-        json!({
+        let GameCreated { kind, name, clock, .. } = &self.created;
+        let mut command = json!({
             "type": Self::COMMAND, "kind": kind, "name": name, "clock": clock, "seed": self.seed,
-            "setup": setup,
-        })
+        });
+        command["setup"] = self.setup();
+        command
+    }
+
+    fn setup(&self) -> Value {
+        self.setup.parse().expect("it was written from a value")
     }
 
     /// The event that the first record holds.
     pub fn event(&self) -> Result<Event, GameError> {
-        Event::encode(&LifecycleEvent::GameCreated(self.created.clone()))
+        let mut event = Event::encode(&LifecycleEvent::GameCreated(self.created.clone()))?;
+        event.data["setup"] = self.setup();
+        Ok(event)
     }
 }

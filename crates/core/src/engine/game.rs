@@ -7,8 +7,8 @@ use serde_json::value::RawValue;
 use super::command::Action;
 use crate::{
     Clock, Column, Command, Context, Decided, DynCommand, DynState, EngineCommand, Event,
-    GameError, GameWoke, Kind, LifecycleEvent, Millis, Name, Outcome, Problem, Refusal, RowChange,
-    RowId, Timestamp, Version, Viewer, contained,
+    GameCreated, GameError, GameWoke, Kind, LifecycleEvent, Millis, Name, Outcome, Problem,
+    Refusal, RowChange, RowId, Timestamp, Version, Viewer, contained,
 };
 
 /// One game at one version. After a method that takes `&mut self` fails, its state is half
@@ -31,12 +31,11 @@ struct Metadata {
 impl Game {
     /// The game at version 1, from its `GameCreated`. A broken setup is a 400.
     pub fn begin(kind: &Kind, first: &Event, at: Timestamp) -> Result<Self, Problem> {
-        let created = match LifecycleEvent::of(first)? {
-            Some(LifecycleEvent::GameCreated(created)) if created.kind == kind.name => created,
-            _ => return Err(GameError::new(format!("it does not begin as a {kind:?} game")).into()),
-        };
-        let setup = created.setup.unwrap_or_default();
-        let state = kind.ask(|rules| rules.start(&setup, at))?;
+        let created =
+            GameCreated::without_setup(first)?.filter(|created| created.kind == kind.name);
+        let created = created
+            .ok_or_else(|| GameError::new(format!("it does not begin as a {kind:?} game")))?;
+        let state = kind.ask(|rules| rules.start(&first.data["setup"], at))?;
         let (name, clock, version) = (created.name, created.clock, Version::FIRST);
         let metadata = Metadata { name, clock, version, created_at: at, changed_at: at };
         Ok(Self { kind: kind.clone(), metadata, state })

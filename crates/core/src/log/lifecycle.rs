@@ -47,6 +47,22 @@ pub struct GameCreated {
     pub setup: Option<Value>,
 }
 
+impl GameCreated {
+    /// `event`, if it is one of these, less its setup, which may have megabytes.
+    pub(crate) fn without_setup(event: &Event) -> Result<Option<Self>, GameError> {
+        let Some(fields) = event.data.as_object().filter(|_| event.name == LifecycleEvent::CREATED)
+        else {
+            return Ok(None);
+        };
+        let rest = fields.iter().filter(|(key, _)| *key != "setup");
+        let data = rest.map(|(key, value)| (key.clone(), value.clone())).collect();
+        match (Event { data, name: event.name.clone() }).decode()? {
+            LifecycleEvent::GameCreated(created) => Ok(Some(created)),
+            _ => Ok(None),
+        }
+    }
+}
+
 /// Where a fork came from.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct GameForked {
@@ -81,11 +97,26 @@ impl LifecycleEvent {
         matches!(name, Self::CREATED | "GameForked" | "GameWoke" | Self::ERASED)
     }
 
-    /// Hides what `viewer` may not know, and puts the rest in words.
-    pub(crate) fn reveal(&mut self, viewer: &Viewer) -> String {
+    /// `event` as `viewer` may know it, and in words, if it is the engine's.
+    pub(crate) fn reveal(
+        event: &Event,
+        viewer: &Viewer,
+    ) -> Result<Option<(Event, String)>, GameError> {
+        let own = match GameCreated::without_setup(event)? {
+            Some(created) => Some(Self::GameCreated(created)),
+            None => Self::of(event)?,
+        };
+        let Some(own) = own else { return Ok(None) };
+        let (mut revealed, setup) = (Event::encode(&own)?, &event.data["setup"]);
+        if event.name == Self::CREATED && *viewer == Viewer::Gm && !setup.is_null() {
+            revealed.data["setup"] = setup.clone();
+        }
+        Ok(Some((revealed, own.line())))
+    }
+
+    fn line(&self) -> String {
         match self {
             Self::GameCreated(created) => {
-                created.setup.take_if(|_| *viewer != Viewer::Gm);
                 created.name.as_ref().map_or("The game begins.".into(), |n| format!("{n} begins."))
             }
             Self::GameForked(fork) => {

@@ -100,10 +100,8 @@ impl Kind {
         at: Timestamp,
         viewer: &Viewer,
     ) -> Result<Option<Seen>, GameError> {
-        let revealed = match LifecycleEvent::of(event)? {
-            Some(mut own) => {
-                Some(Revealed { line: own.reveal(viewer), event: Event::encode(&own)? })
-            }
+        let revealed = match LifecycleEvent::reveal(event, viewer)? {
+            Some((event, line)) => Some(Revealed { event, line }),
             None => self.ask(|rules| rules.reveal(event, viewer))?,
         };
         let seen =

@@ -9,13 +9,18 @@ use crate::answer::{Json, New};
 use crate::call::Call;
 use crate::query::NoQuery;
 
+const LONG_SETUP_BYTES: usize = 16 * 1024;
+
 pub(super) async fn create(
     mut call: Call,
     caller: Caller,
     _: NoQuery,
 ) -> Result<New<Created>, Problem> {
     let (key, body) = (call.key()?, call.body(MAX_SETUP_BYTES).await?);
-    call.handlers().create(&caller, &body, key).await.map(New)
+    let (handlers, admin, is_long) =
+        (call.handlers().clone(), caller.clone(), body.len() > LONG_SETUP_BYTES);
+    let work = async move { handlers.create(&admin, &body, key).await.map(New) };
+    if is_long { call.handlers().in_background(Some(&caller), work).await } else { work.await }
 }
 
 pub(super) async fn games(

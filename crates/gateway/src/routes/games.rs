@@ -6,7 +6,7 @@ use skald_core::input::MAX_COMMAND_BYTES;
 use skald_core::{Problem, Version};
 use skald_handlers::{Answer, Caller, GameView, IssuedToken, ReadGame};
 
-use crate::answer::{Json, New};
+use crate::answer::{Json, New, Written};
 use crate::call::Call;
 use crate::query::NoQuery;
 
@@ -20,9 +20,14 @@ pub(super) async fn read(
     mut call: Call,
     caller: Caller,
     query: ReadGame,
-) -> Result<Json<GameView>, Problem> {
+) -> Result<Written<Json<GameView>>, Problem> {
     let game = call.game().await?;
-    call.handlers().read(&caller, game, query).await.map(Json)
+    let (handlers, reader, at) = (call.handlers().clone(), caller.clone(), query.at);
+    let work = async move { Written::of(Json(handlers.read(&reader, game, query).await?)) };
+    match at {
+        Some(_) => call.handlers().in_background(Some(&caller), work).await,
+        None => call.handlers().at_game(&caller, (game, 0), work).await,
+    }
 }
 
 pub(super) async fn erase(mut call: Call, caller: Caller, _: NoQuery) -> Result<(), Problem> {
@@ -34,10 +39,14 @@ pub(super) async fn command(
     mut call: Call,
     caller: Caller,
     Condition { if_version }: Condition,
-) -> Result<Json<Answer>, Problem> {
+) -> Result<Written<Json<Answer>>, Problem> {
     let (game, key) = (call.game().await?, call.key()?);
     let body = call.body(MAX_COMMAND_BYTES).await?;
-    call.handlers().command(&caller, game, &body, key, if_version).await.map(Json)
+    let (handlers, sender, bytes) = (call.handlers().clone(), caller.clone(), body.len());
+    let work = async move {
+        Written::of(Json(handlers.command(&sender, game, &body, key, if_version).await?))
+    };
+    call.handlers().at_game(&caller, (game, bytes), work).await
 }
 
 pub(super) async fn issue_token(

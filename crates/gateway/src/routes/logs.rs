@@ -7,14 +7,19 @@ use axum::response::Response;
 use futures_util::stream;
 use skald_core::input::MAX_COMMAND_BYTES;
 use skald_core::{GameId, Problem};
-use skald_handlers::{Caller, Created, Export, ImportLog, Imported};
+use skald_handlers::{Caller, Created, Export, Handlers, ImportLog, Imported};
 
 use crate::answer::{Json, LOG_FILE, New, Success, respond};
 use crate::call::Call;
 use crate::json_schema::SchemaFn;
 use crate::query::NoQuery;
 
-pub(super) struct Download(GameId, Export);
+pub(super) struct Download {
+    game: GameId,
+    export: Export,
+    handlers: Handlers,
+    caller: Caller,
+}
 
 impl Success for Download {
     const STATUS: StatusCode = StatusCode::OK;
@@ -22,9 +27,11 @@ impl Success for Download {
 
     /// A failure half-way breaks the connection off, so that no client takes the part for the whole.
     fn into_response(self) -> Result<Response, Problem> {
-        let Self(game, export) = self;
-        let lines = stream::try_unfold(export, async |mut export| {
-            Ok::<_, Problem>(export.next().await?.map(|lines| (lines, export)))
+        let Self { game, export, handlers, caller } = self;
+        let lines = stream::try_unfold(export, move |mut export| {
+            let (handlers, caller) = (handlers.clone(), caller.clone());
+            let page = async move { Ok(export.next().await?.map(|lines| (lines, export))) };
+            async move { handlers.in_background(Some(&caller), page).await }
         });
         let mut response = respond(Self::STATUS, LOG_FILE, Body::from_stream(lines));
         if let Ok(name) = HeaderValue::try_from(format!("attachment; filename=\"{game}.jsonl\"")) {
@@ -52,7 +59,8 @@ pub(super) async fn export(
     _: NoQuery,
 ) -> Result<Download, Problem> {
     let game = call.game().await?;
-    Ok(Download(game, call.handlers().export(&caller, game).await?))
+    let export = call.handlers().export(&caller, game).await?;
+    Ok(Download { game, export, handlers: call.handlers().clone(), caller })
 }
 
 pub(super) async fn import(

@@ -50,6 +50,7 @@ pub(crate) fn all(kinds: &[Kind]) -> Vec<Route> {
             .to(games::command),
         get("/v1/games/{id}/events", "readEvents", "read or follow a game's events")
             .stream(Stream::Events)
+            .long()
             .to(streams::events),
         get("/v1/games/{id}/ws", "openSocket", "open a WebSocket to a game")
             .stream(Stream::Socket)
@@ -62,8 +63,11 @@ pub(crate) fn all(kinds: &[Kind]) -> Vec<Route> {
             .optional_body::<ForkGame>()
             .to(logs::fork),
         post("/v1/logs", "importLog", "import a log").admin().file(File::In).to(logs::import),
-        get("/v1/events", "readFeed", "read the events of every game").admin().to(admin::feed),
-        get("/v1/fights", "listFights", "list the fights").admin().to(admin::fights),
+        get("/v1/events", "readFeed", "read the events of every game")
+            .admin()
+            .long()
+            .to(admin::feed),
+        get("/v1/fights", "listFights", "list the fights").admin().long().to(admin::fights),
         get("/v1/projections", "readProgress", "see how far the projections have come")
             .admin()
             .to(admin::progress),

@@ -1,12 +1,9 @@
 //! The open routes that the kinds of game bring with them.
 
-use axum::response::Response;
-use serde_json::Value;
-use skald_core::{OpenRoute, OpenRouteMethod, Problem, contained, input};
-use tokio::sync::Semaphore;
+use skald_core::{OpenRoute, OpenRouteMethod, contained, input};
 
 use crate::answer::{Json, Success};
-use crate::body::too_many_large;
+
 use crate::json_schema::query_schema;
 use crate::route::{Access, Route, Spec, get, post};
 
@@ -29,28 +26,16 @@ pub(super) fn route(open: OpenRoute) -> Route {
         let query = query.strings(&schema);
         async move {
             let query = query?;
-            match open.method {
-                OpenRouteMethod::Get => answer(open, &query.into()),
-                OpenRouteMethod::Post => answer_body(open, call.body(MAX_BODY_BYTES).await?).await,
-            }
+            let body = match open.method {
+                OpenRouteMethod::Get => None,
+                OpenRouteMethod::Post => Some(call.body(MAX_BODY_BYTES).await?),
+            };
+            // Even a short request can ask for much, and anyone may send it.
+            let work = async move {
+                let request = body.map_or(Ok(query.into()), |body| input::json(&body))?;
+                Json(contained(|| (open.answer)(&request))?).into_response()
+            };
+            call.handlers().in_background(None, work).await
         }
     })
-}
-
-fn answer(open: OpenRoute, request: &Value) -> Result<Response, Problem> {
-    Json(contained(|| (open.answer)(request))?).into_response()
-}
-
-/// A large body is worked on aside, so that a stranger cannot hold up the games.
-async fn answer_body(open: OpenRoute, body: Vec<u8>) -> Result<Response, Problem> {
-    static LARGE_REQUESTS: Semaphore = Semaphore::const_new(2);
-    if body.len() <= input::MAX_COMMAND_BYTES {
-        return answer(open, &input::json(&body)?);
-    }
-    let place = LARGE_REQUESTS.try_acquire().map_err(|_| too_many_large())?;
-    let work = tokio::task::spawn_blocking(move || {
-        let _place = place;
-        answer(open, &input::json(&body)?)
-    });
-    work.await.map_err(|_| too_many_large())?
 }

@@ -6,7 +6,7 @@ use skald_core::{Problem, ReportRoute, Version};
 
 use crate::answer::Json;
 use crate::call::Call;
-use crate::route::{Route, Spec, get};
+use crate::route::{Route, get};
 
 #[derive(Deserialize, JsonSchema)]
 struct AtVersion {
@@ -16,7 +16,7 @@ struct AtVersion {
 
 pub(super) fn route(report: ReportRoute) -> Route {
     let path = format!("/v1/games/{{id}}/{}", report.name);
-    let spec: Spec = get(&path, report.operation, report.summary);
+    let spec = get(&path, report.operation, report.summary).long();
     let mut route = spec.to(move |mut call: Call, caller, AtVersion { at }| async move {
         let game = call.game().await?;
         Ok::<_, Problem>(Json(call.handlers().report(&caller, game, report.name, at).await?))

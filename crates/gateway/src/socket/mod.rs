@@ -5,6 +5,7 @@ mod outbox;
 
 use std::convert::Infallible;
 use std::pin::pin;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
@@ -20,11 +21,12 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::json;
 use skald_core::{GameId, Seen};
-use skald_handlers::{Caller, Handlers, Subscription};
+use skald_handlers::{Caller, Handlers, StreamEvent, Subscription};
 use tokio::time::{sleep, timeout};
 use tokio_util::sync::CancellationToken;
 use tracing::{Instrument, Span};
 
+use crate::answer::text;
 use crate::body::too_large;
 use crate::metrics::OpenStream;
 
@@ -147,8 +149,8 @@ async fn answer(
     frame: &[u8],
     outbox: &Outbox<impl Sink<Message> + Unpin>,
 ) -> Result<(), CloseReason> {
-    let reply = client.handlers.frame(&client.caller, client.game, frame).await;
-    outbox.send_json([reply]).await
+    let reply = client.handlers.frame_as(&client.caller, client.game, frame, |reply| text(&reply));
+    outbox.send([Ok(Message::text(reply.await?))]).await
 }
 
 /// With no `after` the subscription yields nothing, but still fails when the token is revoked.
@@ -158,7 +160,11 @@ async fn push(
 ) -> Result<Infallible, CloseReason> {
     loop {
         let events = subscription.next().await?;
-        outbox.send_json(events.into_iter().map(|event| Push { event })).await?;
+        // The text of a `Push`, around the event that every stream of this viewer shares.
+        let push = |event: Arc<StreamEvent>| {
+            Ok(Message::text([r#"{"event":"#, event.json(), "}"].concat()))
+        };
+        outbox.send(events.into_iter().map(push)).await?;
     }
 }
 

@@ -63,3 +63,25 @@ async fn revoking_a_token_ends_its_streams_on_every_node_and_no_others() {
     one.send(game, note("a")).await.unwrap();
     assert_eq!(versions(&mut lasting, 2).await, [2]);
 }
+
+#[tokio::test]
+async fn a_crowd_shares_one_rendering_and_no_secret() {
+    let node = Node::sqlite().await;
+    let game = node.game("manual").await;
+    let (ada, _) = node.player(game).await;
+    let follow =
+        async |caller| node.handlers.subscribe(caller, game, Some(Version::FIRST)).await.unwrap();
+    let (mut gm, mut crowd) = (follow(ADMIN).await, Vec::new());
+    for _ in 0..50 {
+        crowd.push(follow(&ada).await);
+    }
+    let waiting = futures_util::future::join_all(crowd.iter_mut().map(|stream| stream.next()));
+    let (heard, ()) = tokio::join!(soon(waiting), async {
+        node.send(game, note("secret")).await.unwrap();
+        assert_eq!(versions(&mut gm, 2).await, [2]);
+        node.send(game, note("open")).await.unwrap();
+    });
+    let heard = Vec::from_iter(heard.into_iter().flat_map(Result::unwrap));
+    assert_eq!((heard.len(), heard[0].version.get()), (50, 3));
+    assert!(heard.iter().all(|event| std::sync::Arc::ptr_eq(event, &heard[0])));
+}

@@ -8,6 +8,7 @@ mod load;
 mod logs;
 mod long_game;
 mod many_games;
+mod neighbours;
 mod process;
 mod report;
 mod streams;
@@ -25,6 +26,7 @@ const BENCHMARKS: &[Benchmark] = &[
     ("logs", logs::run),
     ("long-game", long_game::run),
     ("many-games", many_games::run),
+    ("neighbours", neighbours::run),
     ("streams", streams::run),
     ("world-size", world_size::run),
 ];

@@ -11,7 +11,7 @@ use crate::process::{PROGRAM, peak_mb};
 use crate::report::{Report, alternate};
 
 /// Each one's name, route and headers.
-const TRANSPORTS: [(&str, &str, &str); 2] = [
+pub(crate) const TRANSPORTS: [(&str, &str, &str); 2] = [
     ("SSE", "events", "Accept: text/event-stream"),
     (
         "WebSocket",
@@ -21,14 +21,18 @@ const TRANSPORTS: [(&str, &str, &str); 2] = [
     ),
 ];
 
-fn table(server: &Server) -> GameClient {
+pub(crate) fn table(server: &Server) -> GameClient {
     let seat = server.admin().create(json!({"kind": "encounter"}));
     line_up().for_each(|add| drop(seat.ok(add)));
     seat
 }
 
 /// A stream that has had its first event, and reads no more.
-fn open(server: &Server, seat: &GameClient, (_, route, headers): (&str, &str, &str)) -> TcpStream {
+pub(crate) fn open(
+    server: &Server,
+    seat: &GameClient,
+    (_, route, headers): (&str, &str, &str),
+) -> TcpStream {
     let mut stream = server.connect();
     let (path, token) = (seat.path(&format!("/{route}")), seat.client.token());
     let request =
@@ -75,7 +79,7 @@ fn stalled(report: &mut Report) {
     report.ratio("a command and its push, without and with stalled streams", "µs", times, 1.5);
 }
 
-fn allow_many_files() {
+pub(crate) fn allow_many_files() {
     use nix::sys::resource::{Resource, getrlimit, setrlimit};
     let (_, most) = getrlimit(Resource::RLIMIT_NOFILE).unwrap();
     setrlimit(Resource::RLIMIT_NOFILE, most, most).unwrap();

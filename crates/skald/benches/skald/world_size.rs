@@ -4,6 +4,7 @@ use std::hint::black_box;
 
 use serde_json::{Value, json};
 use skald_handlers::Caller;
+use skald_testkit::worlds::corridor;
 use skald_testkit::{Table, player};
 
 use crate::fixture::Fixture;
@@ -22,24 +23,6 @@ const ROUND: [&str; 8] = [
     "say rat hush",
 ];
 
-/// A corridor with a stick and a rat in each room.
-fn world(rooms: usize) -> Value {
-    let room = |n: usize| {
-        let exits = json!({"north": format!("r{}", (n + 1) % rooms), "south": format!("r{}", (n + rooms - 1) % rooms)});
-        json!({
-            "id": format!("r{n}"), "name": format!("Room {n}"), "brief": "A room.", "description": "A bare room.",
-            "exits": exits, "objects": ["stick"], "monsters": ["rat"],
-        })
-    };
-    json!({
-        "start": "r0",
-        "rooms": Vec::from_iter((0..rooms).map(room)),
-        "character": {"hp": 1_000_000},
-        "objects": [{"id": "stick", "name": "Stick", "brief": "A stick.", "description": "A stick.", "kind": "thing"}],
-        "monsters": [{"id": "rat", "name": "Rat", "description": "A rat.", "hp": 1_000_000, "armor": 10, "attack": 0, "damage": 1}],
-    })
-}
-
 /// Each sentence, and then the monsters' turn.
 fn round() -> impl Iterator<Item = Value> {
     let act = |sentence| json!({"type": "act", "actor": "ada", "sentence": sentence});
@@ -51,7 +34,7 @@ fn round() -> impl Iterator<Item = Value> {
 pub(crate) fn run(report: &mut Report) {
     let join = json!({"type": "join", "actor": "ada", "name": "Ada"});
 
-    let mut tables = ROOMS.map(|rooms| Table::new("dungeon", world(rooms)).without_twin());
+    let mut tables = ROOMS.map(|rooms| Table::new("dungeon", corridor(rooms)).without_twin());
     for table in &mut tables {
         table.ok(&player("ada"), join.clone());
     }
@@ -65,7 +48,7 @@ pub(crate) fn run(report: &mut Report) {
     let handlers = fixture.handlers();
     let games = ROOMS.map(|rooms| {
         let request =
-            json!({"kind": "dungeon", "clock": "manual", "setup": world(rooms)}).to_string();
+            json!({"kind": "dungeon", "clock": "manual", "setup": corridor(rooms)}).to_string();
         let created = handlers.create(&Caller::ADMIN, request.as_bytes(), None);
         let game = fixture.runtime.block_on(created).unwrap().id;
         fixture.send(&handlers, game, &join, None);

@@ -119,7 +119,7 @@ impl Embedded {
             self.handlers.subscribe(&self.player, self.game, Some(after)).await?;
         loop {
             for event in subscription.next().await? {
-                if updates.send(Update::Event(event)).await.is_err() {
+                if updates.send(Update::Event(Seen::clone(&event))).await.is_err() {
                     return Ok(());
                 }
             }

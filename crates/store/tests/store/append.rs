@@ -29,7 +29,7 @@ async fn records_come_back_as_they_were_written(location: &Location) {
     assert_eq!(store.texts(chain, texts[1].0, 1).await.unwrap(), texts[2..3]);
     assert_eq!(
         store.eventful(chain, Version::new(2), 9).await.unwrap(),
-        [all[1].clone(), all[3].clone()]
+        [(&all[1]).into(), (&all[3]).into()]
     );
     assert_eq!(store.before(chain, texts[3].0, 2).await.unwrap(), [all[2].clone(), all[1].clone()]);
 }

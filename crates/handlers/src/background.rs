@@ -1,0 +1,47 @@
+//! Threads for work that may take long, so that it never holds up the request threads.
+
+use std::cell::Cell;
+use std::sync::LazyLock;
+
+use skald_core::{Code, Problem};
+use tokio::runtime::{Builder, Handle, Runtime};
+use tracing::Span;
+
+thread_local!(static IS_BACKGROUND: Cell<bool> = const { Cell::new(false) });
+
+/// Only its pool of blocking threads is used. Those who call [`spawn`] bound their number.
+static POOL: LazyLock<std::io::Result<Runtime>> = LazyLock::new(|| {
+    Builder::new_current_thread().thread_name("background").on_thread_start(enter).build()
+});
+
+fn enter() {
+    IS_BACKGROUND.set(true);
+    // Here a thread has a priority of its own, so a request takes the core from it at once.
+    #[cfg(target_os = "linux")]
+    let _ = rustix::process::nice(10);
+}
+
+pub(crate) fn is_current() -> bool {
+    IS_BACKGROUND.get()
+}
+
+/// Starts `work` on a thread of its own, where it runs to its end whether or not it is awaited.
+pub(crate) fn spawn<T: Send + 'static>(
+    work: impl AsyncFnOnce() -> T + Send + 'static,
+) -> impl Future<Output = Result<T, Problem>> + Send {
+    let (runtime, span) = (Handle::current(), Span::current());
+    let job = move || span.in_scope(|| runtime.block_on(work()));
+    let running = POOL.as_ref().ok().map(|pool| pool.spawn_blocking(job));
+    async { running.ok_or_else(cut_off)?.await.map_err(|_| cut_off()) }
+}
+
+/// Runs `work` off the request threads: here, if this is none.
+pub(crate) async fn run<T: Send + 'static>(
+    work: impl Future<Output = T> + Send + 'static,
+) -> Result<T, Problem> {
+    if is_current() { Ok(work.await) } else { spawn(async || work.await).await }
+}
+
+pub(crate) fn cut_off() -> Problem {
+    Problem::new(Code::Unavailable, "The work was cut off. Try again with the same key.")
+}

@@ -1,0 +1,73 @@
+//! Which requests leave the request threads, and how callers share the threads that they go to.
+
+use std::sync::Arc;
+
+use skald_core::{GameId, Problem};
+use tokio::sync::Semaphore;
+
+use crate::background::{self, cut_off};
+use crate::lane::Lane;
+use crate::{Caller, Handlers};
+
+/// How many long requests run at once, of all callers.
+const AT_ONCE: usize = 16;
+/// A game that weighs more than this, in bytes of JSON, may take milliseconds to play or to show.
+pub(crate) const LARGE_GAME_BYTES: usize = 96 * 1024;
+/// Parsed, a larger request than this can be a hundred times its text.
+const LARGE_REQUEST_BYTES: usize = 4 * 1024;
+
+pub(crate) struct Scheduler {
+    running: Arc<Semaphore>,
+    admin: Lane,
+    guests: Lane,
+}
+
+impl Default for Scheduler {
+    fn default() -> Self {
+        let running = Arc::new(Semaphore::new(AT_ONCE));
+        Self { running, admin: Lane::of_admin(), guests: Lane::of_guests() }
+    }
+}
+
+impl Handlers {
+    /// Runs `work` beside the commands of other games, after the caller's earlier long requests.
+    /// Once begun it runs to its end. A transport writes its answer within `work`, since that can
+    /// take long too.
+    pub async fn in_background<T: Send + 'static>(
+        &self,
+        caller: Option<&Caller>,
+        work: impl Future<Output = Result<T, Problem>> + Send + 'static,
+    ) -> Result<T, Problem> {
+        if background::is_current() {
+            return work.await;
+        }
+        let Scheduler { running, admin, guests } = &self.0.scheduler;
+        let lane = caller.map_or(guests, |caller| caller.lane().unwrap_or(admin));
+        let own = lane.enter().await?;
+        let shared = Arc::clone(running).acquire_owned().await.map_err(|_| cut_off())?;
+        let held = (own, shared, self.0.writes.token());
+        background::spawn(async move || {
+            let _held = held;
+            work.await
+        })
+        .await?
+    }
+
+    /// Whether a request of so many bytes to game `id` belongs [in the background](Self::in_background).
+    pub fn is_long(&self, id: GameId, request_bytes: usize) -> bool {
+        request_bytes > LARGE_REQUEST_BYTES || self.0.cache.weight(id) > LARGE_GAME_BYTES
+    }
+
+    /// Runs `work` for a request of so many bytes to game `id`: at once, unless it may be long.
+    pub async fn at_game<T: Send + 'static>(
+        &self,
+        caller: &Caller,
+        (id, request_bytes): (GameId, usize),
+        work: impl Future<Output = Result<T, Problem>> + Send + 'static,
+    ) -> Result<T, Problem> {
+        match self.is_long(id, request_bytes) {
+            true => self.in_background(Some(caller), work).await,
+            false => work.await,
+        }
+    }
+}
