@@ -7,6 +7,7 @@ COPY crates crates
 # The workspace's manifests name these.
 COPY examples/rewards examples/rewards
 COPY tests/fuzz tests/fuzz
+COPY tests/power-loss tests/power-loss
 COPY tests/system tests/system
 RUN cargo build --release --locked -p skald
 

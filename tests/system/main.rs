@@ -3,6 +3,8 @@
 
 mod fixtures;
 
+mod backups;
+mod clock_jumps;
 mod clocks;
 mod console;
 mod consumer;
@@ -19,15 +21,18 @@ mod history;
 mod idempotency;
 mod if_version;
 mod imports;
+mod integrity;
 mod limits;
 mod main_job;
 mod nats_access;
 mod nats_commands;
+mod nats_setups;
 mod nodes;
 mod operations;
 mod overload;
 mod paging;
 mod play;
+mod postgres_setups;
 mod rate_limits;
 mod readme;
 mod rebuild;

@@ -111,3 +111,20 @@ fn a_socket_opens_only_with_a_token_for_a_game_that_is_there() {
     }
     home.get("/ws").problem(400, "invalid");
 }
+
+#[test]
+fn another_websocket_version_is_told_the_one_that_is_spoken() {
+    let server = crate::fixtures::servers::skald().serve();
+    let headers = [
+        ("Connection", "Upgrade"),
+        ("Upgrade", "websocket"),
+        ("Sec-WebSocket-Key", "AAAAAAAAAAAAAAAAAAAAAA=="),
+        ("Sec-WebSocket-Version", "8"),
+    ];
+    let request = household(&server).request("GET", "/ws");
+    let answer = headers
+        .into_iter()
+        .fold(request, |request, (name, value)| request.header(name, value))
+        .send();
+    assert_eq!((answer.status, answer.header("Sec-WebSocket-Version")), (426, Some("13")));
+}

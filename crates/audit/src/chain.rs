@@ -1,6 +1,6 @@
 //! Whether each record is what its hash says, and follows the one before.
 
-use skald_core::{Hash, HashedRecord, LifecycleEvent, Record};
+use skald_core::{Hash, HashedRecord, LifecycleEvent, Record, has_hash};
 
 use crate::Header;
 use crate::seal::Claim;
@@ -32,7 +32,7 @@ impl Chain {
         let Record { seq, game, prev, hash, .. } = hashed.record;
         let head = std::mem::replace(&mut self.head, hash);
         self.records += 1;
-        if !has_its_hash(hashed) {
+        if !has_hash(&hashed.text, hash) {
             let hint = match looks_re_encoded(&hashed.text) {
                 true => " Its text looks re-encoded, as if UTF-8 had been read as Windows-1252.",
                 false => "",
@@ -70,15 +70,6 @@ impl Chain {
             _ => Ok(()),
         }
     }
-}
-
-/// Cutting the field out of the canonical text saves writing the record a second time. A look-alike
-/// deeper in the record gains a forger nothing: what is left would have to contain its own hash.
-fn has_its_hash(HashedRecord { record, text, .. }: &HashedRecord) -> bool {
-    let field = format!(r#","hash":"{}""#, record.hash);
-    let cut = memchr::memmem::rfind(text.as_bytes(), field.as_bytes())
-        .and_then(|start| Some([text.get(..start)?, text.get(start + field.len()..)?]));
-    cut.is_some_and(|rest| Hash::of(rest.concat()) == record.hash)
 }
 
 /// These are how UTF-8's commonest lead bytes come out in Windows-1252.

@@ -2,12 +2,12 @@
 
 use std::io::{self, BufRead, BufReader, Read};
 
+use skald_core::MAX_RECORD_BYTES;
+
 use crate::ReadError;
 use crate::decode::{Decoded, SourceFailed};
 use crate::read_error::Cause;
 
-/// The longest record is a first one, which holds its setup twice with every default written out.
-const MAX_LINE_BYTES: usize = 32 * 1024 * 1024;
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 pub(crate) struct Splitter<R> {
@@ -53,10 +53,10 @@ impl<R: Read> Splitter<R> {
             }
             let end = memchr::memchr2(b'\n', b'\r', chunk);
             let (part, rest) = chunk.split_at(end.unwrap_or(chunk.len()));
-            if self.line.len() + part.len() > MAX_LINE_BYTES {
+            if self.line.len() + part.len() > MAX_RECORD_BYTES {
                 let reason = format!(
                     "The line is longer than {} MiB. A log has one record to a line.",
-                    MAX_LINE_BYTES >> 20
+                    MAX_RECORD_BYTES >> 20
                 );
                 return Err(ReadError::new(Cause::Size, self.number, reason));
             }

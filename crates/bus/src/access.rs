@@ -12,7 +12,7 @@ use async_nats::rustls::sign::CertifiedKey;
 use async_nats::{ConnectOptions, ServerAddr};
 use percent_encoding::percent_decode_str;
 
-use crate::StreamSettings;
+use crate::{Prefix, StreamSettings};
 
 /// More than any bundle of certificates has.
 const MAX_FILE_BYTES: u64 = 4 << 20;
@@ -31,6 +31,10 @@ pub struct Config {
     pub identity: Option<(PathBuf, PathBuf)>,
     /// What the relay sets on the stream.
     pub stream: StreamSettings,
+    /// What the subjects, the stream and the queue group are named by.
+    pub prefix: Prefix,
+    /// The JetStream domain of the stream, if that is not the connected server's own.
+    pub domain: Option<String>,
 }
 
 /// Why a [`Config`] cannot be used. No message holds a secret.

@@ -1,13 +1,17 @@
 //! The one connection to NATS, which mends itself.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use async_nats::connection::State;
-use async_nats::{Client, ClientError, Event};
+use async_nats::jetstream::response::Response;
+use async_nats::{Client, ClientError, Event, jetstream};
+use serde_json::{Map, Value};
 use tokio::sync::watch;
 
-use crate::{Config, Error, StreamSettings};
+use crate::fault::Fault;
+
+use crate::{Config, Error};
 
 /// The longest pause between two attempts to connect.
 const RECONNECT: Duration = Duration::from_millis(500);
@@ -20,7 +24,7 @@ pub struct Bus {
     pub(crate) client: Client,
     /// Changes whenever the connection is made or lost.
     pub(crate) link: watch::Receiver<ConnectionState>,
-    pub(crate) settings: StreamSettings,
+    pub(crate) config: Arc<Config>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -53,7 +57,27 @@ impl Bus {
             .connect(servers)
             .await
             .map_err(|error| Error::Url(error.kind().to_string()))?;
-        Ok(Self { client, link, settings: config.stream })
+        Ok(Self { client, link, config: config.into() })
+    }
+
+    pub(crate) fn jetstream(&self) -> jetstream::Context {
+        match &self.config.domain {
+            Some(domain) => jetstream::with_domain(self.client.clone(), domain),
+            None => jetstream::new(self.client.clone()),
+        }
+    }
+
+    /// Asks JetStream's API, with JSON that stays JSON: the client's types would drop what they do
+    /// not know of a newer server's.
+    pub(crate) async fn ask(
+        &self,
+        subject: String,
+        body: &Map<String, Value>,
+    ) -> Result<Map<String, Value>, Fault> {
+        match self.jetstream().request(subject, body).await.map_err(Fault::nats)? {
+            Response::Ok(answer) => Ok(answer),
+            Response::Err { error } => Err(Fault::nats(error)),
+        }
     }
 
     pub(crate) fn is_connected(&self) -> bool {

@@ -6,11 +6,11 @@
 use std::convert::Infallible;
 use std::time::Duration;
 
-use async_nats::Client;
-use skald_core::{GameId, LifecycleEvent};
+use skald_core::LifecycleEvent;
 use skald_store::{Cursor, Store};
 use tokio::time::sleep;
 
+use crate::Bus;
 use crate::fault::{Fault, Result};
 use crate::stream::Stream;
 
@@ -21,11 +21,11 @@ const RETRY: Duration = Duration::from_secs(1);
 
 /// Finishes every erasure, now and as they come. It has no state but the store's list of them, so
 /// it may be dropped at any point. Its faults are its own: they never stop the relay.
-pub(crate) async fn run(client: Client, store: Store) -> Infallible {
+pub(crate) async fn run(bus: Bus, store: Store) -> Infallible {
     let (mut head, mut reported) = (store.watch_head(), None);
     loop {
         head.mark_unchanged();
-        match finish_all(&client, &store).await {
+        match finish_all(&bus, &store).await {
             Ok(()) => {
                 reported = None;
                 // `store` holds the sender, so this cannot fail.
@@ -44,7 +44,7 @@ pub(crate) async fn run(client: Client, store: Store) -> Infallible {
     }
 }
 
-async fn finish_all(client: &Client, store: &Store) -> Result<()> {
+async fn finish_all(bus: &Bus, store: &Store) -> Result<()> {
     loop {
         let games = store.erased_but_relayed(GAMES_AT_ONCE).await?;
         if games.is_empty() {
@@ -56,18 +56,18 @@ async fn finish_all(client: &Client, store: &Store) -> Result<()> {
         while store.cursor(Cursor::Relay).await? < head {
             sleep(PACE).await;
         }
-        let stream = Stream::open(client).await?;
+        let stream = Stream::open(bus).await?;
         for game in games {
-            delete_messages(&stream, game).await?;
+            delete_messages(&stream, &bus.config.prefix.events_of(game)).await?;
             store.finish_erasure(game).await?;
         }
     }
 }
 
-/// Deletes all of a game's messages but its `GameErased`.
-async fn delete_messages(stream: &Stream, game: GameId) -> Result<()> {
-    let (subjects, mut from) = (format!("skald.events.*.{game}.*"), 1);
-    while let Some(message) = stream.message_on(&subjects, from).await? {
+/// Deletes all messages on a game's `subjects` but its `GameErased`.
+async fn delete_messages(stream: &Stream, subjects: &str) -> Result<()> {
+    let mut from = 1;
+    while let Some(message) = stream.message_on(subjects, from).await? {
         if message.subject.rsplit('.').next() != Some(LifecycleEvent::ERASED)
             && !stream.0.delete_message(message.sequence).await.map_err(Fault::nats)?
         {

@@ -4,8 +4,6 @@ use std::fmt::Display;
 
 use skald_core::Position;
 
-use crate::names::NAME;
-
 pub(crate) type Result<T, E = Fault> = std::result::Result<T, E>;
 
 #[derive(Debug, thiserror::Error)]
@@ -18,10 +16,10 @@ pub(crate) enum Fault {
     #[error("the database: {0}")]
     Store(#[from] skald_store::Error),
     #[error(
-        "the stream {NAME} holds another log's events: its event at position {0} is not in this \
-         database. Delete the stream to have it refilled, or give each log its own NATS account"
+        "the stream {0} holds another log's events: its event at position {1} is not in this \
+         database. Delete the stream to have it refilled, or give each log its own --nats-prefix"
     )]
-    OtherLog(Position),
+    OtherLog(String, Position),
 }
 
 impl Fault {

@@ -12,6 +12,7 @@ mod erasure;
 mod fault;
 mod message;
 mod names;
+mod ordering;
 mod publisher;
 mod pull;
 mod reader;
@@ -23,5 +24,6 @@ mod stream;
 
 pub use access::{Config, Error};
 pub use connection::Bus;
+pub use names::Prefix;
 pub use reader::Reader;
 pub use settings::StreamSettings;

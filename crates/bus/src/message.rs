@@ -5,8 +5,9 @@ use async_nats::header::{
     HeaderName, NATS_EXPECTED_LAST_MESSAGE_ID, NATS_EXPECTED_LAST_SEQUENCE, NATS_MESSAGE_ID,
 };
 use bytes::Bytes;
-use skald_core::{CloudEvent, FeedEvent, Position, TraceParent};
+use skald_core::{CloudEvent, FeedEvent, Position, TraceContext, TraceParent};
 
+use crate::Prefix;
 use crate::fault::{Fault, Result};
 
 /// The largest event that keeps its data, however much the server would take.
@@ -32,18 +33,29 @@ pub(crate) struct Outgoing {
 
 impl Outgoing {
     /// The message for `event`, without its data if it would take more than `room` bytes.
-    pub(crate) fn new(event: FeedEvent, after: Tail, room: usize) -> Result<Self> {
+    pub(crate) fn new(
+        event: FeedEvent,
+        prefix: &Prefix,
+        after: Option<Tail>,
+        room: usize,
+    ) -> Result<Self> {
         let mut headers = HeaderMap::new();
         headers.insert(CONTENT_TYPE, "application/cloudevents+json");
         headers.insert(NATS_MESSAGE_ID, event.position.to_string());
-        headers.insert(NATS_EXPECTED_LAST_SEQUENCE, after.sequence.to_string());
-        if let Some(id) = after.id {
+        if let Some(after) = after {
+            headers.insert(NATS_EXPECTED_LAST_SEQUENCE, after.sequence.to_string());
+        }
+        if let Some(id) = after.and_then(|after| after.id) {
             headers.insert(NATS_EXPECTED_LAST_MESSAGE_ID, id.to_string());
         }
-        if let Some(trace) = event.trace {
-            headers.insert(TraceParent::HEADER, trace.to_string());
+        if let Some(trace) = &event.trace {
+            headers.insert(TraceParent::HEADER, trace.parent.to_string());
+            trace
+                .state
+                .iter()
+                .for_each(|state| headers.insert(TraceContext::STATE_HEADER, &**state));
         }
-        let (subject, event) = (event.subject(), CloudEvent::from(event));
+        let (subject, event) = (prefix.event(&event), CloudEvent::from(event));
         let mut payload = serde_json::to_vec(&event).map_err(Fault::nats)?;
         if payload.len() > room.saturating_sub(wire_bytes(&headers)).min(MAX_EVENT_BYTES) {
             payload = serde_json::to_vec(&event.without_data()).map_err(Fault::nats)?;

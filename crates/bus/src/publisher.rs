@@ -1,12 +1,10 @@
 //! Appends events to the stream, in order and with no hole.
 //!
-//! Each message names the one that it must follow, so once one is refused or lost, so are all
-//! behind it, and a relay that wakes from a stall can add nothing out of turn. It also means that
-//! the answer to a pipeline's last message speaks for all of them, and no other needs one.
+//! The [`Ordering`] sees to it that once a message is refused or lost, so are all behind it. So the
+//! answer to a pipeline's last message speaks for all of them, and no other needs one.
 
 use std::time::Duration;
 
-use async_nats::Client;
 use async_nats::jetstream::ErrorCode;
 use async_nats::jetstream::publish::PublishAck;
 use async_nats::jetstream::response::Response;
@@ -14,10 +12,11 @@ use skald_core::{FeedEvent, Position};
 use skald_store::Store;
 use tokio::time::timeout;
 
+use crate::Bus;
 use crate::fault::{Fault, Result};
 use crate::message::{self, Outgoing, Tail};
+use crate::ordering::{Ordering, SingleUse};
 use crate::stream::Stream;
-use crate::{Bus, StreamSettings};
 
 /// The most events in one pipeline. The store bounds their bytes.
 pub(crate) const PIPELINE: usize = 1024;
@@ -25,8 +24,9 @@ const ACK_TIMEOUT: Duration = Duration::from_secs(5);
 
 /// A place at the end of the stream. After any fault, drop it and resume.
 pub(crate) struct Publisher {
-    client: Client,
-    settings: StreamSettings,
+    bus: Bus,
+    ordering: Ordering,
+    own_connection: Option<SingleUse>,
     stream: Stream,
     tail: Tail,
     has_skipped: bool,
@@ -42,11 +42,10 @@ impl Publisher {
         store: &Store,
         cursor: Position,
     ) -> Result<(Self, Position)> {
-        let (client, settings) = (bus.client.clone(), bus.settings);
-        let stream = Stream::open_or_create(&client, settings).await?;
+        let stream = Stream::open_or_create(bus).await?;
         let last = stream.last_event_of(store).await?;
         // Only now is the stream known to be this log's, and so Skald's to trim.
-        if let Err(cause) = settings.apply(&client).await {
+        if let Err(cause) = Stream::apply_settings(bus).await {
             tracing::error!(%cause, "the stream keeps its old replicas and age limit");
         }
         let (sequence, held) =
@@ -54,7 +53,15 @@ impl Publisher {
         let position =
             if stream.has_dropped_past(sequence).await? { held.max(cursor) } else { held };
         let tail = Tail { sequence: stream.last_sequence(), id: None };
-        Ok((Self { client, settings, stream, tail, has_skipped: false }, position))
+        let ordering = Ordering::suiting(bus, &stream);
+        let own_connection = match ordering {
+            Ordering::OneConnection => Some(SingleUse::connect(bus).await?),
+            Ordering::Guarded | Ordering::OneAtATime => None,
+        };
+        Ok((
+            Self { bus: bus.clone(), ordering, own_connection, stream, tail, has_skipped: false },
+            position,
+        ))
     }
 
     /// How many events to publish next. The first goes alone: if it is what broke the last
@@ -65,21 +72,39 @@ impl Publisher {
 
     /// Checks that the stream still ends where it did, and takes up any change of its limits.
     pub(crate) async fn check(&mut self) -> Result<()> {
-        self.stream = Stream::open_or_create(&self.client, self.settings).await?;
-        if self.stream.last_sequence() == self.tail.sequence { Ok(()) } else { Err(Fault::Moved) }
+        self.stream = Stream::open_or_create(&self.bus).await?;
+        let is_suited = Ordering::suiting(&self.bus, &self.stream) == self.ordering;
+        if is_suited && self.stream.last_sequence() == self.tail.sequence {
+            Ok(())
+        } else {
+            Err(Fault::Moved)
+        }
     }
 
     /// Has the stream store all of `events`. After a fault it holds some first part of them.
-    pub(crate) async fn publish(&mut self, mut events: Vec<FeedEvent>) -> Result<()> {
+    pub(crate) async fn publish(&mut self, events: Vec<FeedEvent>) -> Result<()> {
+        if self.ordering != Ordering::OneAtATime {
+            return self.pipeline(events).await;
+        }
+        for event in events {
+            self.pipeline(vec![event]).await?;
+        }
+        Ok(())
+    }
+
+    async fn pipeline(&mut self, mut events: Vec<FeedEvent>) -> Result<()> {
+        let expected = self.tail.sequence + events.len() as u64;
         let Some(last) = events.pop() else { return Ok(()) };
         let (position, alone) = (last.position, events.is_empty());
         let answer = timeout(ACK_TIMEOUT, self.send(events, last)).await;
         match answer.map_err(|_| Fault::nats("the stream does not answer"))?? {
-            Response::Ok(ack) if !ack.duplicate => {
+            Response::Ok(ack) if ack.duplicate && alone => {
+                self.skip_duplicate(position, ack.sequence).await
+            }
+            Response::Ok(ack) if !ack.duplicate && ack.sequence == expected => {
                 self.tail = Tail { sequence: ack.sequence, id: Some(position) };
                 Ok(())
             }
-            Response::Ok(ack) if alone => self.skip_duplicate(position, ack.sequence).await,
             Response::Ok(_) => Err(Fault::Moved),
             Response::Err { error } => Err(match error.error_code() {
                 ErrorCode::STREAM_WRONG_LAST_SEQUENCE
@@ -91,31 +116,41 @@ impl Publisher {
     }
 
     async fn send(&self, leading: Vec<FeedEvent>, last: FeedEvent) -> Result<Response<PublishAck>> {
-        let room = self.client.max_payload().min(self.stream.max_message_bytes());
+        let client = self.own_connection.as_ref().map_or(&self.bus.client, |own| &own.client);
+        let room = client.max_payload().min(self.stream.max_message_bytes());
+        let message = |event, tail| {
+            let after = (self.ordering == Ordering::Guarded).then_some(tail);
+            Outgoing::new(event, &self.bus.config.prefix, after, room)
+        };
         let mut tail = self.tail;
         for event in leading {
             let next = Tail { sequence: tail.sequence + 1, id: Some(event.position) };
-            let Outgoing { subject, headers, payload } = Outgoing::new(event, tail, room)?;
-            let sent = self.client.publish_with_headers(subject, headers, payload).await;
-            sent.map_err(Fault::nats)?;
+            let Outgoing { subject, headers, payload } = message(event, tail)?;
+            client.publish_with_headers(subject, headers, payload).await.map_err(Fault::nats)?;
             tail = next;
         }
-        let Outgoing { subject, headers, payload } = Outgoing::new(last, tail, room)?;
-        let answer = self.client.request_with_headers(subject, headers, payload).await;
+        let Outgoing { subject, headers, payload } = message(last, tail)?;
+        let answer = client.request_with_headers(subject, headers, payload).await;
         serde_json::from_slice(&answer.map_err(Fault::nats)?.payload).map_err(Fault::nats)
     }
 
-    /// The server looks for a duplicate before it checks the tail, and remembers the ids of
-    /// messages that it has dropped. Only such a dropped one may be passed over.
+    /// The server remembers the ids of messages that it has dropped, and only such a one may be
+    /// passed over. A replicated stream may also remember one that it never stored, with the
+    /// sequence 0 or one that it has not reached.
     async fn skip_duplicate(&mut self, position: Position, sequence: u64) -> Result<()> {
+        let must_wait = |why: &str| {
+            Fault::nats(format!(
+                "{why} the id of position {position}, which must wait out the stream's duplicate window"
+            ))
+        };
+        if !(1..=Stream::open(&self.bus).await?.last_sequence()).contains(&sequence) {
+            return Err(must_wait("the stream has stored nothing under, yet remembers,"));
+        }
         let found = self.stream.message_from(sequence).await?;
         if let Some(twin) = found.filter(|found| found.sequence == sequence) {
             return Err(match message::event(&twin.headers, &twin.payload) {
-                Some(_) => Fault::Moved,
-                None => Fault::nats(format!(
-                    "the foreign message at sequence {sequence} has the id of position \
-                     {position}, which must wait out the stream's duplicate window"
-                )),
+                Some(event) if event.position() == position => Fault::Moved,
+                _ => must_wait(&format!("the foreign message at sequence {sequence} has")),
             });
         }
         if !std::mem::replace(&mut self.has_skipped, true) {

@@ -104,7 +104,7 @@ impl Reader {
                 if let Some(old) = old {
                     old.close().await;
                 }
-                let stream = Stream::open(&self.bus.client).await?;
+                let stream = Stream::open(&self.bus).await?;
                 if let Some(store) = &self.store {
                     stream.last_event_of(store).await?;
                 }

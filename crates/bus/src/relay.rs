@@ -142,7 +142,7 @@ impl Relay {
     async fn follow_log(&mut self) -> Result<()> {
         let publisher = self.resume().await?;
         // Only now does the cursor say what the stream holds, which erasure relies on.
-        let erasing = erasure::run(self.bus.client.clone(), self.store.clone());
+        let erasing = erasure::run(self.bus.clone(), self.store.clone());
         tokio::select! {
             outcome = self.keep_up(publisher) => outcome,
             never = erasing => match never {},

@@ -4,11 +4,9 @@ use std::time::Instant;
 
 use async_nats::Message;
 use serde_json::{Value, json};
-use skald_core::{Code, GameId, Problem, TraceParent};
+use skald_core::{Code, GameId, Problem, TraceContext, TraceParent};
 use skald_handlers::{Caller, Handlers, Reply, bearer_token, request_span};
 use tracing::Instrument;
-
-pub(crate) const SUBJECT_PREFIX: &str = "skald.commands.";
 
 pub(crate) async fn run(handlers: &Handlers, request: &Message) -> Reply {
     let (_, span) = request_span(header(request, "x-request-id").pop());
@@ -39,11 +37,11 @@ async fn admit(handlers: &Handlers, request: &Message) -> Result<(Caller, GameId
         _ => return Err(Problem::new(Code::Unauthorized, "`Authorization` must be sent once.")),
     };
     let trace = match header(request, TraceParent::HEADER)[..] {
-        [value] => Some(value),
+        [parent] => TraceContext::from_headers(parent, header(request, TraceContext::STATE_HEADER)),
         _ => None,
     };
     let caller = handlers.authenticate(token).await?.traced(trace);
-    let game = request.subject.strip_prefix(SUBJECT_PREFIX).unwrap_or_default().parse();
+    let game = request.subject.splitn(3, '.').nth(2).unwrap_or_default().parse();
     let no_game = |fault| Problem::not_found(format!("There is no such game: its id {fault}."));
     Ok((caller, game.map_err(no_game)?))
 }

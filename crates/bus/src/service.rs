@@ -7,6 +7,7 @@ use std::time::Duration;
 use async_nats::service::endpoint::Endpoint;
 use async_nats::service::{Request, Service, ServiceExt};
 use futures_util::StreamExt;
+use serde_json::{Map, Value};
 use skald_core::{Code, Problem};
 use skald_handlers::{Handlers, Reply};
 use tokio::sync::Semaphore;
@@ -16,7 +17,7 @@ use tokio_util::task::TaskTracker;
 
 use crate::Bus;
 use crate::connection::ConnectionState;
-use crate::request::{self, SUBJECT_PREFIX};
+use crate::request;
 
 /// How many commands one process works on at once.
 const AT_ONCE: usize = 1024;
@@ -46,6 +47,7 @@ impl Bus {
         let announce = async {
             self.round_trip().await;
             ready.store(true, Ordering::Release);
+            self.warn_of_stored_commands().await;
         };
         stop.run_until_cancelled(async { tokio::join!(announce, dispatcher.take(&mut requests)) })
             .await;
@@ -61,12 +63,30 @@ impl Bus {
 
     async fn register(&self) -> Result<(Service, Endpoint), async_nats::Error> {
         let builder = self.client.service_builder().description("Runs commands in Skald's games");
-        let service =
-            builder.queue_group("skald").start("skald", env!("CARGO_PKG_VERSION")).await?;
-        // With `>`, a subject that has too many parts is answered too.
-        let subjects = format!("{SUBJECT_PREFIX}>");
+        let name = self.config.prefix.as_str();
+        let service = builder.queue_group(name).start(name, env!("CARGO_PKG_VERSION")).await?;
+        let subjects = self.config.prefix.all_commands();
         let requests = service.endpoint_builder().name("commands").add(subjects).await?;
         Ok((service, requests))
+    }
+
+    /// Looks, at each new connection, for a stream that would keep commands with their tokens.
+    async fn warn_of_stored_commands(&self) {
+        let mut link = self.link.clone();
+        let filter = Map::from_iter([("subject".into(), self.config.prefix.all_commands().into())]);
+        while link.wait_for(|link| *link == ConnectionState::Up).await.is_ok() {
+            match self.ask("STREAM.NAMES".into(), &filter).await {
+                Ok(answer) => {
+                    for stream in
+                        answer.get("streams").and_then(Value::as_array).into_iter().flatten()
+                    {
+                        tracing::warn!(%stream, "a stream stores commands, and so their bearer tokens; narrow its subjects");
+                    }
+                }
+                Err(cause) => tracing::debug!(%cause, "cannot list the streams"),
+            }
+            let _ = link.changed().await;
+        }
     }
 
     /// Waits until the server has read all that was sent so far, unless it is away. A flush only

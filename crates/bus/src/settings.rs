@@ -2,12 +2,9 @@
 
 use std::time::Duration;
 
-use async_nats::jetstream::response::Response;
-use async_nats::{Client, jetstream};
 use serde_json::{Map, Value};
 
 use crate::fault::{Fault, Result};
-use crate::names::NAME;
 
 /// Settings for the stream. One that is `None` stays as the stream's operator has it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -19,22 +16,16 @@ pub struct StreamSettings {
 }
 
 impl StreamSettings {
-    /// Changes the stream, if it differs. The configuration stays JSON throughout: the client's
-    /// type would drop what it does not know of a newer server's.
-    pub(crate) async fn apply(self, client: &Client) -> Result<()> {
-        if self == Self::default() {
-            return Ok(());
-        }
-        let mut info = ask(client, "INFO", &Map::new()).await?;
+    /// What a stream whose `info` this is must be changed to, if anything.
+    pub(crate) fn changes(
+        self,
+        mut info: Map<String, Value>,
+    ) -> Result<Option<Map<String, Value>>> {
         let Some(Value::Object(config)) = info.remove("config") else {
             return Err(Fault::nats("the stream has no configuration"));
         };
         let wanted = self.laid_over(config.clone());
-        if wanted != config {
-            ask(client, "UPDATE", &wanted).await?;
-            tracing::info!(settings = ?self, "changed the stream's settings");
-        }
-        Ok(())
+        Ok(Some(wanted).filter(|wanted| *wanted != config))
     }
 
     fn laid_over(self, mut config: Map<String, Value>) -> Map<String, Value> {
@@ -50,14 +41,5 @@ impl StreamSettings {
             }
         }
         config
-    }
-}
-
-async fn ask(client: &Client, verb: &str, body: &Map<String, Value>) -> Result<Map<String, Value>> {
-    let answer =
-        jetstream::new(client.clone()).request(format!("STREAM.{verb}.{NAME}"), body).await;
-    match answer.map_err(Fault::nats)? {
-        Response::Ok(answer) => Ok(answer),
-        Response::Err { error } => Err(Fault::nats(error)),
     }
 }

@@ -2,13 +2,13 @@
 
 use async_nats::jetstream::message::StreamMessage;
 use async_nats::jetstream::stream::{self, RawMessageErrorKind, StorageType};
-use async_nats::{Client, jetstream};
+use serde_json::Map;
 use skald_core::{CloudEvent, Position};
 use skald_store::Store;
 
 use crate::fault::{Fault, Result};
-use crate::names::NAME;
-use crate::{StreamSettings, message};
+
+use crate::{Bus, StreamSettings, message};
 
 /// The stream, with its state and limits as they were when it was opened.
 pub(crate) struct Stream(pub(crate) stream::Stream);
@@ -20,22 +20,36 @@ pub(crate) struct StoredEvent {
 }
 
 impl Stream {
-    pub(crate) async fn open(client: &Client) -> Result<Self> {
-        jetstream::new(client.clone()).get_stream(NAME).await.map(Self).map_err(Fault::nats)
+    pub(crate) async fn open(bus: &Bus) -> Result<Self> {
+        bus.jetstream().get_stream(bus.config.prefix.stream()).await.map(Self).map_err(Fault::nats)
     }
 
     /// A stream that is there keeps the settings that its operator gave it.
-    pub(crate) async fn open_or_create(client: &Client, settings: StreamSettings) -> Result<Self> {
+    pub(crate) async fn open_or_create(bus: &Bus) -> Result<Self> {
+        let (name, settings) = (bus.config.prefix.stream(), bus.config.stream);
         let config = stream::Config {
-            name: NAME.into(),
-            subjects: vec!["skald.events.>".into()],
+            name: name.clone(),
+            subjects: vec![bus.config.prefix.all_events()],
             storage: StorageType::File,
             num_replicas: settings.replicas.unwrap_or(1).into(),
             max_age: settings.max_age.unwrap_or_default(),
             ..Default::default()
         };
-        let stream = jetstream::new(client.clone()).get_or_create_stream(config).await;
-        stream.map(Self).map_err(|cause| Fault::nats(format!("no stream {NAME}: {cause}")))
+        let stream = bus.jetstream().get_or_create_stream(config).await;
+        stream.map(Self).map_err(|cause| Fault::nats(format!("no stream {name}: {cause}")))
+    }
+
+    /// Gives the stream the settings that Skald was told to keep, if it differs.
+    pub(crate) async fn apply_settings(bus: &Bus) -> Result<()> {
+        let (name, settings) = (bus.config.prefix.stream(), bus.config.stream);
+        if settings != StreamSettings::default()
+            && let Some(wanted) =
+                settings.changes(bus.ask(format!("STREAM.INFO.{name}"), &Map::new()).await?)?
+        {
+            bus.ask(format!("STREAM.UPDATE.{name}"), &wanted).await?;
+            tracing::info!(?settings, "changed the stream's settings");
+        }
+        Ok(())
     }
 
     /// The last sequence given out, whether or not its message is still there.
@@ -109,10 +123,19 @@ impl Stream {
             Some(logged) => {
                 CloudEvent::from(logged).without_data() == held.event.clone().without_data()
             }
-            // Short of the head, it was erased from the log.
-            None => position <= store.head().await?,
+            // It was erased from the log, or is damaged there.
+            None => match held.event.game() {
+                Some(game) if position <= store.head().await? => {
+                    store.was_erased(game).await? || store.game(game).await?.is_some()
+                }
+                _ => false,
+            },
         };
-        if is_ours { Ok(Some(held)) } else { Err(Fault::OtherLog(position)) }
+        if is_ours {
+            Ok(Some(held))
+        } else {
+            Err(Fault::OtherLog(self.0.cached_info().config.name.clone(), position))
+        }
     }
 
     /// Whether a message past `sequence` was deleted, purged or trimmed.

@@ -8,7 +8,7 @@ use axum::extract::{FromRequestParts, RawPathParams, Request};
 use axum::http::header::{ACCEPT, AUTHORIZATION};
 use axum::http::request::Parts;
 use axum::http::{HeaderMap, HeaderName};
-use skald_core::{Code, GameId, Key, Problem, TraceParent, Version, quoted};
+use skald_core::{Code, GameId, Key, Problem, TraceContext, TraceParent, Version, quoted};
 use skald_handlers::{Caller, Handlers, bearer_token};
 
 use crate::answer::EVENT_STREAM;
@@ -18,6 +18,8 @@ use crate::{Gateway, body};
 pub(crate) const IDEMPOTENCY_KEY: HeaderName = HeaderName::from_static("idempotency-key");
 pub(crate) const LAST_EVENT_ID: HeaderName = HeaderName::from_static("last-event-id");
 pub(crate) const TRACEPARENT: HeaderName = HeaderName::from_static(TraceParent::HEADER);
+
+pub(crate) const TRACESTATE: HeaderName = HeaderName::from_static(TraceContext::STATE_HEADER);
 
 /// Where a request may have its token.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -56,7 +58,10 @@ impl Call {
             let detail = "Only a stream takes `?token=`. Send `Authorization: Bearer TOKEN`.";
             return Err(Problem::new(Code::Unauthorized, detail));
         }
-        let trace = header(&self.head.headers, &TRACEPARENT).unwrap_or_default();
+        let parent = header(&self.head.headers, &TRACEPARENT).unwrap_or_default();
+        let states =
+            self.head.headers.get_all(TRACESTATE).iter().filter_map(|state| state.to_str().ok());
+        let trace = parent.and_then(|parent| TraceContext::from_headers(parent, states));
         Ok(self.handlers().authenticate(token).await?.traced(trace))
     }
 
@@ -76,7 +81,7 @@ impl Call {
 
     pub(crate) fn key(&self) -> Result<Option<Key>, Problem> {
         header(&self.head.headers, &IDEMPOTENCY_KEY)
-            .and_then(|key| key.map(str::parse).transpose())
+            .and_then(|key| key.map(|key| unquoted(key).parse()).transpose())
             .map_err(|fault| Problem::invalid(format!("`Idempotency-Key` {fault}.")))
     }
 
@@ -120,6 +125,21 @@ fn header<'a>(headers: &'a HeaderMap, name: &HeaderName) -> Result<Option<&'a st
     }
 }
 
+/// The text of a structured field's string (RFC 9651), which is how the IETF's draft writes a key.
+/// Anything else stands for itself.
+fn unquoted(value: &str) -> String {
+    let string =
+        value.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).and_then(|inner| {
+            let mut chars = inner.chars();
+            let next = || match chars.next()? {
+                '\\' => Some(chars.next().filter(|escaped| matches!(escaped, '"' | '\\'))),
+                c => Some(Some(c).filter(|c| *c != '"' && (' '..='~').contains(c))),
+            };
+            std::iter::from_fn(next).collect()
+        });
+    string.unwrap_or_else(|| value.to_owned())
+}
+
 fn bearer(headers: &HeaderMap) -> Result<Option<&str>, Problem> {
     let value = header(headers, &AUTHORIZATION)
         .map_err(|fault| Problem::new(Code::Unauthorized, format!("`Authorization` {fault}.")))?;
@@ -145,6 +165,15 @@ mod tests {
         for values in [&["secret"][..], &["Basic secret"], &["Bearer secret", "Bearer secret"]] {
             let problem = bearer(&headers(AUTHORIZATION, values)).unwrap_err();
             assert!(problem.is(Code::Unauthorized) && !problem.detail.contains("secret"));
+        }
+    }
+
+    #[test]
+    fn a_quoted_key_is_the_key_within() {
+        for (sent, key) in
+            [(r#""a-1""#, "a-1"), (r#""a\"\\""#, r#"a"\"#), ("a", "a"), (r#""a"b""#, r#""a"b""#)]
+        {
+            assert_eq!(unquoted(sent), key);
         }
     }
 

@@ -5,15 +5,12 @@ use std::time::Duration;
 
 use axum::Router;
 use axum::http::header::{ACCEPT, AUTHORIZATION, CONTENT_TYPE, RETRY_AFTER};
-use axum::http::{HeaderName, HeaderValue, Method, Uri};
+use axum::http::{HeaderValue, Method, Uri};
 use skald_core::quoted;
 use tower_http::cors::{AllowOrigin, CorsLayer};
 
-use crate::call::{IDEMPOTENCY_KEY, LAST_EVENT_ID, TRACEPARENT};
+use crate::call::{IDEMPOTENCY_KEY, LAST_EVENT_ID, TRACEPARENT, TRACESTATE};
 use crate::request_log::REQUEST_ID;
-
-/// Unused, but tracing libraries send it along with `traceparent`.
-const TRACESTATE: HeaderName = HeaderName::from_static("tracestate");
 
 /// A site as a browser names it, such as `https://example.com`, or `*` for every site.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex};
 use hashlink::LruCache;
 use schemars::JsonSchema;
 use serde::Serialize;
-use skald_core::{Code, GameId, Hash, Id, Problem, Role, Sender, TraceParent};
+use skald_core::{Code, GameId, Hash, Id, Problem, Role, Sender, TraceContext};
 use skald_store::{Grant, StoredGame};
 use tokio::sync::Semaphore;
 
@@ -24,7 +24,7 @@ const LOOKUPS: usize = 2;
 pub struct Caller {
     /// None for the admin.
     holder: Option<Arc<TokenHolder>>,
-    pub(crate) trace: Option<TraceParent>,
+    pub(crate) trace: Option<TraceContext>,
 }
 
 /// The holder of a game token, as opposed to the admin.
@@ -45,11 +45,10 @@ impl Caller {
         Self { holder: Some(holder), trace: None }
     }
 
-    /// This caller, with a `traceparent` header for the events that they cause. An invalid one is
-    /// ignored.
+    /// This caller, with a trace for the events that they cause.
     #[must_use]
-    pub fn traced(self, header: Option<&str>) -> Self {
-        Self { trace: header.and_then(|header| header.parse().ok()), ..self }
+    pub fn traced(self, trace: Option<TraceContext>) -> Self {
+        Self { trace, ..self }
     }
 
     pub(crate) fn sender(&self) -> &Sender {

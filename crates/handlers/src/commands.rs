@@ -43,6 +43,11 @@ pub(crate) fn too_large(what: &str, limit: usize) -> Problem {
     Problem::new(Code::TooLarge, format!("{what} may have at most {limit} bytes."))
 }
 
+/// How the first release stored `key` if its header was a quoted string.
+pub(crate) fn with_quotes(key: &Key) -> Option<Key> {
+    format!("\"{key}\"").parse().ok()
+}
+
 pub(crate) fn key_reused(key: &Key) -> Problem {
     let detail = format!("The idempotency key {} was used for another request.", quoted(key));
     Problem::new(Code::KeyReused, detail)
@@ -135,7 +140,12 @@ impl Handlers {
         let live = self.open(guard, seen.as_ref()).await?;
         self.confirm(caller, live.epoch).await?;
         let Some(key) = attempt.key else { return Ok(None) };
-        match self.0.store.keyed(live.chain, attempt.by.token.as_ref(), key).await? {
+        let (store, token) = (&self.0.store, attempt.by.token.as_ref());
+        let mut first = store.keyed(live.chain, token, key).await?;
+        if let (None, Some(quoted)) = (&first, with_quotes(key)) {
+            first = store.keyed(live.chain, token, &quoted).await?;
+        }
+        match first {
             Some(first) if first.record.command != *attempt.command.json() => Err(key_reused(key)),
             Some(first) => self.with_its_ticks(live.chain, first).await.map(Some),
             None => Ok(None),
@@ -178,7 +188,7 @@ impl Handlers {
         }
         let records =
             live.journal.submit(attempt, wall).map_err(|p| log_if_broken(guard.id(), p))?;
-        if !self.commit(guard, live, &records, caller.trace).await? {
+        if !self.commit(guard, live, &records, caller.trace.as_ref()).await? {
             return Ok(Try::Conflict);
         }
         if let Some(limits) = caller.limits()
@@ -231,7 +241,7 @@ fn answer(
             return Err(refusal.clone().into());
         }
         answer.version = hashed.version;
-        reveal(kind, hashed, Version::ZERO, &viewer, &mut answer.events)
+        reveal(kind, hashed, &viewer, &mut answer.events)
             .map_err(|error| log_if_broken(id, error))?;
     }
     Ok(answer)

@@ -4,11 +4,11 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use skald_core::input::{self, MAX_SETUP_BYTES};
 use skald_core::{
-    Code, Creation, DiceSecret, GameId, Journal, Key, Problem, Record, TraceParent, Version,
+    Code, Creation, DiceSecret, GameId, Journal, Key, Problem, Record, TraceContext, Version,
 };
-use skald_store::{Backlog, Offset, random, reserve_memory, wall_clock};
+use skald_store::{Backlog, Idle, Offset, random, reserve_memory, wall_clock};
 
-use crate::commands::{key_reused, too_large};
+use crate::commands::{key_reused, too_large, with_quotes};
 use crate::hints::Hints;
 use crate::live_game::LiveGame;
 use crate::{Caller, Handlers};
@@ -43,17 +43,24 @@ impl Handlers {
         // Its first record holds the setup twice.
         let _memory = reserve_memory(2 * body.len()).await;
         let creation = Creation::new(input::parse(body)?, &self.0.kinds)?;
-        let (handlers, trace) = (self.clone(), caller.trace);
-        self.run_to_completion(async move { handlers.begin(&creation, key.as_ref(), trace).await })
-            .await
+        let (handlers, trace) = (self.clone(), caller.trace.clone());
+        self.run_to_completion(async move {
+            handlers.begin(&creation, key.as_ref(), trace.as_ref()).await
+        })
+        .await
     }
 
     async fn begin(
         &self,
         creation: &Creation,
         key: Option<&Key>,
-        trace: Option<TraceParent>,
+        trace: Option<&TraceContext>,
     ) -> Result<Created, Problem> {
+        if let Some(quoted) = key.and_then(with_quotes)
+            && self.0.store.game_made_with(&quoted).await?.is_some()
+        {
+            return self.find_created(creation, Some(&quoted)).await;
+        }
         let (id, secret) = (new_id(), DiceSecret::from_bytes(random()?));
         let mut guard = self.0.cache.lock(id).await?;
         let (journal, first) = Journal::create(id, creation, key, secret, wall_clock())?;
@@ -64,7 +71,8 @@ impl Handlers {
         let mut backlog = Backlog::default();
         backlog.add(&first.text);
         drop(first);
-        *guard.slot = Some(LiveGame::new(journal, &stored, backlog, Hints::default()));
+        *guard.slot =
+            Some(LiveGame::new(journal, &stored, backlog, Idle::default(), Hints::default()));
         Ok(Created { id, kind: stored.kind, version: Version::FIRST })
     }
 

@@ -1,20 +1,22 @@
 //! Ticks the games whose deadlines are due. The deadlines are in the store, so they survive a
 //! restart; and a tick is an append like any other, so of several nodes only one writes it.
 
+use std::collections::HashSet;
 use std::sync::atomic::{AtomicI64, Ordering::SeqCst};
 use std::time::Duration;
 
-use futures_util::{StreamExt, stream};
+use futures_util::stream::FuturesUnordered;
+use futures_util::{FutureExt, StreamExt};
 use skald_core::{Code, GameId, Millis, Problem, Timestamp};
 use skald_store::wall_clock;
 use tokio::sync::Notify;
 use tokio::time::sleep;
 use tokio_util::sync::CancellationToken;
 
-use crate::Handlers;
+use crate::{Caller, Handlers};
 
-const BATCH: usize = 256;
-const AT_ONCE: usize = 64;
+/// How many games are being ticked at once. One that is busy keeps only its own place.
+const AT_ONCE: usize = 128;
 /// The longest sleep before a known deadline, in case the machine's clock jumps; and the pause
 /// after a failure of the store.
 const MAX_SLEEP: Duration = Duration::from_secs(1);
@@ -45,73 +47,93 @@ impl Handlers {
     pub async fn run_deadlines(self, stop: CancellationToken) {
         let sweep = async {
             loop {
-                // What fails now is still there at the next sweep.
-                let _ = self.0.store.sweep().await;
+                if let Err(cause) = self.0.store.sweep().await {
+                    tracing::warn!(%cause, "deleted games are not swept away yet");
+                }
                 sleep(SWEEP).await;
             }
         };
         tokio::select! {
             () = self.tick_until(&stop) => {}
+            () = self.watch_clock() => {}
             () = sweep => {}
         }
     }
 
     async fn tick_until(&self, stop: &CancellationToken) {
         let (store, alarm) = (&self.0.store, &self.0.alarm);
-        let mut head = store.watch_head();
+        let (mut head, mut ticking) = (store.watch_head(), HashSet::new());
+        let mut ticks = FuturesUnordered::new();
         while !stop.is_cancelled() {
             alarm.awaited.store(i64::MAX, SeqCst);
             head.mark_unchanged();
-            let nap =
-                match self.tick_due().await {
-                    Ok(Some(next)) => {
-                        alarm.awaited.store(next.unix_ms(), SeqCst);
-                        Some(MAX_SLEEP.min(Duration::from_millis(
-                            next.since(wall_clock()).get().unsigned_abs(),
-                        )))
-                    }
-                    Ok(None) => store.is_shared().then_some(MAX_SLEEP),
-                    Err(_) => Some(MAX_SLEEP),
-                };
+            let (deadlines, wall) = (store.deadlines(AT_ONCE + 1).await, wall_clock());
+            let mut nap = (store.is_shared() || deadlines.is_err()).then_some(MAX_SLEEP);
+            for (id, due) in deadlines.unwrap_or_default() {
+                if due > wall {
+                    alarm.awaited.store(due.unix_ms(), SeqCst);
+                    nap = Some(
+                        MAX_SLEEP.min(Duration::from_millis(due.since(wall).get().unsigned_abs())),
+                    );
+                    break;
+                }
+                if ticking.len() < AT_ONCE && ticking.insert(id) {
+                    let tick = self.0.writes.spawn(self.clone().tick_or_pause(id, due));
+                    ticks.push(tick.map(move |_| id));
+                }
+            }
             tokio::select! {
                 () = stop.cancelled() => {}
                 () = alarm.wake.notified() => {}
+                Some(id) = ticks.next() => drop(ticking.remove(&id)),
                 () = sleep(nap.unwrap_or_default()), if nap.is_some() => {}
                 _ = async { sleep(MIN_INTERVAL).await; head.changed().await }, if store.is_shared() => {}
+            }
+            while let Some(Some(id)) = ticks.next().now_or_never() {
+                ticking.remove(&id);
             }
         }
     }
 
-    /// Ticks a batch of due games, and gives the earliest deadline that there was.
-    async fn tick_due(&self) -> Result<Option<Timestamp>, Problem> {
-        let mut deadlines = self.0.store.deadlines(BATCH).await?;
-        let (earliest, wall) = (deadlines.first().map(|(_, due)| *due), wall_clock());
-        deadlines.retain(|(_, due)| *due <= wall);
-        let ticks = stream::iter(deadlines).map(|(id, due)| self.tick(id, due));
-        let results: Vec<_> = ticks.buffer_unordered(AT_ONCE).collect().await;
-        results.into_iter().collect::<Result<(), _>>().map(|()| earliest)
+    async fn tick_or_pause(self, id: GameId, due: Timestamp) {
+        if self.tick(id, due).await.is_err() {
+            sleep(MAX_SLEEP).await;
+        }
     }
 
-    async fn tick(&self, id: GameId, due: Timestamp) -> Result<(), Problem> {
-        let next = match self.tick_game(id).await {
+    /// Ticks a game if it is due, or else puts its stored deadline `due` right.
+    pub(crate) async fn tick(&self, id: GameId, due: Timestamp) -> Result<(), Problem> {
+        let handlers = self.clone();
+        let ticking = async move { handlers.tick_game(id).await };
+        let next = match self.at_game(&Caller::ADMIN, (id, 0), ticking).await {
             Ok(Ticked::Done) => return Ok(()),
             Ok(Ticked::NotDue(Some(next))) => next,
             Ok(Ticked::NotDue(None)) => wall_clock().plus(BROKEN_RETRY),
-            Err(problem) if problem.is(Code::GameBroken) => wall_clock().plus(BROKEN_RETRY),
             Err(problem) if problem.is(Code::NotFound) => return Ok(()),
-            Err(problem) => return Err(problem),
+            Err(problem) if problem.is(Code::Unavailable) => return Err(problem),
+            Err(_) => wall_clock().plus(BROKEN_RETRY),
         };
         // This changes nothing if the stored deadline has moved since it was read.
-        Ok(self.0.store.defer(id, due, next).await?)
+        self.0.store.defer(id, due, next).await?;
+        self.0.alarm.set(Some(next));
+        Ok(())
     }
 
     async fn tick_game(&self, id: GameId) -> Result<Ticked, Problem> {
         let seen = self.fetch_if_shared(id).await?;
         let mut guard = self.0.cache.lock(id).await?;
-        let alarm = self.open(&mut guard, seen.as_ref()).await?.journal.alarm();
-        let wall = wall_clock();
+        let live = self.open(&mut guard, seen.as_ref()).await?;
+        let (alarm, wall) = (live.journal.alarm(), wall_clock());
         if alarm.is_none_or(|due| due > wall) {
             return Ok(Ticked::NotDue(alarm));
+        }
+        if live.idle.is_long() {
+            let (chain, seq) = (live.chain, live.journal.head().seq);
+            // It comes back from the store, asleep.
+            guard.slot.take();
+            self.0.store.put_to_sleep(chain, seq).await?;
+            tracing::info!(game = %id, "a game that only its clock has played falls asleep");
+            return Ok(Ticked::Done);
         }
         self.settle(&mut guard, wall).await.map(|_| Ticked::Done)
     }

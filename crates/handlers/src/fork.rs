@@ -7,8 +7,9 @@ use skald_core::{
     Activity, Attempt, DiceSecret, EngineCommand, GameError, GameForked, GameId, Journal, Problem,
     Record, Sender, Version, input,
 };
-use skald_store::{Loaded, Provenance, Staging, StoredGame};
+use skald_store::{Loaded, Provenance, Staging, StoredGame, reserve_memory};
 
+use crate::access::no_such_game;
 use crate::create::new_id;
 use crate::export::RecordPager;
 use crate::live::log_if_broken;
@@ -43,12 +44,16 @@ impl Handlers {
         mut staging: Staging,
     ) -> Result<Created, Problem> {
         let (from, id, kind) = (source.id, new_id(), self.kind(&source)?);
+        if !staging.holds_records_of(from).await? {
+            return Err(no_such_game(from));
+        }
         let (mut pager, mut fork) = (RecordPager::new(self, source), Fork::new(id));
         let (mut folded, mut last): (Option<Loaded>, _) = (None, String::new());
         while let Some(page) =
             Some(pager.next().await?).filter(|p| p.first().is_some_and(|(m, _)| m.version <= at))
         {
             for (_, text) in page.into_iter().take_while(|(mark, _)| mark.version <= at) {
+                let _memory = reserve_memory(text.len()).await;
                 let copy = fork.copy(&text)?;
                 let loaded = match folded.take() {
                     Some(mut loaded) => loaded.fold(&copy.text, Version::MAX).map(|()| loaded)?,
@@ -61,7 +66,11 @@ impl Handlers {
         }
         let Loaded { game, head, .. } =
             folded.ok_or_else(|| GameError::new("it has no first record"))?;
-        let forked = GameForked { from, version: game.version(), head: Record::parse(&last)?.hash };
+        let forked = GameForked {
+            from,
+            version: game.version(),
+            head: Record::events_of_stored(&last)?.hash,
+        };
         // A fork's own record rolls no dice, and time stands still for it, as the fork sleeps.
         let mut journal =
             Journal::resume(id, game, head, DiceSecret::from_bytes([0; 32]), Activity::Asleep)?;
@@ -72,7 +81,7 @@ impl Handlers {
         staging.announce(&own, Provenance::Original);
         match staging.publish(id, &kind, None).await? {
             true => Ok(Created { id, kind: kind.name().into(), version: own.version }),
-            false => Err(crate::cut_off()),
+            false => Err(crate::background::cut_off()),
         }
     }
 }

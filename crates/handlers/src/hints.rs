@@ -21,6 +21,8 @@ pub(crate) enum Strategy {
 pub(crate) struct Hints {
     /// The game was just loaded, so any key may be a retry from before.
     cold: bool,
+    /// The append would not notice every used key.
+    pub(crate) has_unchecked_keys: bool,
     recent_keys: VecDeque<u64>,
     lost_a_race: Option<Instant>,
 }
@@ -49,6 +51,6 @@ impl Hints {
         let seen = self.recent_keys.contains(&key);
         self.recent_keys.truncate(Self::KEYS - 1);
         self.recent_keys.push_front(key);
-        std::mem::take(&mut self.cold) || seen || contended
+        std::mem::take(&mut self.cold) || seen || contended || self.has_unchecked_keys
     }
 }

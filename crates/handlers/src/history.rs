@@ -9,6 +9,7 @@ use skald_core::{
 use skald_store::{StoredRecord, reserve_memory};
 
 use crate::live::log_if_broken;
+use crate::tail::reveal_stored;
 use crate::{Caller, Handlers, Limit, page_size};
 
 /// A page reads no more of the log than this, however little of it the viewer may see.
@@ -42,15 +43,15 @@ pub struct FeedPage {
     pub next: Position,
 }
 
-/// Adds to `seen` the events of one record that lie past version `after` and reach `viewer`.
+/// Adds to `seen` the events of one record that reach `viewer`.
 pub(crate) fn reveal(
     kind: &Kind,
     hashed: &HashedRecord,
-    after: Version,
     viewer: &Viewer,
     seen: &mut Vec<Seen>,
 ) -> Result<(), GameError> {
-    for (version, event) in hashed.events().filter(|(version, _)| *version > after) {
+    kind.check_stored(hashed.record.rules)?;
+    for (version, event) in hashed.events() {
         seen.extend(kind.reveal(event, version, hashed.record.at, viewer)?);
     }
     Ok(())
@@ -81,8 +82,10 @@ impl Handlers {
             for StoredRecord { text, version, .. } in records {
                 if events.len() < limit {
                     bytes += text.len();
-                    HashedRecord::from_stored(text, version)
-                        .and_then(|hashed| reveal(&kind, &hashed, next, &viewer, &mut events))
+                    reveal_stored(&kind, &text, version, &viewer)
+                        .map(|seen| {
+                            events.extend(seen.into_iter().filter(|seen| seen.version > next))
+                        })
                         .map_err(|error| log_if_broken(id, error))?;
                     next = version;
                 }

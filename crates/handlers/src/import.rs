@@ -5,8 +5,8 @@ use std::io::Read;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use skald_audit::{Audit, Fault, Header, ReadError};
-use skald_core::{Code, GameId, Hash, Problem, Seq};
-use skald_store::{Offset, Provenance, Staging, StoredGame};
+use skald_core::{Code, GameId, Hash, MAX_RECORD_BYTES, Problem, Seq};
+use skald_store::{Offset, Provenance, Staging, StoredGame, reserve_memory};
 
 use crate::{Caller, Created, Handlers};
 
@@ -73,6 +73,7 @@ impl Handlers {
     ) -> Result<Imported, Problem> {
         let audit = Audit::open(file, &self.0.kinds, self.0.max_log_bytes).map_err(unreadable)?;
         let Header { game: id, kind, .. } = audit.header().clone();
+        staging.holds_records_of(id).await?;
         let old = self.stored_unless_erased(id).await?;
         if old.is_some() {
             staging.keep_tokens();
@@ -117,6 +118,8 @@ impl Handlers {
         let known = old.map_or(Seq::ZERO, |old| old.end.seq);
         let mut audited =
             Audited { end: Offset::default(), head: Hash::ZERO, junction: Hash::ZERO };
+        // A first record may hold the largest setup, which the audit has several copies of.
+        let mut memory = Some(reserve_memory(MAX_RECORD_BYTES).await);
         while let Some(hashed) = audit.next_record().map_err(unreadable)? {
             let Some(game) = audit.game().filter(|_| audit.fault().is_none()) else { break };
             staging.add(&hashed, game).await?;
@@ -126,6 +129,7 @@ impl Handlers {
             } else if hashed.record.seq > known {
                 staging.announce(&hashed, Provenance::Copied);
             }
+            memory.take();
         }
         let bad = |fault: &Fault| {
             let detail =

@@ -9,6 +9,7 @@
 mod access;
 mod background;
 mod cache;
+mod clock_watch;
 mod commands;
 mod copying;
 mod create;
@@ -30,6 +31,7 @@ mod metrics;
 mod reads;
 mod request_id;
 mod scheduling;
+mod scrub;
 mod stream_quota;
 mod subscription;
 mod tail;
@@ -50,6 +52,7 @@ pub use import::{ImportLog, Imported};
 pub use reads::{GameList, GameView, ListGames, ListedGame, ReadGame};
 pub use request_id::request_span;
 use schemars::JsonSchema;
+pub use scrub::{GameFault, ScrubReport, scrub};
 use serde::Serialize;
 use skald_audit::Signer;
 use skald_core::{Int, Kinds, Problem};
@@ -150,10 +153,12 @@ impl Handlers {
         PublicKey { key: self.0.signer.public_key().to_string() }
     }
 
-    /// Whether the database answers.
-    pub async fn is_ready(&self) -> bool {
-        let head = tokio::time::timeout(Duration::from_secs(2), self.0.store.head()).await;
-        matches!(head, Ok(Ok(_)))
+    /// Checks that the database answers and can be written.
+    pub async fn check_health(&self) -> Result<(), Problem> {
+        let health =
+            tokio::time::timeout(Duration::from_secs(2), self.0.store.check_health()).await;
+        let late = |_| skald_store::Error::Unavailable("no answer in 2 seconds".into());
+        Ok(health.map_err(late)??)
     }
 
     /// Waits for the writes that were accepted.

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use skald_core::{
-    Activity, GameError, GameId, HashedRecord, Journal, Kind, Problem, Timestamp, TraceParent,
-    Version,
+    Activity, Cause, GameError, GameId, HashedRecord, Journal, Kind, Problem, Timestamp,
+    TraceContext, Version,
 };
-use skald_store::{Append, Loaded, StoredGame};
+use skald_store::{Append, Loaded, StoredGame, wall_clock};
 use tracing::Instrument;
 
 use crate::access::no_such_game;
@@ -29,20 +29,31 @@ pub(crate) fn log_if_broken(game: GameId, problem: impl Into<Problem>) -> Proble
     problem
 }
 
+/// `live`, with its time running even if the server's clock has gone back.
+fn on_the_clock(game: GameId, mut live: LiveGame) -> LiveGame {
+    if let Some(behind) = live.journal.observe_clock(wall_clock()) {
+        let behind_ms = behind.get();
+        tracing::warn!(%game, behind_ms, "the clock is behind a game, which goes on from its last record");
+    }
+    live
+}
+
 impl Handlers {
     pub(crate) fn kind(&self, stored: &StoredGame) -> Result<Kind, Problem> {
         let kind = self.0.kinds.get(&stored.kind);
-        let unknown = || GameError::new(format!("this build has no rules for {}", stored.kind));
-        kind.ok_or_else(|| log_if_broken(stored.id, unknown()))
+        let unknown =
+            || GameError::of(Cause::Newer, format!("it has no rules for {}", stored.kind));
+        Ok(kind.ok_or_else(unknown)?)
     }
 
     /// Takes the game out of its slot, or else from the store.
     pub(crate) async fn take(&self, guard: &mut GameGuard<'_>) -> Result<LiveGame, Problem> {
-        match guard.slot.take() {
-            Some(live) => Ok(live),
+        let live = match guard.slot.take() {
+            Some(live) => live,
             // Boxed, like every rare path of a command, to keep the common one's future small.
-            None => Box::pin(self.load(guard.id(), None)).await,
-        }
+            None => Box::pin(self.load(guard.id(), None)).await?,
+        };
+        Ok(on_the_clock(guard.id(), live))
     }
 
     /// The game in its slot. Given what the store has `seen`, it is at least that far on.
@@ -54,7 +65,7 @@ impl Handlers {
         let mut live = self.take(guard).await?;
         if let Some(seen) = seen {
             if live.journal.head().seq < seen.end.seq {
-                live = Box::pin(self.load(guard.id(), Some(live))).await?;
+                live = on_the_clock(guard.id(), Box::pin(self.load(guard.id(), Some(live))).await?);
             }
             live.epoch = live.epoch.max(seen.epoch);
         }
@@ -72,20 +83,25 @@ impl Handlers {
     async fn load(&self, id: GameId, behind: Option<LiveGame>) -> Result<LiveGame, Problem> {
         let stored = self.0.store.game(id).await?.ok_or_else(|| no_such_game(id))?;
         let near = |live: &LiveGame| live.journal.head().seq.plus(CATCH_UP) >= stored.end.seq;
+        let skew = behind.as_ref().map(|live| live.journal.skew());
         let (start, hints) = match behind.filter(near) {
-            Some(LiveGame { journal, backlog, hints, .. }) => {
-                (Some(Loaded { head: journal.head(), game: journal.into_game(), backlog }), hints)
-            }
+            Some(LiveGame { journal, backlog, idle, hints, .. }) => (
+                Some(Loaded { head: journal.head(), game: journal.into_game(), backlog, idle }),
+                hints,
+            ),
             None => (None, Hints::cold()),
         };
-        let Loaded { game, head, backlog } = self.fold(&stored, start, None).await?;
+        let Loaded { game, head, backlog, idle } = self.fold(&stored, start, None).await?;
         let activity = if head.seq == stored.end.seq { stored.activity } else { Activity::Awake };
-        let journal = Journal::resume(id, game, head, stored.secret.clone(), activity)
+        let mut journal = Journal::resume(id, game, head, stored.secret.clone(), activity)
             .map_err(|error| log_if_broken(id, error))?;
+        // Its stored alarm keeps a skew over a restart.
+        let stored_skew = stored.alarm.map(|alarm| journal.skew_for_alarm(alarm));
+        journal.set_skew(skew.or(stored_skew).unwrap_or_default());
         if backlog.weight() <= LARGE_GAME_BYTES {
-            return Ok(LiveGame::new(journal, &stored, backlog, hints));
+            return Ok(LiveGame::new(journal, &stored, backlog, idle, hints));
         }
-        background::run(async move { LiveGame::new(journal, &stored, backlog, hints) }).await
+        background::run(async move { LiveGame::new(journal, &stored, backlog, idle, hints) }).await
     }
 
     /// Folds a stored game to version `at`, or else to its end, going on from `start` if given.
@@ -141,7 +157,7 @@ impl Handlers {
         guard: &mut GameGuard<'_>,
         mut live: LiveGame,
         records: &[HashedRecord],
-        trace: Option<TraceParent>,
+        trace: Option<&TraceContext>,
     ) -> Result<bool, Problem> {
         let deadline = live.journal.alarm();
         let append = Append { chain: live.chain, epoch: live.epoch, records, deadline, trace };
@@ -150,7 +166,10 @@ impl Handlers {
         }
         self.0.hub.publish(guard.id(), records);
         self.0.alarm.set(deadline);
-        records.iter().for_each(|record| live.backlog.add(&record.text));
+        for HashedRecord { record, text, .. } in records {
+            live.backlog.add(text);
+            live.idle.count(&record.by, text.len());
+        }
         self.save_snapshot(guard.id(), &mut live);
         *guard.slot = Some(live);
         Ok(true)

@@ -1,7 +1,7 @@
 //! A game in memory.
 
 use skald_core::Journal;
-use skald_store::{Backlog, Chain, StoredGame};
+use skald_store::{Backlog, Chain, Idle, StoredGame};
 
 use crate::hints::Hints;
 
@@ -14,6 +14,7 @@ pub(crate) struct LiveGame {
     pub(crate) chain: Chain,
     pub(crate) epoch: u64,
     pub(crate) backlog: Backlog,
+    pub(crate) idle: Idle,
     pub(crate) hints: Hints,
     /// The size of its state as JSON when it came into memory, if that was worth measuring.
     measured: usize,
@@ -27,12 +28,14 @@ impl LiveGame {
         journal: Journal,
         stored: &StoredGame,
         backlog: Backlog,
-        hints: Hints,
+        idle: Idle,
+        mut hints: Hints,
     ) -> Self {
+        hints.has_unchecked_keys = stored.has_imported_keys;
         let state =
             (backlog.weight() > Self::MEASURE_PAST_BYTES).then(|| journal.game().snapshot());
         let measured = state.and_then(Result::ok).map_or(0, |state| state.len());
-        Self { journal, chain: stored.chain, epoch: stored.epoch, backlog, hints, measured }
+        Self { journal, chain: stored.chain, epoch: stored.epoch, backlog, idle, hints, measured }
     }
 
     /// About the size of its state as JSON. In memory it takes some three times that.

@@ -165,6 +165,7 @@ impl StreamContext {
     async fn read_with_retries(self: Arc<Self>, after: Option<Version>) -> Result<Batch, Problem> {
         loop {
             match Arc::clone(&self).read(after).await {
+                Err(problem) if problem.needs_newer_node() => return Err(problem),
                 Err(problem) if problem.is(Code::Unavailable) || problem.is(Code::RateLimited) => {
                     tokio::time::sleep(RETRY).await;
                 }

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::ops::Deref;
 use std::sync::{Arc, Mutex};
 
-use skald_core::{GameError, HashedRecord, Kind, Seen, Version, Viewer};
+use skald_core::{GameError, Kind, Record, Seen, Version, Viewer};
 use skald_store::StoredRecord;
 
 use crate::lock;
@@ -14,6 +14,21 @@ const BYTES_PER_WATCHER: usize = 8 * 1024;
 const MAX_BYTES: usize = 1024 * 1024;
 /// How many viewers' renderings of one record are kept.
 const MAX_VIEWERS: usize = 16;
+
+/// The events that reach `viewer`, of the stored record that brought its game to `version`.
+pub(crate) fn reveal_stored(
+    kind: &Kind,
+    text: &str,
+    version: Version,
+    viewer: &Viewer,
+) -> Result<Vec<Seen>, GameError> {
+    let Record { at, events, rules, .. } = Record::events_of_stored(text)?;
+    kind.check_stored(rules)?;
+    let before = version.minus(events.len() as u64);
+    let seen =
+        (1..).zip(&events).map(|(count, event)| kind.reveal(event, before.plus(count), at, viewer));
+    seen.filter_map(Result::transpose).collect()
+}
 
 /// An event as a stream sends it.
 #[derive(Debug)]
@@ -66,12 +81,9 @@ impl SharedRecord {
         if let Some(rendering) = self.rendered(viewer) {
             return Ok(rendering);
         }
-        let hashed = HashedRecord::from_stored(self.stored.text.clone(), self.stored.version)?;
-        let mut events = Vec::new();
-        for (version, event) in hashed.events() {
-            let seen = kind.reveal(event, version, hashed.record.at, viewer)?;
-            events.extend(seen.map(StreamEvent::new).transpose()?.map(Arc::new));
-        }
+        let seen = reveal_stored(kind, &self.stored.text, self.stored.version, viewer)?;
+        let events = seen.into_iter().map(|seen| StreamEvent::new(seen).map(Arc::new));
+        let events = events.collect::<Result<Vec<_>, _>>()?;
         let (rendering, mut kept) = (Rendering::from(events), lock(&self.renderings));
         if kept.len() < MAX_VIEWERS {
             kept.push((viewer.clone(), Arc::clone(&rendering)));

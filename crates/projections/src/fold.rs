@@ -35,7 +35,7 @@ impl<'a> Fold<'a> {
         }
         // Such a kind's state, which may be large, is of no use here.
         let kind = events.first().and_then(|first| self.rows.target.kinds.get(&first.kind));
-        if kind.is_some_and(|kind| kind.tables.is_empty()) {
+        if kind.is_none_or(|kind| kind.tables.is_empty()) {
             self.rows.game_from_events(events);
             return Ok(Entry::Skipped);
         }
@@ -47,6 +47,9 @@ impl<'a> Fold<'a> {
         match self.fold(folded, events).await {
             // Its records were being deleted while they were read.
             Err(Error::Damaged(_)) if self.store.was_erased(self.id).await? => Ok(Entry::Skipped),
+            Err(Error::Damaged(_)) if self.is_newer().await? => {
+                Err(Error::Unavailable(format!("game {} needs a newer Skald", self.id)))
+            }
             Err(Error::Damaged(error)) => {
                 let cause = skald_core::printable(&error.to_string()).into_owned();
                 tracing::error!(game = %self.id, %cause, "a game is left out of the projections");
@@ -54,6 +57,14 @@ impl<'a> Fold<'a> {
             }
             result => Ok(result?.map_or(Entry::Skipped, Entry::Folded)),
         }
+    }
+
+    /// Whether a newer build has written to the game. Its rows then wait for such a node.
+    async fn is_newer(&self) -> Result<bool> {
+        let Some(game) = self.store.game(self.id).await? else { return Ok(false) };
+        let (kind, last) =
+            (self.rows.target.kinds.get(&game.kind), self.store.last_stamp(&game).await?);
+        Ok(kind.zip(last).is_some_and(|(kind, last)| last.rules > kind.revision))
     }
 
     /// None: the game has been erased.

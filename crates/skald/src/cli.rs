@@ -4,7 +4,7 @@ use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand};
 use skald_core::Kinds;
 
 use crate::runtime::block_on;
-use crate::{Failure, export, import, play, rebuild, replay, serve, verify};
+use crate::{Failure, backup, copy, export, import, play, rebuild, replay, scrub, serve, verify};
 
 /// An event-sourced battle backend.
 #[derive(Parser)]
@@ -30,6 +30,12 @@ enum Command {
     Replay(replay::Options),
     /// Rebuild the SQL projections from the log
     Rebuild(rebuild::Options),
+    /// Copy a SQLite store to a file, beside its server
+    Backup(backup::Options),
+    /// Audit every stored game, beside its server
+    Scrub(scrub::Options),
+    /// Move a stopped SQLite store into an empty Postgres
+    Copy(copy::Options),
 }
 
 pub(crate) fn run(kinds: Kinds) -> Result<(), Failure> {
@@ -40,6 +46,9 @@ pub(crate) fn run(kinds: Kinds) -> Result<(), Failure> {
         Command::Import(options) => block_on(import::run(options)),
         Command::Verify(options) => verify::run(&options, &kinds),
         Command::Replay(options) => replay::run(&options, &kinds),
+        Command::Backup(options) => backup::run(&options),
+        Command::Scrub(options) => block_on(scrub::run(options, kinds)),
+        Command::Copy(options) => block_on(copy::run(options)),
         Command::Rebuild(options) => block_on(rebuild::run(options, kinds)),
     }
 }

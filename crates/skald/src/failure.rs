@@ -46,6 +46,9 @@ impl Failure {
 
 impl From<skald_store::Error> for Failure {
     fn from(error: skald_store::Error) -> Self {
-        Self::failed(error)
+        match error {
+            skald_store::Error::BadUrl(_) => Self::usage(error),
+            _ => Self::failed(error),
+        }
     }
 }

@@ -11,7 +11,9 @@
 //!
 //! Your types derive `serde` 1 and `schemars` 1. What these pages show is kept in every later release.
 
+mod backup;
 mod cli;
+mod copy;
 mod export;
 mod failure;
 mod import;
@@ -26,6 +28,7 @@ mod rebuild;
 mod remote;
 mod replay;
 mod runtime;
+mod scrub;
 mod serve;
 mod storage;
 mod terminal;

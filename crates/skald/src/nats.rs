@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, value_parser};
-use skald_bus::{Bus, Config, StreamSettings};
+use skald_bus::{Bus, Config, Prefix, StreamSettings};
 
 use crate::failure::Failure;
 
@@ -41,6 +41,14 @@ pub(crate) struct Nats {
     /// How long the stream keeps an event, like 36h or 7d; 0 is for ever
     #[arg(long, env = "SKALD_NATS_MAX_AGE", value_name = "DURATION", value_parser = age)]
     nats_max_age: Option<Duration>,
+
+    /// Name the subjects NAME.events and NAME.commands, and the stream NAME_EVENTS [default: skald]
+    #[arg(long, env = "SKALD_NATS_PREFIX", value_name = "NAME")]
+    nats_prefix: Option<Prefix>,
+
+    /// The JetStream domain that has the stream, if that is not the server's own
+    #[arg(long, env = "SKALD_NATS_DOMAIN", value_name = "NAME", value_parser = domain)]
+    nats_domain: Option<String>,
 }
 
 impl Nats {
@@ -55,14 +63,23 @@ impl Nats {
         let (credentials, issuers) = (self.nats_creds.clone(), self.nats_ca.clone());
         let Some(url) = self.nats.clone().filter(|url| !url.is_empty()) else {
             let has_files = credentials.is_some() || issuers.is_some() || identity.is_some();
-            if has_files || stream != StreamSettings::default() {
+            let has_names = self.nats_prefix.is_some() || self.nats_domain.is_some();
+            if has_files || has_names || stream != StreamSettings::default() {
                 return Err(Failure::usage("the --nats-* flags need --nats"));
             }
             return Ok(None);
         };
-        let config = Config { url, credentials, issuers, identity, stream };
+        let (prefix, domain) =
+            (self.nats_prefix.clone().unwrap_or_default(), self.nats_domain.clone());
+        let config = Config { url, credentials, issuers, identity, stream, prefix, domain };
         Bus::connect(config).await.map(Some).map_err(Failure::usage)
     }
+}
+
+fn domain(text: &str) -> Result<String, &'static str> {
+    let is_one_token =
+        !text.is_empty() && text.chars().all(|c| c.is_ascii_graphic() && !".*>".contains(c));
+    is_one_token.then(|| text.to_owned()).ok_or("must be one word, with no . * or >")
 }
 
 fn age(text: &str) -> Result<Duration, String> {

@@ -21,9 +21,8 @@ pub(crate) async fn run(
     kinds: Kinds,
 ) -> Result<(), Failure> {
     let _log = logging.start();
-    // Opening would make an empty store, and hide a slip in the folder's name.
-    if storage.postgres().is_none() && !storage.data.join(skald_store::SQLITE_FILE).exists() {
-        return Err(Failure::usage(format!("there is no store in {}", storage.data.display())));
+    if storage.postgres().is_none() {
+        storage.existing_folder()?;
     }
     let position = skald_projections::rebuild(&storage.open().await?, &kinds, |_, _| ()).await?;
     println!("Rebuilt the projections up to position {position}.");

@@ -252,6 +252,8 @@ impl Feed for JetStream {
 fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};
     let mut terminate = signal(SignalKind::terminate())?;
+    // Once caught, a file that reaches its size limit is a failed write and not the end of the process.
+    drop(signal(SignalKind::from_raw(nix::libc::SIGXFSZ))?);
     let mut interrupt = signal(SignalKind::interrupt())?;
     Ok(async move {
         tokio::select! {

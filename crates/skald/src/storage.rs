@@ -1,6 +1,6 @@
 //! Where the log is.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 use skald_store::Store;
@@ -24,14 +24,19 @@ impl Storage {
         self.database.as_deref().filter(|url| !url.is_empty())
     }
 
+    /// The folder of a SQLite store that is there. To make an empty one would hide a slip in its name.
+    pub(crate) fn existing_folder(&self) -> Result<&Path, Failure> {
+        match self.data.join(skald_store::SQLITE_FILE).exists() {
+            true => Ok(&self.data),
+            false => Err(Failure::usage(format!("there is no store in {}", self.data.display()))),
+        }
+    }
+
     pub(crate) async fn open(&self) -> Result<Store, Failure> {
         let opened = match self.postgres() {
             Some(url) => Store::postgres(url).await,
             None => Store::sqlite(&self.data).await,
         };
-        opened.map_err(|error| match error {
-            skald_store::Error::BadUrl(_) => Failure::usage(error),
-            _ => error.into(),
-        })
+        Ok(opened?)
     }
 }

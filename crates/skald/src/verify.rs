@@ -93,7 +93,7 @@ fn notes(report: &Report, key_given: bool) -> impl Iterator<Item = String> {
         (
             report.slept > Millis::ZERO,
             format!(
-                "The game woke after an import or a fork: deadlines moved {slept_ms} ms in all."
+                "The game slept, as after an import, a fork or long idleness: deadlines moved {slept_ms} ms in all."
             ),
         ),
         (

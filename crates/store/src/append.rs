@@ -1,6 +1,6 @@
 //! The write that every command makes.
 
-use skald_core::{GameId, Hash, HashedRecord, Id, Key, Seq, Timestamp, TraceParent};
+use skald_core::{GameId, Hash, HashedRecord, Id, Key, Seq, Timestamp, TraceContext};
 
 use crate::sql::{Statement, int};
 use crate::{Chain, Result, Store, cells};
@@ -17,7 +17,7 @@ pub struct Append<'a> {
     /// When the game must next be ticked.
     pub deadline: Option<Timestamp>,
     /// The trace of the request that caused them.
-    pub trace: Option<TraceParent>,
+    pub trace: Option<&'a TraceContext>,
 }
 
 /// An [`Append`] as the tables hold it.

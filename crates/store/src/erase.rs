@@ -44,7 +44,13 @@ fn tombstone(id: GameId, old: Chain) -> Result<Vec<Statement>> {
         ),
         Statement::new("DELETE FROM log_tokens WHERE game = $1", cells![id]),
         old.orphan(),
-    ])
+ abandon_copies(id),
+ ])
+}
+
+/// Ends the imports and forks of game `id`, under way or cut short, and marks their chains for deletion.
+fn abandon_copies(id: GameId) -> Statement {
+    Statement::new("UPDATE log_loose_chains SET expires = 0 WHERE game = $1", cells![id])
 }
 
 impl Cursor {
@@ -81,6 +87,12 @@ impl Store {
     /// projections finish it.
     pub async fn clear(&self, id: GameId, chain: Chain) -> Result<()> {
         self.discard(chain).await?;
+        // Again, for a copy that began while the erasure was being committed.
+        self.transact(vec![abandon_copies(id)]).await?;
+        let copies = "SELECT chain FROM log_loose_chains WHERE game = $1";
+        for mut row in self.query(copies, cells![id]).await? {
+            self.discard(Chain(row.take()?)).await?;
+        }
         // This may wait for a rebuild, which no game must do: so not while the head is locked.
         self.transact(Cursor::Projections.unproject(id)).await?;
         self.purge_deleted().await

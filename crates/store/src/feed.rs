@@ -1,19 +1,22 @@
 //! The events of all games, in one order.
 
 use serde::Deserialize;
-use skald_core::{Event, FeedEvent, GameId, Position, Sender, Timestamp, TraceParent, Version};
+use skald_core::{
+    Event, FeedEvent, GameId, Hash, LifecycleEvent, Position, Sender, Timestamp, TraceContext,
+    Version, has_hash,
+};
 
 use crate::sql::{PAGE_BYTES, Row, Statement};
 use crate::{Error, Result, Store, cells, reserve_memory};
 
 /// Events of one game that take consecutive positions.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Run {
     /// The game's version after the last of them.
     pub(crate) version: Version,
     pub(crate) events: u64,
     pub(crate) bytes: usize,
-    pub(crate) trace: Option<TraceParent>,
+    pub(crate) trace: Option<TraceContext>,
 }
 
 /// Whether events happened here.
@@ -34,7 +37,7 @@ impl Run {
             vec![Statement::new("UPDATE log_head SET position = position + $1", cells![to_come])];
         for run in runs.iter().filter(|run| run.events > 0) {
             to_come -= run.events;
-            let trace = run.trace.map(|trace| trace.to_string());
+            let trace = run.trace.as_ref().map(ToString::to_string);
             statements.push(Statement::new(
                 "INSERT INTO log_feed (position, game, version, events, bytes, imported, traceparent)
                  SELECT position - $1, $2, $3, $4, $5, $6, $7 FROM log_head",
@@ -93,6 +96,18 @@ struct FeedRecord {
     at: Timestamp,
     by: Sender,
     events: Vec<Event>,
+    hash: Option<Hash>,
+}
+
+impl FeedRecord {
+    fn is_whole(&self, text: &str) -> bool {
+        match (self.hash, &self.events[..]) {
+            (Some(hash), _) => has_hash(text, hash),
+            // A tombstone has none, since that would be a trace of what was erased.
+            (None, [only]) => only.name == LifecycleEvent::ERASED,
+            (None, _) => false,
+        }
+    }
 }
 
 impl Store {
@@ -156,10 +171,11 @@ fn unpack(mut row: Row, after: Position, events: &mut Vec<FeedEvent>) -> Result<
     let (last, game, kind): (Position, GameId, String) = (row.take()?, row.take()?, row.take()?);
     let (imported, version, text): (bool, Version, String) =
         (row.take()?, row.take()?, row.take()?);
-    let trace = row.take::<Option<String>>()?.and_then(|trace| trace.parse().ok());
-    let Ok(record) = serde_json::from_str::<FeedRecord>(&text) else {
+    let trace = row.take::<Option<String>>()?.and_then(|trace| TraceContext::from_stored(&trace));
+    let record = serde_json::from_str::<FeedRecord>(&text).ok();
+    let Some(record) = record.filter(|record| record.is_whole(&text)) else {
         // One damaged game must not hold up the events of all the others.
-        tracing::error!(%game, position = %last, "a record is unreadable, and is left out of the feed");
+        tracing::error!(%game, position = %last, "a record is damaged, and is left out of the feed");
         return Ok(last);
     };
     let to_come = (0..record.events.len() as u64).rev();
@@ -175,7 +191,7 @@ fn unpack(mut row: Row, after: Position, events: &mut Vec<FeedEvent>) -> Result<
                 at,
                 sender,
                 imported,
-                trace,
+                trace: trace.clone(),
                 event,
             });
         }

@@ -1,7 +1,8 @@
 //! The list of games: where each chain ends, and when each is next due.
 
 use skald_core::{
-    Activity, DiceSecret, GameId, HashedRecord, Journal, Key, Name, Timestamp, TraceParent, Version,
+    Activity, DiceSecret, GameId, HashedRecord, Journal, Key, Name, Timestamp, TraceContext,
+    Version,
 };
 
 use crate::append::RecordRow;
@@ -26,12 +27,19 @@ pub struct StoredGame {
     pub secret: DiceSecret,
     /// Whether its time runs.
     pub activity: Activity,
+    /// When it must next be ticked, on the clock of the node that last wrote to it.
+    pub alarm: Option<Timestamp>,
+    /// Whether it has idempotency keys that an append does not check, so that whoever has a key must
+    /// [look it up](Store::keyed) first.
+    pub has_imported_keys: bool,
 }
 
 macro_rules! select_games {
     ($condition:literal) => {
         concat!(
-            "SELECT id, kind, chain, version, seq, epoch, secret, asleep FROM log_games WHERE erased = 0 AND ",
+            "SELECT id, kind, chain, version, seq, epoch, secret, asleep, deadline,
+                 (SELECT 1 FROM log_imported_keys k WHERE k.chain = log_games.chain LIMIT 1)
+             FROM log_games WHERE erased = 0 AND ",
             $condition
         )
     };
@@ -47,16 +55,13 @@ impl StoredGame {
             epoch: row.take()?,
             secret: DiceSecret::from_bytes(row.take()?),
             activity: if row.take()? { Activity::Asleep } else { Activity::Awake },
+            alarm: row.take::<Option<i64>>()?.map(Timestamp::from_unix_ms),
+            has_imported_keys: row.take::<Option<bool>>()?.is_some(),
         })
     }
 
     /// Adds this game to the list, unless its id or `key` is taken.
-    pub(crate) fn insert(
-        &self,
-        name: Option<&Name>,
-        deadline: Option<Timestamp>,
-        key: Option<&Key>,
-    ) -> Statement {
+    pub(crate) fn insert(&self, name: Option<&Name>, key: Option<&Key>) -> Statement {
         Statement::guard(
             "INSERT INTO log_games
                 (id, kind, name, chain, version, seq, epoch, secret, asleep, deadline, create_key)
@@ -71,7 +76,7 @@ impl StoredGame {
                 self.epoch,
                 &self.secret.bytes()[..],
                 i64::from(self.activity == Activity::Asleep),
-                deadline.map(Timestamp::unix_ms),
+                self.alarm.map(Timestamp::unix_ms),
                 key.map(Key::as_str),
             ],
         )
@@ -97,7 +102,7 @@ impl Store {
         &self,
         journal: &Journal,
         first: &HashedRecord,
-        trace: Option<TraceParent>,
+        trace: Option<&TraceContext>,
     ) -> Result<Option<StoredGame>> {
         let game = StoredGame {
             id: first.record.game,
@@ -107,14 +112,17 @@ impl Store {
             epoch: 0,
             secret: journal.secret().clone(),
             activity: Activity::Awake,
+            alarm: journal.alarm(),
+            has_imported_keys: false,
         };
-        let run = Run { version: Version::FIRST, events: 1, bytes: first.text.len(), trace };
+        let run = Run {
+            version: Version::FIRST,
+            events: 1,
+            bytes: first.text.len(),
+            trace: trace.cloned(),
+        };
         let mut statements = Run::publish(game.id, &[run], Provenance::Original);
-        statements.push(game.insert(
-            journal.game().name(),
-            journal.alarm(),
-            first.record.key.as_ref(),
-        ));
+        statements.push(game.insert(journal.game().name(), first.record.key.as_ref()));
         statements.push(RecordRow::new(first).insert(game.chain));
         Ok(self.transact(statements).await?.then_some(game))
     }
@@ -173,19 +181,5 @@ impl Store {
             })
         };
         self.query(sql, cells).await?.into_iter().map(read).collect()
-    }
-
-    /// The `limit` earliest deadlines.
-    pub async fn deadlines(&self, limit: usize) -> Result<Vec<(GameId, Timestamp)>> {
-        let sql = "SELECT id, deadline FROM log_games WHERE deadline IS NOT NULL ORDER BY deadline LIMIT $1";
-        let read = |mut row: Row| Ok((row.take()?, Timestamp::from_unix_ms(row.take()?)));
-        self.query(sql, cells![limit]).await?.into_iter().map(read).collect()
-    }
-
-    /// Puts off the deadline `due` of a game that cannot be ticked, so that it starves no other.
-    pub async fn defer(&self, id: GameId, due: Timestamp, until: Timestamp) -> Result<()> {
-        let sql = "UPDATE log_games SET deadline = $3 WHERE id = $1 AND deadline = $2";
-        let deferral = Statement::new(sql, cells![id, due.unix_ms(), until.unix_ms()]);
-        self.transact(vec![deferral]).await.map(drop)
     }
 }

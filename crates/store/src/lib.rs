@@ -8,11 +8,14 @@
 
 mod append;
 mod chain;
+mod copy;
 mod database;
+mod deadlines;
 mod erase;
 mod error;
 mod feed;
 mod games;
+mod health;
 mod load;
 mod memory;
 mod orphans;
@@ -30,14 +33,16 @@ use std::sync::atomic::AtomicBool;
 
 pub use append::Append;
 pub use chain::{Chain, Offset};
+pub use copy::copy_to_postgres;
 pub use database::Lease;
 pub use error::Error;
 pub use feed::{Cursor, FeedPage, Provenance};
 pub use games::{Listed, StoredGame};
-pub use load::{Backlog, Loaded};
+pub use load::{Backlog, Idle, Loaded};
 pub use memory::{Reservation, reserve_memory};
-pub use records::StoredRecord;
+pub use records::{Stamp, StoredRecord};
 use skald_core::{Position, Timestamp};
+pub use sqlite::back_up;
 pub use staging::Staging;
 pub use tokens::{Grant, MAX_TOKENS};
 use tokio::sync::watch;
@@ -58,6 +63,7 @@ pub struct Store {
     head: HeadWatch,
     /// Whether deleted rows may be left in the files. At the start a crash may have left some.
     needs_purge: Arc<AtomicBool>,
+    last_probe: Arc<health::LastProbe>,
 }
 
 /// The last position known to be committed.
@@ -82,6 +88,11 @@ impl Store {
         Self::on(Arc::new(sqlite::Sqlite::open(folder, head.clone())?), head).await
     }
 
+    /// Opens the SQLite store in `folder` for reading alone, beside any process that writes it.
+    pub async fn sqlite_for_reading(folder: &Path) -> Result<Self> {
+        Self::on(Arc::new(sqlite::Sqlite::for_reading(folder)), HeadWatch::default()).await
+    }
+
     /// Opens the store in the Postgres database at `url`, making its tables if need be.
     pub async fn postgres(url: &str) -> Result<Self> {
         let head = HeadWatch::default();
@@ -89,7 +100,8 @@ impl Store {
     }
 
     async fn on(database: Arc<dyn Database>, head: HeadWatch) -> Result<Self> {
-        let store = Self { database, head, needs_purge: Arc::new(true.into()) };
+        let store =
+            Self { database, head, needs_purge: Arc::new(true.into()), last_probe: Arc::default() };
         store.head().await?;
         Ok(store)
     }

@@ -1,9 +1,9 @@
 //! Folds a stored game, from its latest snapshot.
 
-use skald_core::{Game, GameError, Hash, Head, Kind, Record, Version};
+use skald_core::{Game, GameError, Hash, Head, Kind, Record, Sender, Version, printable};
 
 use crate::sql::Statement;
-use crate::{Chain, Error, Offset, Result, Store, cells};
+use crate::{Chain, Error, Offset, Result, Store, cells, reserve_memory};
 
 /// A game is not worth a snapshot until it has this many bytes of records since the last.
 const SNAPSHOT_AFTER_BYTES: usize = 128 * 1024;
@@ -20,6 +20,33 @@ pub struct Loaded {
     pub head: Head,
     /// How much lies between that record and the last snapshot.
     pub backlog: Backlog,
+    /// What its clock has written since anyone else did.
+    pub idle: Idle,
+}
+
+/// A run of records that only a game's clock has written.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Idle {
+    ticks: usize,
+    bytes: usize,
+}
+
+impl Idle {
+    const MAX_TICKS: usize = 500;
+    const MAX_BYTES: usize = 4 * 1024 * 1024;
+
+    /// Counts one more record of the game, of so many bytes.
+    pub fn count(&mut self, by: &Sender, bytes: usize) {
+        *self = match *by == Sender::CLOCK {
+            true => Self { ticks: self.ticks + 1, bytes: self.bytes + bytes },
+            false => Self::default(),
+        };
+    }
+
+    /// Whether the game has played by itself for long enough to be put to sleep.
+    pub fn is_long(self) -> bool {
+        self.ticks >= Self::MAX_TICKS || self.bytes >= Self::MAX_BYTES
+    }
 }
 
 /// The bytes that a cold load of a game has to read.
@@ -52,30 +79,39 @@ impl Backlog {
         Ok(Some(Statement::new(
             "INSERT INTO log_snapshots (chain, shape, version, seq, hash, state)
              SELECT chain, $2, version, seq, $5, $6 FROM log_records
-             WHERE chain = $1 AND version = $3 AND seq = $4 ON CONFLICT DO NOTHING",
-            cells![chain, game.kind().state_shape, game.version(), head.seq, head.hash, state],
+             WHERE chain = $1 AND version = $3 AND seq = $4 
+             ON CONFLICT (chain, shape, version, seq) DO UPDATE SET hash = excluded.hash, state = excluded.state",
+            cells![chain, game.kind().state_shape, game.version(), head.seq, digest(head.hash, &state), state],
         )))
     }
+}
+
+/// Ties a snapshot's state to its record, so that an edit of either shows.
+fn digest(record: Hash, state: &str) -> Hash {
+    Hash::of_parts(&[&record.bytes()[..], state.as_bytes()])
 }
 
 impl Loaded {
     /// The game as of its `first` record.
     pub fn begin(kind: &Kind, first: &str) -> Result<Self> {
-        let record = Record::parse(first)?;
+        let record = Record::events_of_stored(first)?;
+        kind.check_stored(record.rules)?;
         let created =
             record.events.first().ok_or_else(|| GameError::new("record 1 has no event"))?;
         let game = Game::begin(kind, created, record.at).map_err(Error::damaged)?;
         let mut backlog = Backlog::default();
         backlog.add(first);
-        Ok(Self { game, head: Head::from(&record), backlog })
+        Ok(Self { game, head: Head::from(&record), backlog, idle: Idle::default() })
     }
 
     /// Folds the next record, or as much of it as leads to version `until`.
     pub fn fold(&mut self, text: &str, until: Version) -> Result<()> {
-        let (record, seq) = (Record::parse(text)?, self.head.seq.next());
+        let (record, seq) = (Record::events_of_stored(text)?, self.head.seq.next());
         if record.seq != seq || record.prev != self.head.hash {
             return Err(Error::damaged(format!("its chain is broken at record {seq}")));
         }
+        self.game.kind().check_stored(record.rules)?;
+        self.idle.count(&record.by, text.len());
         for event in &record.events {
             if self.game.version() < until {
                 let folded = self.game.evolve(event, record.at);
@@ -101,7 +137,10 @@ impl Store {
         let start = match self.restore(kind, chain, at.unwrap_or(Version::MAX)).await? {
             Some(restored) => restored,
             None => match self.texts(chain, Offset::default(), 1).await?.pop() {
-                Some((_, first)) => Loaded::begin(kind, &first)?,
+                Some((_, first)) => {
+                    let _memory = reserve_memory(first.len()).await;
+                    Loaded::begin(kind, &first)?
+                }
                 None => return Ok(None),
             },
         };
@@ -124,6 +163,7 @@ impl Store {
             }
             for (_, text) in page {
                 if loaded.game.version() < until {
+                    let _memory = reserve_memory(text.len()).await;
                     loaded.fold(&text, until)?;
                 }
             }
@@ -131,8 +171,14 @@ impl Store {
         Ok(loaded)
     }
 
-    /// The latest snapshot up to version `until`. One that is stale or unreadable is passed over.
-    async fn restore(&self, kind: &Kind, chain: Chain, until: Version) -> Result<Option<Loaded>> {
+    /// The latest snapshot up to version `until`. One that is stale, edited or unreadable is
+    /// passed over.
+    pub async fn restore(
+        &self,
+        kind: &Kind,
+        chain: Chain,
+        until: Version,
+    ) -> Result<Option<Loaded>> {
         let sql = "SELECT s.hash, s.state, r.body FROM log_snapshots s
                    JOIN log_records r ON r.chain = s.chain AND r.version = s.version AND r.seq = s.seq
                    WHERE s.chain = $1 AND s.shape = $2 AND s.version <= $3
@@ -142,9 +188,37 @@ impl Store {
         };
         let hash = row.take().ok().map(Hash::from_bytes);
         let (state, record): (String, String) = (row.take()?, row.take()?);
-        let head = Head::from(&Record::parse(&record)?);
+        let _memory = reserve_memory(state.len() + record.len()).await;
+        let record = Record::events_of_stored(&record)?;
+        kind.check_stored(record.rules)?;
+        let game = match hash == Some(digest(record.hash, &state)) {
+            true => Game::restore(kind, &state),
+            // The first release stored the record's hash alone.
+            false if hash == Some(record.hash) => return Ok(None),
+            false => Err(GameError::new("it does not match its digest")),
+        };
         let backlog = Backlog { snapshot: state.len(), ..Backlog::default() };
-        let game = Game::restore(kind, &state).ok().filter(|_| hash == Some(head.hash));
-        Ok(game.map(|game| Loaded { game, head, backlog }))
+        let game = game.inspect_err(|error| {
+            let (game, cause) = (record.game, printable(&error.to_string()).into_owned());
+            tracing::warn!(%game, seq = %record.seq, %cause, "a snapshot is passed over");
+        });
+        let (head, idle) = (Head::from(&record), Idle::default());
+        Ok(game.ok().map(|game| Loaded { game, head, backlog, idle }))
+    }
+
+    /// The first version past `after` at which a game of `kind` has a snapshot.
+    pub async fn next_snapshot(
+        &self,
+        kind: &Kind,
+        chain: Chain,
+        after: Version,
+    ) -> Result<Option<Version>> {
+        let sql =
+            "SELECT version FROM log_snapshots WHERE chain = $1 AND shape = $2 AND version > $3
+                   ORDER BY version LIMIT 1";
+        self.row(sql, cells![chain, kind.state_shape, after])
+            .await?
+            .map(|mut row| row.take())
+            .transpose()
     }
 }

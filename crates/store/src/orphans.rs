@@ -21,6 +21,7 @@ impl Store {
         if !self.transact(vec![Statement::guard(claim, cells![chain])]).await? {
             return Ok(());
         }
+        self.needs_purge.store(true, SeqCst);
         // Deleting rows makes SQLite move their neighbours, and leave copies where `secure_delete`
         // does not look. Shrinking a row moves nothing, so all are first blanked and put out of sight.
         if !self.is_shared() {
@@ -28,6 +29,12 @@ impl Store {
             self.in_steps(chain, 0, blank).await?;
         }
         self.in_steps(chain, -1, "DELETE FROM log_records").await?;
+        let some_keys = "DELETE FROM log_imported_keys WHERE chain = $1 AND digest IN
+                         (SELECT digest FROM log_imported_keys WHERE chain = $1 ORDER BY digest LIMIT $2)";
+        while self
+            .transact(vec![Statement::guard(some_keys, cells![chain, RECORDS_AT_ONCE])])
+            .await?
+        {}
         let forget =
             |table| Statement::new(format!("DELETE FROM {table} WHERE chain = $1"), cells![chain]);
         self.transact(vec![forget("log_snapshots"), forget("log_loose_chains")]).await.map(drop)
@@ -61,7 +68,6 @@ impl Store {
     pub async fn sweep(&self) -> Result<()> {
         let sql = "SELECT chain FROM log_loose_chains WHERE expires < $1 LIMIT 1";
         while let Some(mut row) = self.row(sql, cells![wall_clock().unix_ms()]).await? {
-            self.needs_purge.store(true, SeqCst);
             self.discard(Chain(row.take()?)).await?;
         }
         if self.needs_purge.swap(false, SeqCst) { self.purge_deleted().await } else { Ok(()) }

@@ -1,10 +1,10 @@
 //! Reading one game's records. A page has at most `limit` of them, and fewer when they are large.
 
-use skald_core::{HashedRecord, Id, Key, Record, Version};
+use skald_core::{HashedRecord, Id, Key, Revision, Timestamp, Version};
 
 use crate::append::key_digest;
 use crate::sql::{Cell, Row};
-use crate::{Chain, Offset, Result, Store, cells};
+use crate::{Chain, Offset, Result, Store, StoredGame, cells};
 
 /// A record that is not parsed yet, so that its reader can see first what that will cost.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,9 +23,18 @@ impl From<&HashedRecord> for StoredRecord {
     }
 }
 
+/// When a record was written, and by which rules.
+#[derive(Clone, Copy, Debug, serde::Deserialize)]
+pub struct Stamp {
+    /// Its time.
+    pub at: Timestamp,
+    /// Its revision.
+    pub rules: Revision,
+}
+
 fn read(mut row: Row) -> Result<HashedRecord> {
     let (version, text): (Version, String) = (row.take()?, row.take()?);
-    Ok(HashedRecord { record: Record::parse(&text)?, text, version })
+    Ok(HashedRecord::from_stored(text, version)?)
 }
 
 impl Store {
@@ -64,6 +73,17 @@ impl Store {
         self.query(sql, cells![chain, version, limit]).await?.into_iter().map(read).collect()
     }
 
+    /// The time and the revision of a game's last record, unless that is gone or unreadable.
+    pub async fn last_stamp(&self, game: &StoredGame) -> Result<Option<Stamp>> {
+        let sql = "SELECT body FROM log_records WHERE chain = $1 AND version = $2 AND seq = $3";
+        let Some(mut row) =
+            self.row(sql, cells![game.chain, game.end.version, game.end.seq]).await?
+        else {
+            return Ok(None);
+        };
+        Ok(serde_json::from_str(&row.take::<String>()?).ok())
+    }
+
     /// The records that come before `mark`, the latest first.
     pub async fn before(
         &self,
@@ -84,7 +104,12 @@ impl Store {
         token: Option<&Id>,
         key: &Key,
     ) -> Result<Option<HashedRecord>> {
-        let sql = "SELECT version, body FROM log_records WHERE chain = $1 AND once = $2";
-        Ok(self.hashed(sql, cells![chain, &key_digest(token, key)[..]]).await?.pop())
+        let sql = "SELECT version, body FROM log_records WHERE chain = $1 AND once = $2
+                   UNION ALL
+                   SELECT r.version, r.body FROM log_imported_keys k
+                   JOIN log_records r ON r.chain = k.chain AND r.version = k.version AND r.seq = k.seq
+                   WHERE k.chain = $1 AND k.digest = $2";
+        let uses = self.hashed(sql, cells![chain, &key_digest(token, key)[..]]).await?;
+        Ok(uses.into_iter().min_by_key(|hashed| hashed.record.seq))
     }
 }

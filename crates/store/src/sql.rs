@@ -214,3 +214,11 @@ impl FromCell for bool {
         i64::from_cell(cell).map(|number| number != 0)
     }
 }
+
+/// One table on its way to another database.
+pub(crate) struct TableDump {
+    pub(crate) name: String,
+    /// Their names, with commas between.
+    pub(crate) columns: String,
+    pub(crate) rows: tokio::sync::mpsc::Receiver<Vec<Cell>>,
+}

@@ -5,13 +5,16 @@
 
 use skald_core::{Activity, DiceSecret, Game, GameId, HashedRecord, Head, Kind, Millis, Name};
 
-use crate::append::RecordRow;
+use crate::append::{KeyDigest, RecordRow};
 use crate::feed::{Provenance, Run};
 use crate::sql::{PAGE_BYTES, Statement};
 use crate::{Backlog, Chain, Error, Offset, Result, Store, StoredGame, cells, random, wall_clock};
 
 /// The size of one transaction, which other games' commands may have to wait behind.
 const STEP_BYTES: usize = 128 * 1024;
+/// So many keys are indexed with their records. Any more are sorted first, so many at a time.
+const INLINE_KEYS: usize = 1024;
+const SORTED_KEYS: usize = 256 * 1024;
 /// A chain that has not grown for this long was abandoned, and is swept.
 const LEASE: Millis = Millis::minutes(10);
 
@@ -25,6 +28,9 @@ pub struct Staging {
     backlog: Backlog,
     waiting: Vec<Statement>,
     waiting_bytes: usize,
+    /// How many keys were seen, and those that are yet to be indexed.
+    key_count: usize,
+    keys: Vec<(KeyDigest, Offset)>,
     /// Each is closed at a page of the feed.
     runs: Vec<(Run, Provenance)>,
 }
@@ -34,7 +40,7 @@ fn expiry() -> i64 {
 }
 
 fn swept() -> Error {
-    Error::Unavailable("a history took too long to arrive, and was swept away".into())
+    Error::Unavailable("a history took too long to arrive, or its game was erased meanwhile".into())
 }
 
 impl Store {
@@ -53,6 +59,8 @@ impl Store {
             waiting,
             waiting_bytes: 0,
             has_tokens: false,
+            key_count: 0,
+            keys: Vec::new(),
             runs,
         })
     }
@@ -62,6 +70,14 @@ impl Staging {
     /// Where the records go.
     pub fn chain(&self) -> Chain {
         self.chain
+    }
+
+    /// Says whose records these are, before any is added, so that erasing that game takes them too.
+    /// False: it is erased already.
+    pub async fn holds_records_of(&self, game: GameId) -> Result<bool> {
+        let sql = "UPDATE log_loose_chains SET game = $2 WHERE chain = $1";
+        self.store.transact(vec![Statement::new(sql, cells![self.chain, game])]).await?;
+        Ok(!self.store.was_erased(game).await?)
     }
 
     /// Says that the history is of a game that has tokens here, whose idempotency keys must go on
@@ -76,6 +92,12 @@ impl Staging {
         self.backlog.add(&hashed.text);
         let mut row = RecordRow::new(hashed);
         row.key_digest.take_if(|_| hashed.record.by.token.is_some() && !self.has_tokens);
+        self.key_count += usize::from(row.key_digest.is_some());
+        let deferred = row.key_digest.take_if(|_| self.key_count > INLINE_KEYS);
+        self.keys.extend(deferred.map(|digest| (digest, self.end)));
+        if self.keys.len() >= SORTED_KEYS {
+            self.index_keys().await?;
+        }
         self.waiting.push(row.insert(self.chain));
         self.waiting.extend(self.backlog.snapshot(self.chain, game, Head::from(&hashed.record))?);
         self.waiting_bytes += hashed.text.len();
@@ -101,6 +123,23 @@ impl Staging {
         }
     }
 
+    async fn index_keys(&mut self) -> Result<()> {
+        let mut keys = std::mem::take(&mut self.keys);
+        keys.sort_unstable();
+        let sql =
+            "INSERT INTO log_imported_keys (chain, digest, version, seq) VALUES ($1, $2, $3, $4)
+                   ON CONFLICT DO NOTHING";
+        for some in keys.chunks(1024) {
+            let chain = self.chain;
+            let insert = |(digest, at): &(KeyDigest, Offset)| {
+                Statement::new(sql, cells![chain, &digest[..], at.version, at.seq])
+            };
+            self.waiting.extend(some.iter().map(insert));
+            self.flush().await?;
+        }
+        Ok(())
+    }
+
     async fn flush(&mut self) -> Result<()> {
         let renew = "UPDATE log_loose_chains SET expires = $2 WHERE chain = $1 AND expires > 0";
         let mut statements = vec![Statement::guard(renew, cells![self.chain, expiry()])];
@@ -119,6 +158,7 @@ impl Staging {
         kind: &Kind,
         old: Option<&StoredGame>,
     ) -> Result<bool> {
+        self.index_keys().await?;
         self.flush().await?;
         let Self { store, chain, end, name, runs, .. } = self;
         let mut statements = Vec::new();
@@ -126,7 +166,7 @@ impl Staging {
             let Some((_, provenance)) = alike.first() else { continue };
             statements.extend(Run::publish(
                 id,
-                &Vec::from_iter(alike.iter().map(|(run, _)| *run)),
+                &Vec::from_iter(alike.iter().map(|(run, _)| run.clone())),
                 *provenance,
             ));
         }
@@ -142,9 +182,18 @@ impl Staging {
             statements.push(old.chain.orphan());
         } else {
             let kind = kind.name.to_owned();
-            let stored =
-                StoredGame { id, kind, chain, end, epoch: 0, secret, activity: Activity::Asleep };
-            statements.push(stored.insert(name.as_ref(), None, None));
+            let stored = StoredGame {
+                id,
+                kind,
+                chain,
+                end,
+                epoch: 0,
+                secret,
+                activity: Activity::Asleep,
+                alarm: None,
+                has_imported_keys: false,
+            };
+            statements.push(stored.insert(name.as_ref(), None));
         }
         store.transact(statements).await
     }

@@ -19,8 +19,8 @@ pub use postgres::Postgres;
 pub use program::Program;
 #[cfg(feature = "server")]
 pub use server::{
-    ADMIN_KEY, Answer, Client, EventStream, GameClient, ProcessOutput, Request, SIGNING_KEY,
-    Server, Skald, Socket,
+    ADMIN_KEY, Answer, Client, EventStream, GameClient, MovableClock, ProcessOutput, Request,
+    SIGNING_KEY, Server, Skald, Socket,
 };
 pub use table::{SeenEvents, Table, fight_row, gm, kind, kinds, player, spectator};
 pub use wait::{TEST_TIMEOUT, eventually};

@@ -8,6 +8,7 @@ use crate::Port;
 use crate::process::{Process, Sandbox, find_program, missing};
 
 /// A real nats-server on a loopback port, gone when this is dropped or the test process ends.
+/// `NATS_SERVER` names another build than the one on the `PATH`.
 pub struct Nats {
     process: Option<Process>,
     sandbox: Sandbox,
@@ -30,6 +31,20 @@ impl Nats {
         nats
     }
 
+    /// Three servers that route to one another, and the ports that they keep for that.
+    pub fn cluster() -> ([Self; 3], [Port; 3]) {
+        let ports = [(); 3].map(|()| Port::reserve());
+        let addresses = ports.each_ref().map(|port| format!("127.0.0.1:{}", port.number()));
+        let routes = addresses.each_ref().map(|address| format!("nats://{address}")).join(", ");
+        let server = |n: usize| {
+            let listen = &addresses[n];
+            Self::start_with(&format!(
+                "server_name: n{n}\ncluster {{ name: test, listen: {listen}, routes: [{routes}] }}"
+            ))
+        };
+        ([0, 1, 2].map(server), ports)
+    }
+
     /// `nats://127.0.0.1:PORT`, the same after a restart.
     pub fn url(&self) -> String {
         format!("nats://127.0.0.1:{}", self.port.number())
@@ -50,7 +65,10 @@ impl Nats {
     /// Starts the server again on what it stored, after killing it if it runs.
     pub fn restart(&mut self) {
         self.kill();
-        let program = find_program("nats-server").unwrap_or_else(|| missing("nats-server"));
+        let chosen = std::env::var_os("NATS_SERVER").map(PathBuf::from);
+        let program = chosen
+            .or_else(|| find_program("nats-server"))
+            .unwrap_or_else(|| missing("nats-server"));
         let mut process = self.sandbox.spawn(
             Command::new(program)
                 .args(["--config", "nats.conf", "--jetstream", "--store_dir", "store"])

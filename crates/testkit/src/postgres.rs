@@ -101,6 +101,39 @@ impl Postgres {
         self.sandbox.path().join("ca.crt")
     }
 
+    /// Runs `script` as the server's owner in its folder, where its files are under `data`, and
+    /// restarts it.
+    pub fn reconfigure(&mut self, script: &str) {
+        self.sandbox.run(self.as_owner(Command::new("sh").args(["-ec", script])));
+        self.restart();
+    }
+
+    /// A file in the folder of [`Self::reconfigure`].
+    pub fn file(&self, name: &str) -> String {
+        self.sandbox.path().join(name).display().to_string()
+    }
+
+    /// Starts PgBouncer in `mode` before this server, and gives it with its URL.
+    pub fn behind_pooler(&self, mode: &str) -> (impl Sized + use<>, String) {
+        let (port, server, folder) = (Port::reserve(), self.port.number(), self.sandbox.path());
+        let (own, name) = (port.number(), format!("{mode}.ini"));
+        let settings = format!(
+            "[databases]\n* = host=127.0.0.1 port={server} user=skald\n[pgbouncer]\nlisten_addr = 127.0.0.1\n\
+             listen_port = {own}\nunix_socket_dir =\nauth_type = any\npool_mode = {mode}\n"
+        );
+        fs::write(folder.join(&name), settings).unwrap();
+        fs::set_permissions(folder.join(&name), Permissions::from_mode(0o644)).unwrap();
+        let pooler = find_program("pgbouncer").unwrap_or_else(|| missing("pgbouncer"));
+        let mut process = self.sandbox.spawn(self.as_owner(Command::new(pooler).arg(name)));
+        process.await_output("process up");
+        ((process, port), format!("postgres://skald@127.0.0.1:{own}/postgres"))
+    }
+
+    /// The folder that has `pg_dump` and `pg_restore` of the servers' version.
+    pub fn tools() -> PathBuf {
+        Path::new(program("pg_dump").get_program()).parent().unwrap().to_owned()
+    }
+
     /// Ends the server as a crash would: connections break, and the next start has to recover.
     pub fn kill(&mut self) {
         self.process = None;

@@ -1,12 +1,17 @@
 //! Turns commands into the next records of one game's chain.
 
 use crate::{
-    Clock, Command, Context, Creation, Dice, DiceSecret, EngineCommand, Game, GameError, GameId,
-    Hash, HashedRecord, Key, Problem, Record, Revision, Sender, Seq, Timestamp, Version,
+    Cause, Clock, Command, Context, Creation, Dice, DiceSecret, EngineCommand, Game, GameError,
+    GameId, Hash, HashedRecord, Key, MAX_RECORD_BYTES, Millis, Problem, Record, Revision, Sender,
+    Seq, Timestamp, Version,
 };
 
 /// The most ticks that one `advance_clock` may cause.
 pub const MAX_TICKS: usize = 1000;
+
+/// How far the server's clock may be behind a record before it counts as having jumped. Nodes'
+/// clocks differ a little, and a game simply waits that out.
+pub const CLOCK_TOLERANCE: Millis = Millis::new(2000);
 
 /// The last record of a chain.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,6 +56,7 @@ pub struct Journal {
     activity: Activity,
     /// The game's next deadline, as of the last record.
     deadline: Option<Timestamp>,
+    skew: Millis,
 }
 
 /// Whether a game's time runs.
@@ -58,7 +64,7 @@ pub struct Journal {
 pub enum Activity {
     /// It does.
     Awake,
-    /// It was imported or forked, and its time stands until its next command.
+    /// It was imported, forked or left to its clock for long, and its time stands until its next command.
     Asleep,
 }
 
@@ -87,7 +93,7 @@ impl Journal {
             rules: creation.kind.revision,
             seq: Seq::FIRST,
         };
-        let first = first.hashed(Version::FIRST);
+        let first = readable(first.hashed(Version::FIRST))?;
         let secret = creation.seed.as_deref().map_or(secret, DiceSecret::from_seed);
         Ok((Self::resume(id, game, Head::from(&first.record), secret, Activity::Awake)?, first))
     }
@@ -100,7 +106,15 @@ impl Journal {
         secret: DiceSecret,
         activity: Activity,
     ) -> Result<Self, GameError> {
-        Ok(Self { id, deadline: game.next_deadline()?, game, head, secret, activity })
+        Ok(Self {
+            id,
+            deadline: game.next_deadline()?,
+            game,
+            head,
+            secret,
+            activity,
+            skew: Millis::ZERO,
+        })
     }
 
     /// The game as of the last record.
@@ -134,14 +148,48 @@ impl Journal {
 
     fn waking_time(&self, wall: Timestamp) -> Timestamp {
         match self.game.clock() {
-            Clock::Real => wall.max(self.head.at),
+            Clock::Real if wall >= self.head.at => wall,
+            Clock::Real => wall.plus(self.skew).max(self.head.at),
             Clock::Manual => self.head.at,
         }
     }
 
+    /// How far the game's time runs ahead of the server's clock.
+    pub fn skew(&self) -> Millis {
+        self.skew
+    }
+
+    /// Takes up the skew that the game was last known to have.
+    pub fn set_skew(&mut self, skew: Millis) {
+        self.skew = skew;
+    }
+
+    /// The skew under which this game's [alarm](Self::alarm) would be `alarm`.
+    pub fn skew_for_alarm(&self, alarm: Timestamp) -> Millis {
+        self.deadline.map_or(Millis::ZERO, |deadline| deadline.since(alarm))
+    }
+
+    /// Keeps the game's time running if the server's clock is behind its last record, and says by
+    /// how much if that is news.
+    ///
+    /// A record's time never falls, so such a game would stand still until the clock had caught up.
+    /// It goes on from its last record instead, at the clock's pace, for as long as it is ahead.
+    pub fn observe_clock(&mut self, wall: Timestamp) -> Option<Millis> {
+        let behind = self.head.at.since(wall);
+        if behind == Millis::ZERO || self.game.clock() == Clock::Manual {
+            self.skew = Millis::ZERO;
+        } else if behind > self.skew.plus(CLOCK_TOLERANCE) {
+            self.skew = behind;
+            return Some(behind);
+        }
+        None
+    }
+
     /// When, on the server's clock, this game must be [settled](Self::settle).
     pub fn alarm(&self) -> Option<Timestamp> {
-        self.deadline.filter(|_| self.game.clock() == Clock::Real && !self.is_asleep())
+        let deadline =
+            self.deadline.filter(|_| self.game.clock() == Clock::Real && !self.is_asleep());
+        deadline.map(|deadline| deadline.minus(self.skew))
     }
 
     /// Rejects what only this game's clock makes invalid.
@@ -213,9 +261,7 @@ impl Journal {
         now: Timestamp,
     ) -> Result<HashedRecord, GameError> {
         let rules = self.game.kind().revision;
-        if self.head.rules > rules {
-            return Err(GameError::new("a newer build of Skald has written to it"));
-        }
+        self.game.kind().check_stored(self.head.rules)?;
         let seq = self.head.seq.next();
         let dice = Dice::new(self.secret.key(seq));
         let context = Context { sender: attempt.by, now, dice: &dice, revision: rules };
@@ -235,8 +281,20 @@ impl Journal {
             rules,
             seq,
         };
-        let hashed = record.hashed(self.game.version());
+        let hashed = readable(record.hashed(self.game.version()))?;
         self.head = Head::from(&hashed.record);
         Ok(hashed)
+    }
+}
+
+/// `hashed`, unless it is too long for a log file.
+fn readable(hashed: HashedRecord) -> Result<HashedRecord, GameError> {
+    match hashed.text.len() {
+        ..=MAX_RECORD_BYTES => Ok(hashed),
+        bytes => {
+            let reason =
+                format!("the record would have {bytes} bytes, and the most is {MAX_RECORD_BYTES}");
+            Err(GameError::of(Cause::TooLarge, reason))
+        }
     }
 }

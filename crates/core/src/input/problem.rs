@@ -8,6 +8,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
+const NEEDS_NEWER: &str = "This game needs a newer Skald than this node runs";
+
 /// The rules' "no" to a command. It is logged, and changes nothing.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
@@ -47,21 +49,41 @@ impl FoldError {
     }
 }
 
-/// Why one game cannot go on: its log is damaged, or its rules failed.
+/// Why one game cannot go on here.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct GameError(String);
+#[error("{reason}")]
+pub struct GameError {
+    /// What sort of trouble it is.
+    pub cause: Cause,
+    reason: String,
+}
+
+/// The sorts of [`GameError`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cause {
+    /// Its log is damaged, or its rules failed.
+    Broken,
+    /// A newer build has written to it. Another node may well serve it.
+    Newer,
+    /// A command gave a record that could not be read back.
+    TooLarge,
+}
 
 impl GameError {
-    /// Says why.
+    /// Says why the game is [broken](Cause::Broken).
     pub fn new(reason: impl fmt::Display) -> Self {
-        Self(reason.to_string())
+        Self::of(Cause::Broken, reason)
+    }
+
+    /// Says why, for any `cause`.
+    pub fn of(cause: Cause, reason: impl fmt::Display) -> Self {
+        Self { cause, reason: reason.to_string() }
     }
 }
 
 impl From<FoldError> for GameError {
-    fn from(FoldError(reason): FoldError) -> Self {
-        Self(reason)
+    fn from(error: FoldError) -> Self {
+        Self::new(error)
     }
 }
 
@@ -91,6 +113,8 @@ pub enum Code {
     TooLarge,
     /// The idempotency key was used for another command.
     KeyReused,
+    /// The WebSocket version is not 13.
+    UpgradeRequired,
     /// An import failed its audit.
     BadLog,
     /// Too many requests or refusals.
@@ -116,6 +140,7 @@ impl Code {
             Self::TooLarge => (413, "too_large"),
             Self::KeyReused => (422, "key_reused"),
             Self::BadLog => (422, "bad_log"),
+            Self::UpgradeRequired => (426, "upgrade_required"),
             Self::RateLimited => (429, "rate_limited"),
             Self::GameBroken => (500, "game_broken"),
             Self::Unavailable => (503, "unavailable"),
@@ -175,6 +200,12 @@ impl Problem {
         self
     }
 
+    /// Whether this node will never do what was asked, though an upgraded one would.
+    #[doc(hidden)]
+    pub fn needs_newer_node(&self) -> bool {
+        self.detail.starts_with(NEEDS_NEWER) && self.is(Code::Unavailable)
+    }
+
     /// Whether this problem has `code`.
     #[doc(hidden)]
     pub fn is(&self, code: Code) -> bool {
@@ -195,7 +226,13 @@ impl From<Refusal> for Problem {
 
 impl From<GameError> for Problem {
     fn from(error: GameError) -> Self {
-        Self::new(Code::GameBroken, format!("This game cannot go on: {error}."))
+        match error.cause {
+            Cause::Broken => {
+                Self::new(Code::GameBroken, format!("This game cannot go on: {error}."))
+            }
+            Cause::Newer => Self::new(Code::Unavailable, format!("{NEEDS_NEWER}: {error}.")),
+            Cause::TooLarge => Self::new(Code::TooLarge, format!("Nothing was stored: {error}.")),
+        }
     }
 }
 

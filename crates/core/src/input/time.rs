@@ -76,6 +76,12 @@ impl Timestamp {
         Self::from_unix_ms(self.0 + span.get())
     }
 
+    /// The instant that is `span` earlier.
+    #[must_use]
+    pub const fn minus(self, span: Millis) -> Self {
+        Self::from_unix_ms(self.0 - span.get())
+    }
+
     /// The time from `earlier` to this instant; none if `earlier` is later.
     pub const fn since(self, earlier: Self) -> Millis {
         Millis::new(self.0 - earlier.0)

@@ -7,7 +7,9 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::{Event, GameId, Position, Timestamp, TraceParent, Version, json_string, quoted};
+use crate::{
+    Event, GameId, Position, Timestamp, TraceContext, TraceParent, Version, json_string, quoted,
+};
 
 /// An event with its place in the log of all games.
 #[derive(Clone, Debug, PartialEq)]
@@ -27,16 +29,9 @@ pub struct FeedEvent {
     /// Whether it is imported or forked history.
     pub imported: bool,
     /// The trace of the request that caused it.
-    pub trace: Option<TraceParent>,
+    pub trace: Option<TraceContext>,
     /// The event, with nothing hidden.
     pub event: Event,
-}
-
-impl FeedEvent {
-    /// The NATS subject.
-    pub fn subject(&self) -> String {
-        format!("skald.events.{}.{}.{}", self.kind, self.game, self.event.name)
-    }
 }
 
 /// A number that sorts as text.
@@ -87,6 +82,9 @@ pub struct CloudEvent {
     /// The W3C trace context of the request that caused it, if that had one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     traceparent: Option<TraceParent>,
+    /// The `tracestate` that came with it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    tracestate: Option<String>,
     /// The event's fields, with nothing hidden. Absent when `dataref` is there.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     data: Option<Value>,
@@ -110,7 +108,8 @@ impl From<FeedEvent> for CloudEvent {
             position: Padded(position.get()),
             sender,
             imported,
-            traceparent: trace,
+            traceparent: trace.as_ref().map(|trace| trace.parent),
+            tracestate: trace.and_then(|trace| trace.state).map(|state| state.to_string()),
             data: Some(event.data),
             dataref: None,
         }
@@ -121,6 +120,11 @@ impl CloudEvent {
     /// Its place among the events of all games.
     pub fn position(&self) -> Position {
         Position::new(self.position.0)
+    }
+
+    /// Its game, if it is Skald's.
+    pub fn game(&self) -> Option<GameId> {
+        self.source.strip_prefix("/skald/games/")?.parse().ok()
     }
 
     /// This event with a pointer into `/v1/events` in place of its data.
@@ -135,13 +139,15 @@ impl CloudEvent {
         let (kind, name) = self.name.strip_prefix("skald.")?.split_once('.')?;
         Some(FeedEvent {
             position: self.position(),
-            game: self.source.strip_prefix("/skald/games/")?.parse().ok()?,
+            game: self.game()?,
             kind: kind.to_owned(),
             version: Version::new(self.sequence.0),
             at: self.time,
             sender: self.sender,
             imported: self.imported,
-            trace: self.traceparent,
+            trace: self
+                .traceparent
+                .map(|parent| TraceContext { parent, state: self.tracestate.map(Into::into) }),
             event: Event { data: self.data?, name: name.to_owned() },
         })
     }

@@ -21,6 +21,11 @@ impl Hash {
         Self(Sha256::digest(bytes).into())
     }
 
+    /// The digest of `parts`, one after another.
+    pub fn of_parts(parts: &[impl AsRef<[u8]>]) -> Self {
+        Self(parts.iter().fold(Sha256::new(), Sha256::chain_update).finalize().into())
+    }
+
     /// The digest with these bytes.
     pub const fn from_bytes(bytes: [u8; 32]) -> Self {
         Self(bytes)

@@ -25,7 +25,7 @@ pub enum LifecycleEvent {
     GameCreated(GameCreated),
     /// The history before this is a copy of another game's.
     GameForked(GameForked),
-    /// An imported or forked game woke, and its deadlines moved on.
+    /// A game that slept woke, and its deadlines moved on.
     GameWoke(GameWoke),
     /// The game was erased. Drop every copy of it.
     GameErased {},

@@ -7,4 +7,5 @@ pub(crate) mod lifecycle;
 pub(crate) mod record;
 pub(crate) mod revision;
 pub(crate) mod sender;
+pub(crate) mod stored;
 pub(crate) mod trace;

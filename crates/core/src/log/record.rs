@@ -11,6 +11,9 @@ use crate::{
     input,
 };
 
+/// The longest record that is written or read. A first one holds its setup twice, with every default.
+pub const MAX_RECORD_BYTES: usize = 32 * 1024 * 1024;
+
 const GAME_KEY: &str = r#","game":""#;
 /// With a UUID and its closing quote.
 const GAME_FIELD_BYTES: usize = GAME_KEY.len() + 37;

@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::str::FromStr;
+use std::sync::Arc;
 
 use crate::json_string;
 
@@ -47,3 +48,52 @@ impl fmt::Display for TraceParent {
 }
 
 json_string!(TraceParent, {"type": "string", "pattern": "^00-[0-9a-f]{32}-[0-9a-f]{16}-[0-9a-f]{2}$"});
+
+/// A request's `traceparent`, and the `tracestate` that goes with it. As text, a space parts them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TraceContext {
+    /// The span that the request came from.
+    pub parent: TraceParent,
+    /// What tracing systems add to it.
+    pub state: Option<Arc<str>>,
+}
+
+impl TraceContext {
+    /// The name of the second header, on HTTP and on NATS.
+    pub const STATE_HEADER: &str = "tracestate";
+    /// As much as the specification asks to be passed on.
+    const MAX_STATE_BYTES: usize = 512;
+
+    /// The context in a request's headers. A bad `parent` drops both; a bad state, itself.
+    pub fn from_headers<'a>(
+        parent: &str,
+        states: impl IntoIterator<Item = &'a str>,
+    ) -> Option<Self> {
+        let (parent, mut state) = (parent.parse().ok()?, String::new());
+        let members = states.into_iter().flat_map(|list| list.split(',')).map(str::trim_ascii);
+        for member in members.filter(|member| !member.is_empty()) {
+            if !member.contains('=') || !member.bytes().all(|byte| (b' '..=b'~').contains(&byte)) {
+                return Some(Self { parent, state: None });
+            }
+            // A long list loses whole members, from its end.
+            if state.len() + member.len() >= Self::MAX_STATE_BYTES {
+                break;
+            }
+            state.extend([if state.is_empty() { "" } else { "," }, member]);
+        }
+        Some(Self { parent, state: (!state.is_empty()).then(|| state.into()) })
+    }
+
+    /// The context that was stored as `text`.
+    pub fn from_stored(text: &str) -> Option<Self> {
+        let (parent, state) = text.split_once(' ').unwrap_or((text, ""));
+        Self::from_headers(parent, [state])
+    }
+}
+
+impl fmt::Display for TraceContext {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.parent.fmt(f)?;
+        self.state.as_ref().map_or(Ok(()), |state| write!(f, " {state}"))
+    }
+}

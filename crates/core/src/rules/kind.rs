@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::{
-    DynRules, Event, GameError, LifecycleEvent, OpenRoute, Problem, ReportRoute, Revealed,
+    Cause, DynRules, Event, GameError, LifecycleEvent, OpenRoute, Problem, ReportRoute, Revealed,
     Revision, SchemaPart, Table, Timestamp, Version, Viewer,
 };
 
@@ -85,6 +85,14 @@ impl Kind {
     /// Whether this build can run a record of `revision`.
     pub fn knows(&self, revision: Revision) -> bool {
         (Revision::FIRST..=self.revision).contains(&revision)
+    }
+
+    /// Fails if a stored record of `revision` was written by a newer build.
+    pub fn check_stored(&self, revision: Revision) -> Result<(), GameError> {
+        match revision > self.revision {
+            true => Err(GameError::of(Cause::Newer, format!("it is at rules revision {revision}"))),
+            false => Ok(()),
+        }
     }
 
     /// The schema of one of this kind's types. Commands and events come externally tagged.

@@ -34,10 +34,8 @@ pub(super) async fn readiness(call: Call) -> Result<Json<Health>, Problem> {
         "The server is stopping."
     } else if !call.gateway.ready.load(Ordering::Acquire) {
         "Not all of this server's roles are running."
-    } else if !call.handlers().is_ready().await {
-        "The database is away."
     } else {
-        return Ok(HEALTHY);
+        return call.handlers().check_health().await.map(|()| HEALTHY);
     };
     Err(Problem::new(Code::Unavailable, why_not))
 }

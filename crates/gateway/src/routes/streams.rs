@@ -1,11 +1,12 @@
 //! The routes of one game that may go on answering.
 
+use axum::extract::ws::rejection::WebSocketUpgradeRejection;
 use axum::extract::{FromRequestParts, WebSocketUpgrade};
 use axum::http::StatusCode;
 use axum::response::Response;
 use schemars::JsonSchema;
 use serde::Deserialize;
-use skald_core::{Problem, Version};
+use skald_core::{Code, Problem, Version};
 use skald_handlers::{Caller, EventPage, Page};
 
 use crate::answer::{Json, Success};
@@ -71,7 +72,11 @@ pub(super) async fn socket(
     let subscription = call.handlers().subscribe(&caller, game, after).await?;
     let upgrade = WebSocketUpgrade::from_request_parts(&mut call.head, &()).await;
     let upgrade = upgrade.map_err(|fault| {
-        Problem::invalid(format!("This route takes a WebSocket. {}.", fault.body_text()))
+        let code = match fault {
+            WebSocketUpgradeRejection::InvalidWebSocketVersionHeader(_) => Code::UpgradeRequired,
+            _ => Code::Invalid,
+        };
+        Problem::new(code, format!("This route takes a WebSocket. {}.", fault.body_text()))
     })?;
     let client = socket::Client { handlers: call.handlers().clone(), caller, game };
     Ok(Upgraded(socket::accept(upgrade, client, subscription, call.gateway.stop.child_token())))

@@ -26,6 +26,10 @@ pub(crate) fn document(routes: Vec<Route>, kinds: &[Kind]) -> Value {
             "version": env!("CARGO_PKG_VERSION"),
             "description": "Games, their commands and their events. Answers may gain fields.",
         },
+        "servers": [
+            {"url": "/", "description": "The server that serves this document."},
+            {"url": "http://127.0.0.1:7777", "description": "A server with the default address."},
+        ],
         "paths": paths,
         "components": {
             "schemas": components.finish(kinds),
@@ -141,6 +145,10 @@ fn parameters(spec: &Spec, kinds: &[Kind]) -> Vec<Value> {
         all.push(json!({
             "name": "traceparent", "in": "header", "schema": {"type": "string"},
             "description": "A W3C trace context for the events to carry. An invalid one is ignored.",
+        }));
+        all.push(json!({
+            "name": "tracestate", "in": "header", "schema": {"type": "string"},
+            "description": "Carried with `traceparent`, up to 512 bytes. An invalid one is ignored.",
         }));
     }
     if spec.stream == Some(Stream::Events) {

@@ -97,7 +97,7 @@ impl Fixture {
         let gm = Sender { token: Some(token), ..skald_testkit::gm() };
         let stored = self.store.game(id).await.unwrap().unwrap();
         let (kind, chain) = (skald_testkit::kind(&stored.kind), stored.chain);
-        let Loaded { game, head, mut backlog } =
+        let Loaded { game, head, mut backlog, .. } =
             self.store.load(&kind, chain, None).await.unwrap().unwrap();
         let mut journal = Journal::resume(id, game, head, stored.secret, stored.activity).unwrap();
         let command = Command::receive(&kind, toggle(), &gm).unwrap();

@@ -1,24 +1,16 @@
-//! Reads a `postgres://` URL as libpq does, and names its server without the password.
+//! Where Postgres is and how to log in, and its name without the password.
 
 use std::fmt;
-use std::time::Duration;
+use std::path::{Path, PathBuf};
 
 use tokio_postgres::Config;
 use tokio_postgres::config::{Host, SslMode};
 use tokio_postgres_rustls::MakeRustlsConnect;
 
+use super::parameters::Parameters;
+use super::passfile;
 use super::tls::{self, Check};
-use crate::error::causes;
-use crate::{Error, Result};
-
-/// Whatever the server's defaults: a commit is durable before it is answered, each statement sees
-/// the latest commits, and a node that froze in a transaction does not hold the log for ever.
-const SETTINGS: &str = "-c synchronous_commit=on -c default_transaction_isolation=read\\ committed \
-    -c idle_in_transaction_session_timeout=5s";
-/// Every query is written to walk an index in order. Left to its statistics, which know only the
-/// average game and lag behind a growing table, the planner reads and sorts a long chain whole.
-const PLANNER: &str =
-    "-c enable_seqscan=off -c enable_bitmapscan=off -c enable_sort=off -c jit=off";
+use crate::Error;
 
 #[derive(Clone)]
 pub(super) struct Address {
@@ -27,65 +19,123 @@ pub(super) struct Address {
 }
 
 impl Address {
-    pub(super) fn parse(url: &str) -> Result<Self> {
-        let bad = |cause: &str| Error::BadUrl(cause.to_owned());
-        if !url.starts_with("postgres://") && !url.starts_with("postgresql://") {
-            return Err(bad("it must look like postgres://USER:PASSWORD@HOST:5432/DATABASE"));
+    pub(super) fn parse(url: &str) -> crate::Result<Self> {
+        Parameters::gather(url, |name| std::env::var(name).ok())
+            .and_then(Self::of)
+            .map_err(Error::BadUrl)
+    }
+
+    fn of(mut parameters: Parameters) -> Result<Self, String> {
+        let (ssl, tls) = security(&mut parameters)?;
+        let passfile =
+            parameters.take("passfile").map(PathBuf::from).or_else(|| in_home(".pgpass"));
+        // Of several hosts only the primary will do, also after a failover.
+        if parameters.get("host").is_some_and(|hosts| hosts.contains(',')) {
+            parameters.or_default("target_session_attrs", "read-write");
         }
-        // The rest of such a password would be taken for the host, and shown in messages.
-        if url.matches('@').count() > 1 {
-            return Err(bad("write @ in a user name or password as %40"));
+        if parameters.get("target_session_attrs") == Some("primary") {
+            parameters.take("target_session_attrs");
+            parameters.or_default("target_session_attrs", "read-write");
         }
-        // tokio-postgres knows nothing of checking certificates, so those settings are taken out.
-        let host = url.find('@').unwrap_or(0);
-        let (base, query) = match url[host..].find('?') {
-            Some(mark) => (&url[..host + mark], &url[host + mark + 1..]),
-            None => (url, ""),
-        };
-        let (mut mode, mut roots, mut rest) = ("prefer".to_owned(), None, Vec::new());
-        for pair in query.split('&') {
-            match url::form_urlencoded::parse(pair.as_bytes()).next() {
-                Some((key, value)) if key == "sslmode" => mode = value.into_owned(),
-                Some((key, value)) if key == "sslrootcert" => roots = Some(value.into_owned()),
-                Some(_) => rest.push(pair),
-                None => {}
-            }
+        if parameters.take("gssencmode").is_some_and(|mode| mode == "require") {
+            return Err("gssencmode=require (or PGGSSENCMODE) is not supported".into());
         }
-        let config = format!("{base}?{}", rest.join("&")).parse::<Config>();
-        let mut config = config.map_err(|error| bad(&causes(&error)))?;
-        let (ssl, check) = match (mode.as_str(), roots.as_deref()) {
-            ("disable", _) => (SslMode::Disable, Check::Nothing),
-            ("allow" | "prefer", None) => (SslMode::Prefer, Check::Nothing),
-            ("require", None) => (SslMode::Require, Check::Nothing),
-            ("verify-full", _) | (_, Some("system")) => (SslMode::Require, Check::IssuerAndName),
-            ("allow" | "prefer" | "require" | "verify-ca", _) => (SslMode::Require, Check::Issuer),
-            _ => {
-                return Err(bad(
-                    "sslmode must be disable, prefer, require, verify-ca or verify-full",
-                ));
-            }
-        };
-        let tls = tls::connector(check, roots.as_deref()).map_err(|cause| bad(&cause))?;
-        if let (None, Ok(password)) = (config.get_password(), std::env::var("PGPASSWORD")) {
-            config.password(password);
+        for (keyword, value) in
+            [("application_name", "skald"), ("connect_timeout", "5"), ("keepalives_idle", "30")]
+        {
+            parameters.or_default(keyword, value);
         }
-        let options = format!("{} {SETTINGS} {PLANNER}", config.get_options().unwrap_or_default());
-        let name = config.get_application_name().unwrap_or("skald").to_owned();
-        config.ssl_mode(ssl).options(options).application_name(name);
-        config.connect_timeout(Duration::from_secs(5)).keepalives_idle(Duration::from_secs(30));
+        let servers = ["host", "port"].map(|keyword| parameters.take(keyword).unwrap_or_default());
+        let mut config = parameters.into_config()?;
+        add_servers(&mut config, &servers)?;
+        if let (None, Some(file)) = (config.get_password(), passfile) {
+            add_password(&mut config, &file)?;
+        }
+        config.ssl_mode(ssl);
         Ok(Self { config, tls })
     }
 }
 
+/// A file that libpq uses if it is there.
+fn in_home(path: &str) -> Option<PathBuf> {
+    Some(std::env::home_dir()?.join(path)).filter(|file| file.exists())
+}
+
+fn security(parameters: &mut Parameters) -> Result<(SslMode, MakeRustlsConnect), String> {
+    let mode = parameters.take("sslmode").unwrap_or_else(|| "prefer".into());
+    let mut file =
+        |keyword, usual| parameters.take(keyword).map(PathBuf::from).or_else(|| in_home(usual));
+    let roots = file("sslrootcert", ".postgresql/root.crt");
+    let identity = match (
+        file("sslcert", ".postgresql/postgresql.crt"),
+        file("sslkey", ".postgresql/postgresql.key"),
+    ) {
+        (Some(certificate), Some(key)) => Some((certificate, key)),
+        (Some(_), None) => return Err("sslcert needs sslkey".into()),
+        (None, _) => None,
+    };
+    let is_system = roots.as_deref() == Some(Path::new("system"));
+    let (ssl, check) = match (mode.as_str(), &roots) {
+        ("disable", _) => (SslMode::Disable, Check::Nothing),
+        ("allow" | "prefer", None) => (SslMode::Prefer, Check::Nothing),
+        ("require", None) => (SslMode::Require, Check::Nothing),
+        ("allow" | "prefer" | "require" | "verify-ca", _) if !is_system => {
+            (SslMode::Require, Check::Issuer)
+        }
+        ("allow" | "prefer" | "require" | "verify-ca" | "verify-full", _) => {
+            (SslMode::Require, Check::IssuerAndName)
+        }
+        _ => {
+            return Err("sslmode must be disable, prefer, require, verify-ca or verify-full".into());
+        }
+    };
+    Ok((ssl, tls::connector(check, roots.filter(|_| !is_system), identity)?))
+}
+
+fn add_servers(config: &mut Config, [hosts, ports]: &[String; 2]) -> Result<(), String> {
+    for host in hosts.split(',').filter(|host| !host.is_empty()) {
+        config.host(host);
+    }
+    for port in ports.split(',') {
+        config.port(if port.is_empty() {
+            5432
+        } else {
+            port.parse().map_err(|_| "its port is not a number")?
+        });
+    }
+    match config.get_hosts().len() + config.get_hostaddrs().len() {
+        0 => Err("it names no host, and neither does PGHOST".into()),
+        _ => Ok(()),
+    }
+}
+
+/// Each server's host and port.
+fn servers(config: &Config) -> impl Iterator<Item = (String, u16)> {
+    let hosts = config.get_hosts().iter().map(|host| match host {
+        Host::Tcp(name) => name.clone(),
+        #[cfg(unix)]
+        Host::Unix(folder) => folder.display().to_string(),
+    });
+    hosts.zip(config.get_ports().iter().copied().cycle())
+}
+
+fn add_password(config: &mut Config, file: &Path) -> Result<(), String> {
+    let user = config.get_user().unwrap_or_default();
+    let database = config.get_dbname().unwrap_or(user);
+    let look_up = |(host, port): (String, u16)| {
+        passfile::look_up(file, [&host, &port.to_string(), database, user])
+    };
+    let found = servers(config).map(look_up).collect::<Result<Vec<_>, _>>()?;
+    if let Some(password) = found.into_iter().flatten().next() {
+        config.password(password);
+    }
+    Ok(())
+}
+
 impl fmt::Display for Address {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.config.get_hosts().first() {
-            Some(Host::Tcp(host)) => f.write_str(host)?,
-            #[cfg(unix)]
-            Some(Host::Unix(folder)) => write!(f, "{}", folder.display())?,
-            None => {}
-        }
-        let port = self.config.get_ports().first().unwrap_or(&5432);
-        write!(f, ":{port}/{}", self.config.get_dbname().unwrap_or_default())
+        let servers =
+            Vec::from_iter(servers(&self.config).map(|(host, port)| format!("{host}:{port}")));
+        write!(f, "{}/{}", servers.join(","), self.config.get_dbname().unwrap_or_default())
     }
 }

@@ -3,6 +3,10 @@
 mod address;
 mod append;
 mod cell;
+mod copy;
+mod parameters;
+mod passfile;
+mod schema;
 mod session;
 mod tls;
 
@@ -10,21 +14,21 @@ use std::pin::pin;
 use std::time::Duration;
 
 use async_trait::async_trait;
-use deadpool_postgres::{Manager, Object, Pool};
+use deadpool_postgres::{Hook, HookError, Manager, Object, Pool};
 use futures_util::stream::FuturesOrdered;
 use futures_util::{StreamExt, TryStreamExt};
 use tokio::task::JoinSet;
 use tokio::time::timeout;
+use tokio_postgres::error::SqlState;
 
 use self::address::Address;
+pub(crate) use self::copy::fill;
 use crate::append::Rows;
 use crate::database::{Database, Lease};
-use crate::error::{causes, unmigrated};
+use crate::error::causes;
 use crate::sql::{Page, Row, Statement};
 use crate::writer::{self, Queue};
 use crate::{Error, HeadWatch, Result};
-
-refinery::embed_migrations!("migrations/postgres");
 
 const CONNECTIONS: usize = 12;
 /// How long a query or a commit may take before the database counts as away.
@@ -43,10 +47,19 @@ impl Postgres {
         let address = Address::parse(url)?;
         let cannot =
             |cause: String| Error::Open(format!("cannot open Postgres at {address}: {cause}"));
-        migrate(&address).await.map_err(|error| cannot(error.to_string()))?;
+        schema::prepare(&address).await.map_err(|error| cannot(error.to_string()))?;
         let pool_of = |size| {
             let manager = Manager::new(address.config.clone(), address.tls.clone());
-            Pool::builder(manager).max_size(size).build().map_err(|error| cannot(causes(&error)))
+            let configure = Hook::async_fn(|client, _| {
+                Box::pin(async {
+                    client.batch_execute(session::SETTINGS).await.map_err(HookError::Backend)
+                })
+            });
+            Pool::builder(manager)
+                .max_size(size)
+                .post_create(configure)
+                .build()
+                .map_err(|error| cannot(causes(&error)))
         };
         // Commands have a connection of their own, so that no read keeps a commit waiting.
         let (pool, appending) = (pool_of(CONNECTIONS - 1)?, pool_of(1)?);
@@ -59,26 +72,16 @@ impl Postgres {
     }
 }
 
-async fn migrate(address: &Address) -> Result<()> {
-    let mut client = session::connect(address, |_| ()).await?;
-    let encoding = with_timeout(client.query_one("SHOW server_encoding", &[])).await?;
-    let encoding: String = encoding.try_get(0)?;
-    if encoding != "UTF8" && encoding != "SQL_ASCII" {
-        return Err(Error::Open(format!("its encoding is {encoding}; Skald needs UTF8")));
-    }
-    // Nodes that start together take turns. The lock ends with this connection.
-    client.batch_execute("SELECT pg_advisory_lock(hashtextextended('skald:migrate', 0))").await?;
-    let mut runner = migrations::runner().set_grouped(true);
-    let migrated = runner.set_migration_table_name("log_migrations").run_async(&mut client).await;
-    migrated.map(drop).map_err(|error| Error::Open(unmigrated(&error)))
-}
-
 impl From<tokio_postgres::Error> for Error {
     fn from(error: tokio_postgres::Error) -> Self {
         // The server's own message leaves out the detail, which may quote a row.
-        Self::Unavailable(
-            error.as_db_error().map_or_else(|| causes(&error), |e| e.message().into()),
-        )
+        let cause = error.as_db_error().map_or_else(|| causes(&error), |e| e.message().into());
+        match error.code() {
+            Some(&SqlState::READ_ONLY_SQL_TRANSACTION | &SqlState::DISK_FULL) => {
+                Self::Unwritable(cause)
+            }
+            _ => Self::Unavailable(cause),
+        }
     }
 }
 

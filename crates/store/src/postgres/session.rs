@@ -1,10 +1,12 @@
 //! Connections outside the pool, for what lasts as long as a session: listening, and leases.
 
 use std::future::poll_fn;
+use std::sync::Arc;
 use std::time::Duration;
 
-use tokio::sync::oneshot;
-use tokio::time::sleep;
+use skald_core::Position;
+use tokio::sync::{Notify, oneshot};
+use tokio::time::{sleep, timeout};
 use tokio_postgres::{AsyncMessage, Client};
 
 use super::{Address, with_timeout};
@@ -13,6 +15,23 @@ use crate::{Error, HeadWatch, Result};
 
 /// How often the head is read in case a notification was lost, and a lease is renewed.
 const POLL: Duration = Duration::from_secs(1);
+
+/// The least time between two looks at the head for notifications.
+const MIN_INTERVAL: Duration = Duration::from_millis(2);
+
+/// Whatever the server's defaults: a commit is durable before it is answered, each statement sees
+/// the latest commits, and a node that froze in a transaction does not hold the log for ever.
+///
+/// Every query is written to walk an index in order. Left to its statistics, which know only the
+/// average game and lag behind a growing table, the planner reads and sorts a long chain whole.
+///
+/// They are statements, since a pooler refuses them as start-up options.
+pub(super) const SETTINGS: &str = "
+    SELECT set_config('synchronous_commit', 'on', false)
+    WHERE current_setting('synchronous_commit') <> 'remote_apply';
+    SET default_transaction_isolation = 'read committed';
+    SET idle_in_transaction_session_timeout = '5s';
+    SET enable_seqscan = off; SET enable_bitmapscan = off; SET enable_sort = off; SET jit = off";
 
 /// Connects, and hands `notified` the payload of each notification.
 pub(super) async fn connect(
@@ -28,6 +47,7 @@ pub(super) async fn connect(
             }
         }
     });
+    with_timeout(client.batch_execute(SETTINGS)).await?;
     Ok(client)
 }
 
@@ -41,14 +61,22 @@ pub(super) async fn follow_head(address: Address, head: HeadWatch) {
 }
 
 async fn listen(address: &Address, head: &HeadWatch) -> Result<std::convert::Infallible, Error> {
-    let told = head.clone();
-    let client =
-        connect(address, move |position| told.reach(position.parse().unwrap_or_default())).await?;
+    // The channel is the whole database's, so a notification may be another schema's. It is only
+    // a reason to look, and none if this process knows as much already.
+    let (hint, known) = (Arc::new(Notify::new()), head.0.subscribe());
+    let hinted = Arc::clone(&hint);
+    let notified = move |position: &str| {
+        if position.parse().is_ok_and(|position: Position| position > *known.borrow()) {
+            hint.notify_one();
+        }
+    };
+    let client = connect(address, notified).await?;
     with_timeout(client.batch_execute("LISTEN skald_head")).await?;
+    let read_head = with_timeout(client.prepare("SELECT position FROM log_head")).await?;
     loop {
-        let row = with_timeout(client.query_one("SELECT position FROM log_head", &[])).await?;
-        head.reach_stored(row.try_get(0)?);
-        sleep(POLL).await;
+        head.reach_stored(with_timeout(client.query_one(&read_head, &[])).await?.try_get(0)?);
+        sleep(MIN_INTERVAL).await;
+        let _ = timeout(POLL, hinted.notified()).await;
     }
 }
 

@@ -1,5 +1,7 @@
 //! The store in a SQLite file: one writer thread, and a few connections that read.
 
+mod backup;
+mod dump;
 mod write;
 
 use std::fs::{DirBuilder, File, OpenOptions, TryLockError};
@@ -9,9 +11,11 @@ use std::thread::JoinHandle;
 
 use async_trait::async_trait;
 use rusqlite::types::{ToSqlOutput, ValueRef};
-use rusqlite::{CachedStatement, Connection, ToSql};
+use rusqlite::{CachedStatement, Connection, OpenFlags, ToSql, ffi};
 use tokio::sync::Semaphore;
 
+pub use self::backup::back_up;
+pub(crate) use self::dump::dump;
 use self::write::Write;
 use crate::append::Rows;
 use crate::database::{Database, Lease};
@@ -24,10 +28,15 @@ refinery::embed_migrations!("migrations/sqlite");
 const READERS: usize = 4;
 
 pub(crate) struct Sqlite {
-    // Dropped in this order: the queue closes, the writer finishes, the folder is unlocked.
     readers: Arc<Readers>,
+    /// None if the store is only read.
+    writer: Option<Writer>,
+}
+
+struct Writer {
+    // Dropped in this order: the queue closes, the thread finishes, the folder is unlocked.
     queue: Queue<Write>,
-    _writer: JoinOnDrop,
+    _thread: JoinOnDrop,
     _lock: File,
 }
 
@@ -66,9 +75,20 @@ impl Sqlite {
         let writer = std::thread::Builder::new().name("sqlite-writer".into());
         let writer = writer.spawn(move || write::run(&connection, waiting, &head));
         let writer = JoinOnDrop(Some(writer.map_err(|e| cannot(&e))?));
-        let permits = Arc::new(Semaphore::new(READERS));
-        let readers = Arc::new(Readers { file, idle: Mutex::default(), permits });
-        Ok(Self { readers, queue, _writer: writer, _lock: lock })
+        Ok(Self {
+            writer: Some(Writer { queue, _thread: writer, _lock: lock }),
+            ..Self::for_reading(folder)
+        })
+    }
+
+    pub(crate) fn for_reading(folder: &Path) -> Self {
+        let (file, permits) = (folder.join(crate::SQLITE_FILE), Arc::new(Semaphore::new(READERS)));
+        Self { readers: Arc::new(Readers { file, idle: Mutex::default(), permits }), writer: None }
+    }
+
+    fn queue(&self) -> Result<&Queue<Write>> {
+        let only_read = || Error::Unwritable("it was opened for reading".into());
+        self.writer.as_ref().map(|writer| &writer.queue).ok_or_else(only_read)
     }
 }
 
@@ -95,6 +115,13 @@ fn connect(file: &Path) -> rusqlite::Result<Connection> {
     Ok(connection)
 }
 
+fn connect_for_reading(file: &Path) -> rusqlite::Result<Connection> {
+    let connection =
+        Connection::open_with_flags(file, OpenFlags::default() - OpenFlags::SQLITE_OPEN_CREATE)?;
+    connection.set_prepared_statement_cache_capacity(64);
+    Ok(connection)
+}
+
 /// Prepares `statement` and binds its cells. To SQLite `$2` is a name, not a number.
 fn prepare<'c>(on: &'c Connection, statement: &Statement) -> rusqlite::Result<CachedStatement<'c>> {
     let mut prepared = on.prepare_cached(&statement.sql.replace('$', "?"))?;
@@ -107,7 +134,7 @@ fn prepare<'c>(on: &'c Connection, statement: &Statement) -> rusqlite::Result<Ca
 impl Readers {
     /// Every commit empties a reader's cache, so a large one would only take memory.
     fn connect(&self) -> rusqlite::Result<Connection> {
-        let connection = connect(&self.file)?;
+        let connection = connect_for_reading(&self.file)?;
         connection.execute_batch("PRAGMA cache_size = -256")?;
         Ok(connection)
     }
@@ -158,7 +185,15 @@ impl ToSql for Cell {
     }
 }
 
-fn failed(cause: impl std::fmt::Display) -> Error {
+fn failed(error: &rusqlite::Error) -> Error {
+    use rusqlite::ErrorCode::{DiskFull, ReadOnly};
+    let is_write = error.sqlite_error().is_some_and(|error| {
+        matches!(error.code, DiskFull | ReadOnly) || error.extended_code == ffi::SQLITE_IOERR_WRITE
+    });
+    if is_write { Error::Unwritable(format!("SQLite: {error}")) } else { stopped(error) }
+}
+
+fn stopped(cause: impl std::fmt::Display) -> Error {
     Error::Unavailable(format!("SQLite: {cause}"))
 }
 
@@ -174,26 +209,26 @@ impl Database for Sqlite {
 
     async fn query(&self, query: Statement) -> Result<Vec<Row>> {
         let readers = Arc::clone(&self.readers);
-        let permit = Arc::clone(&readers.permits).acquire_owned().await.map_err(failed)?;
+        let permit = Arc::clone(&readers.permits).acquire_owned().await.map_err(stopped)?;
         let reading = tokio::task::spawn_blocking(move || {
             let _permit = permit;
             readers.query(&query)
         });
-        reading.await.map_err(failed)?.map_err(failed)
+        reading.await.map_err(stopped)?.map_err(|error| failed(&error))
     }
 
     async fn transact(&self, statements: Vec<Statement>) -> Result<bool> {
         let bytes = statements.iter().flat_map(|s| &s.cells).map(Cell::size).sum();
-        self.queue.submit(Write::Transaction(statements), bytes).await
+        self.queue()?.submit(Write::Transaction(statements), bytes).await
     }
 
     async fn append(&self, rows: Rows) -> Result<bool> {
         let bytes = rows.bytes;
-        self.queue.submit(Write::Append(rows), bytes).await
+        self.queue()?.submit(Write::Append(rows), bytes).await
     }
 
     async fn purge_deleted(&self) -> Result<bool> {
-        self.queue.submit(Write::Purge, 0).await
+        self.queue()?.submit(Write::Purge, 0).await
     }
 
     /// The lock on the folder is a lease on every job.

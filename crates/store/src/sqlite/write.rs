@@ -33,7 +33,7 @@ pub(super) fn run(connection: &Connection, mut waiting: Waiting<Write>, head: &H
                     }
                 }
                 if !purges.is_empty() {
-                    let purged = purge_deleted(connection).map_err(failed);
+                    let purged = purge_deleted(connection).map_err(|error| failed(&error));
                     purges.into_iter().for_each(|job| job.answer(purged.clone()));
                 }
             }
@@ -159,5 +159,5 @@ fn nested(on: &Connection, statements: &[Statement]) -> rusqlite::Result<Result<
         on.execute_batch("ROLLBACK TO one")?;
     }
     on.prepare_cached("RELEASE one")?.execute([])?;
-    Ok(result.map_err(failed))
+    Ok(result.map_err(|error| failed(&error)))
 }

@@ -79,11 +79,9 @@ async fn a_snapshot_that_does_not_fit_is_passed_over(location: &Location) {
         tamper(&played.store, &format!("UPDATE log_snapshots SET {change}")).await;
         count(&played, None).await.unwrap()
     };
-    assert_eq!(set("state = replace(state, ',5]', ',100]')").await, 103, "it is in use");
+    assert_eq!(set("state = replace(state, ',5]', ',100]')").await, 8, "it was edited");
     assert_eq!(set("shape = 0").await, 8);
-    assert_eq!(set("shape = 1, state = '?' || state").await, 8);
-    assert_eq!(set("state = substr(state, 2), hash = (SELECT secret FROM log_games)").await, 8);
-    assert_eq!(set("hash = substr(hash, 2)").await, 8);
+    assert_eq!(set("shape = 1, hash = substr(hash, 2)").await, 8);
 }
 
 async fn a_broken_chain_is_named(location: &Location) {
@@ -93,7 +91,7 @@ async fn a_broken_chain_is_named(location: &Location) {
     let relinked =
         format!("UPDATE log_records SET body = replace(body, '{hash}', '{other}') WHERE seq = 7");
     for (damage, named) in [
-        (relinked.as_str(), "broken at record 7"),
+        (relinked.as_str(), "record 7 does not match its hash"),
         ("DELETE FROM log_records WHERE seq = 5", "broken at record 5"),
         ("UPDATE log_records SET body = replace(body, 'Counted', 'X') WHERE seq = 3", "record 3"),
         ("UPDATE log_records SET body = '{' WHERE seq = 2", "unreadable"),

@@ -96,7 +96,9 @@ impl Skald {
         command.args(arguments).args(&self.flags);
         // The caller's own settings could point a test at a real database.
         let inherited = std::env::vars_os().map(|(name, _)| name);
-        for name in inherited.filter(|name| name.as_encoded_bytes().starts_with(b"SKALD_")) {
+        for name in inherited.filter(|name| {
+            [&b"SKALD_"[..], b"PG"].iter().any(|start| name.as_encoded_bytes().starts_with(start))
+        }) {
             command.env_remove(name);
         }
         command.env("SKALD_LISTEN", format!("127.0.0.1:{}", port.number()));
