@@ -236,7 +236,7 @@ fn a_fight_on_a_real_clock_sleeps_and_wakes_with_its_time_left() {
         let strike = woke.plus(Millis::minutes(10)).to_string();
         assert_eq!(mira(&copy)["fight"]["clock"]["strikes_at"], strike);
         let verified = run_on("verify", export(&copy), &[]);
-        assert!(verified.code == Some(0) && verified.stdout.contains("woke"), "{verified:?}");
+        assert!(verified.code == Some(0) && verified.stdout.contains("slept"), "{verified:?}");
     });
 }
 

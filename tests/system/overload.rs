@@ -107,9 +107,9 @@ fn the_largest_worlds_fit_in_memory_together() {
     let request = json!({"kind": "dungeon", "setup": corridor(LARGEST_CORRIDOR)}).to_string();
     assert!(request.len() > 3_900_000, "{}", request.len());
     let create = |_| server.admin().request("POST", "/v1/games").raw_json(request.clone()).send();
-    let games = race(4, create).into_iter().map(|answer| answer.expect(201)["id"].take());
+    let games = race(8, create).into_iter().map(|answer| answer.expect(201)["id"].take());
     let games = Vec::from_iter(games.map(|id| server.admin().for_game(id.as_str().unwrap())));
-    race(4, |n| {
+    race(8, |n| {
         let ada = games[n].player("ada");
         ada.ok(json!({"type": "join", "name": "Ada"}));
         ada.get("/events").ok();

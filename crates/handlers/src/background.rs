@@ -2,16 +2,21 @@
 
 use std::cell::Cell;
 use std::sync::LazyLock;
+use std::time::Duration;
 
 use skald_core::{Code, Problem};
 use tokio::runtime::{Builder, Handle, Runtime};
 use tracing::Span;
 
+/// What a thread has allocated, and another has freed, is of no use to the rest while it idles.
+const KEEP_ALIVE: Duration = Duration::from_millis(50);
+
 thread_local!(static IS_BACKGROUND: Cell<bool> = const { Cell::new(false) });
 
 /// Only its pool of blocking threads is used. Those who call [`spawn`] bound their number.
 static POOL: LazyLock<std::io::Result<Runtime>> = LazyLock::new(|| {
-    Builder::new_current_thread().thread_name("background").on_thread_start(enter).build()
+    let mut builder = Builder::new_current_thread();
+    builder.thread_name("background").thread_keep_alive(KEEP_ALIVE).on_thread_start(enter).build()
 });
 
 fn enter() {

@@ -4,6 +4,7 @@ use std::sync::{Arc, Mutex};
 
 use hashlink::LinkedHashMap;
 use skald_core::{Code, GameId, Problem};
+use skald_store::Reservation;
 use tokio::sync::OwnedMutexGuard;
 
 use crate::live_game::LiveGame;
@@ -11,7 +12,7 @@ use crate::lock;
 
 /// Past either of these, the games that were used longest ago are dropped.
 const GAMES: usize = 2048;
-const WEIGHT: usize = 40 * 1024 * 1024;
+const WEIGHT: usize = 24 * 1024 * 1024;
 /// How many requests may be at one game, and at all games. Past that they are turned away.
 const WAITING_FOR_ONE: usize = 512;
 const WAITING_FOR_ALL: usize = 4096;
@@ -40,6 +41,8 @@ struct Entry {
 pub(crate) struct GameGuard<'a> {
     pub(crate) slot: OwnedMutexGuard<Option<LiveGame>>,
     waiter: Waiter<'a>,
+    /// What loading the game reserved. It is last, so that the cache has made room when it goes.
+    pub(crate) memory: Reservation,
 }
 
 /// A place in a game's queue. An entry stays while any is taken, so no game is ever in two slots.
@@ -63,7 +66,7 @@ impl Cache {
     pub(crate) async fn lock(&self, id: GameId) -> Result<GameGuard<'_>, Problem> {
         let slot = lock(&self.0).join(id)?;
         let waiter = Waiter { cache: self, id };
-        Ok(GameGuard { slot: slot.lock_owned().await, waiter })
+        Ok(GameGuard { slot: slot.lock_owned().await, waiter, memory: Reservation::default() })
     }
 }
 

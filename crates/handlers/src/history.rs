@@ -6,7 +6,7 @@ use skald_core::{
     CloudEvent, GameError, GameId, HashedRecord, Kind, Position, Problem, Seen, Version, Viewer,
 };
 
-use skald_store::{StoredRecord, reserve_memory};
+use skald_store::{StoredRecord, read_with_memory};
 
 use crate::live::log_if_broken;
 use crate::tail::reveal_stored;
@@ -71,14 +71,17 @@ impl Handlers {
             (self.kind(&stored)?, caller.sender().viewer(), page_size(page.limit));
         let (mut events, mut next, mut bytes) = (Vec::new(), page.after.unwrap_or_default(), 0);
         while next < stored.end.version && events.len() < limit && bytes < SCAN_BYTES {
-            let records = self.0.store.eventful(stored.chain, next, limit.max(16)).await?;
+            let read = || self.0.store.eventful(stored.chain, next, limit.max(16));
+            let (records, _memory) = read_with_memory(read, |records| {
+                records.iter().map(|record| record.text.len()).sum()
+            })
+            .await?;
             if records.is_empty() {
                 return Err(self
                     .explain_missing(&stored, GameError::new("some of its records are gone"))
                     .await);
             }
-            let _memory =
-                reserve_memory(records.iter().map(|record| record.text.len()).sum()).await;
+
             for StoredRecord { text, version, .. } in records {
                 if events.len() < limit {
                     bytes += text.len();

@@ -6,7 +6,7 @@ use skald_core::{
     Activity, Cause, GameError, GameId, HashedRecord, Journal, Kind, Problem, Timestamp,
     TraceContext, Version,
 };
-use skald_store::{Append, Loaded, StoredGame, wall_clock};
+use skald_store::{Append, Backlog, Chain, Loaded, Reservation, StoredGame, wall_clock};
 use tracing::Instrument;
 
 use crate::access::no_such_game;
@@ -51,7 +51,7 @@ impl Handlers {
         let live = match guard.slot.take() {
             Some(live) => live,
             // Boxed, like every rare path of a command, to keep the common one's future small.
-            None => Box::pin(self.load(guard.id(), None)).await?,
+            None => Box::pin(self.load(guard, None)).await?,
         };
         Ok(on_the_clock(guard.id(), live))
     }
@@ -65,7 +65,7 @@ impl Handlers {
         let mut live = self.take(guard).await?;
         if let Some(seen) = seen {
             if live.journal.head().seq < seen.end.seq {
-                live = on_the_clock(guard.id(), Box::pin(self.load(guard.id(), Some(live))).await?);
+                live = on_the_clock(guard.id(), Box::pin(self.load(guard, Some(live))).await?);
             }
             live.epoch = live.epoch.max(seen.epoch);
         }
@@ -80,18 +80,31 @@ impl Handlers {
         }
     }
 
-    async fn load(&self, id: GameId, behind: Option<LiveGame>) -> Result<LiveGame, Problem> {
+    async fn load(
+        &self,
+        guard: &mut GameGuard<'_>,
+        behind: Option<LiveGame>,
+    ) -> Result<LiveGame, Problem> {
+        let (id, memory) = (guard.id(), Reservation::default());
+        guard.memory = Reservation::default();
         let stored = self.0.store.game(id).await?.ok_or_else(|| no_such_game(id))?;
         let near = |live: &LiveGame| live.journal.head().seq.plus(CATCH_UP) >= stored.end.seq;
         let skew = behind.as_ref().map(|live| live.journal.skew());
         let (start, hints) = match behind.filter(near) {
             Some(LiveGame { journal, backlog, idle, hints, .. }) => (
-                Some(Loaded { head: journal.head(), game: journal.into_game(), backlog, idle }),
+                Some(Loaded {
+                    head: journal.head(),
+                    game: journal.into_game(),
+                    backlog,
+                    idle,
+                    memory,
+                }),
                 hints,
             ),
             None => (None, Hints::cold()),
         };
-        let Loaded { game, head, backlog, idle } = self.fold(&stored, start, None).await?;
+        let Loaded { game, head, backlog, idle, memory } = self.fold(&stored, start, None).await?;
+        guard.memory = memory;
         let activity = if head.seq == stored.end.seq { stored.activity } else { Activity::Awake };
         let mut journal = Journal::resume(id, game, head, stored.secret.clone(), activity)
             .map_err(|error| log_if_broken(id, error))?;
@@ -101,7 +114,13 @@ impl Handlers {
         if backlog.weight() <= LARGE_GAME_BYTES {
             return Ok(LiveGame::new(journal, &stored, backlog, idle, hints));
         }
-        background::run(async move { LiveGame::new(journal, &stored, backlog, idle, hints) }).await
+        // Or else the first command would take the snapshot, on a request thread.
+        let (handlers, mut backlog) = (self.clone(), backlog);
+        background::run(async move {
+            handlers.save_snapshot(id, stored.chain, &journal, &mut backlog);
+            LiveGame::new(journal, &stored, backlog, idle, hints)
+        })
+        .await
     }
 
     /// Folds a stored game to version `at`, or else to its end, going on from `start` if given.
@@ -170,19 +189,19 @@ impl Handlers {
             live.backlog.add(text);
             live.idle.count(&record.by, text.len());
         }
-        self.save_snapshot(guard.id(), &mut live);
+        self.save_snapshot(guard.id(), live.chain, &live.journal, &mut live.backlog);
         *guard.slot = Some(live);
         Ok(true)
     }
 
     /// Starts to store a snapshot, if one is due. It is only a cache: nobody waits for it, and
     /// losing it loses nothing.
-    fn save_snapshot(&self, game: GameId, live: &mut LiveGame) {
+    fn save_snapshot(&self, game: GameId, chain: Chain, journal: &Journal, backlog: &mut Backlog) {
         let warn = move |cause: &dyn std::fmt::Display| {
             let cause = cause.to_string();
             tracing::warn!(%game, cause = %skald_core::printable(&cause), "a snapshot was not saved");
         };
-        match live.backlog.snapshot(live.chain, live.journal.game(), live.journal.head()) {
+        match backlog.snapshot(chain, journal.game(), journal.head()) {
             Ok(None) => {}
             Ok(Some(save)) => {
                 let store = self.0.store.clone();

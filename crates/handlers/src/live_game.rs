@@ -32,8 +32,8 @@ impl LiveGame {
         mut hints: Hints,
     ) -> Self {
         hints.has_unchecked_keys = stored.has_imported_keys;
-        let state =
-            (backlog.weight() > Self::MEASURE_PAST_BYTES).then(|| journal.game().snapshot());
+        let is_unknown = !backlog.has_snapshot() && backlog.weight() > Self::MEASURE_PAST_BYTES;
+        let state = is_unknown.then(|| journal.game().snapshot());
         let measured = state.and_then(Result::ok).map_or(0, |state| state.len());
         Self { journal, chain: stored.chain, epoch: stored.epoch, backlog, idle, hints, measured }
     }

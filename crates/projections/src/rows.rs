@@ -111,8 +111,11 @@ impl Rows {
         unkeyed.try_for_each(|table| self.row(id, game, &RowId { table, key: String::new() }))
     }
 
-    /// Writes a game's row in `games` from some of its consecutive `events` alone.
+    /// Writes a game's row in `games` from some of its `events` alone. It stops for good at a gap,
+    /// which is a damaged record.
     pub(crate) fn game_from_events(&mut self, events: &[&FeedEvent]) {
+        let events =
+            events.chunk_by(|a, b| a.version.next() == b.version).next().unwrap_or_default();
         let (Some(first), Some(last)) = (events.first(), events.last()) else { return };
         let FeedEvent { game, version, at, .. } = **last;
         self.statements.push(if first.version == Version::FIRST {
@@ -122,8 +125,8 @@ impl Rows {
         } else {
             let prefix = self.target.prefix;
             let sql =
-                format!("UPDATE {prefix}games SET version = $2, updated_at = $3 WHERE id = $1");
-            Statement::new(sql, cells![game, version, at])
+                format!("UPDATE {prefix}games SET version = $2, updated_at = $3 WHERE id = $1 AND version >= $4");
+            Statement::new(sql, cells![game, version, at, first.version.minus(1)])
         });
     }
 

@@ -39,7 +39,7 @@ pub use error::Error;
 pub use feed::{Cursor, FeedPage, Provenance};
 pub use games::{Listed, StoredGame};
 pub use load::{Backlog, Idle, Loaded};
-pub use memory::{Reservation, reserve_memory};
+pub use memory::{Reservation, read_with_memory, reserve_memory};
 pub use records::{Stamp, StoredRecord};
 use skald_core::{Position, Timestamp};
 pub use sqlite::back_up;

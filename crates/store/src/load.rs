@@ -2,8 +2,8 @@
 
 use skald_core::{Game, GameError, Hash, Head, Kind, Record, Sender, Version, printable};
 
-use crate::sql::Statement;
-use crate::{Chain, Error, Offset, Result, Store, cells, reserve_memory};
+use crate::sql::{Row, Statement};
+use crate::{Chain, Error, Offset, Reservation, Result, Store, cells, read_with_memory};
 
 /// A game is not worth a snapshot until it has this many bytes of records since the last.
 const SNAPSHOT_AFTER_BYTES: usize = 128 * 1024;
@@ -22,6 +22,8 @@ pub struct Loaded {
     pub backlog: Backlog,
     /// What its clock has written since anyone else did.
     pub idle: Idle,
+    /// Keeps the next large game waiting until this one is dropped, or is counted by a cache.
+    pub memory: Reservation,
 }
 
 /// A run of records that only a game's clock has written.
@@ -64,6 +66,11 @@ impl Backlog {
         self.largest = self.largest.max(record.len());
     }
 
+    /// Whether a snapshot tells the size of the state.
+    pub fn has_snapshot(&self) -> bool {
+        self.snapshot > 0
+    }
+
     /// A rough size of the state, in bytes of JSON.
     pub fn weight(&self) -> usize {
         self.snapshot + self.largest + self.records / 16
@@ -101,7 +108,13 @@ impl Loaded {
         let game = Game::begin(kind, created, record.at).map_err(Error::damaged)?;
         let mut backlog = Backlog::default();
         backlog.add(first);
-        Ok(Self { game, head: Head::from(&record), backlog, idle: Idle::default() })
+        Ok(Self {
+            game,
+            head: Head::from(&record),
+            backlog,
+            idle: Idle::default(),
+            memory: Reservation::default(),
+        })
     }
 
     /// Folds the next record, or as much of it as leads to version `until`.
@@ -136,13 +149,14 @@ impl Store {
     ) -> Result<Option<Loaded>> {
         let start = match self.restore(kind, chain, at.unwrap_or(Version::MAX)).await? {
             Some(restored) => restored,
-            None => match self.texts(chain, Offset::default(), 1).await?.pop() {
-                Some((_, first)) => {
-                    let _memory = reserve_memory(first.len()).await;
-                    Loaded::begin(kind, &first)?
-                }
-                None => return Ok(None),
-            },
+            None => {
+                let read = || self.texts(chain, Offset::default(), 1);
+                let (mut page, memory) =
+                    read_with_memory(read, |page| page.iter().map(|(_, text)| text.len()).sum())
+                        .await?;
+                let Some((_, first)) = page.pop() else { return Ok(None) };
+                Loaded { memory, ..Loaded::begin(kind, &first)? }
+            }
         };
         self.catch_up(start, chain, at).await.map(Some)
     }
@@ -163,7 +177,7 @@ impl Store {
             }
             for (_, text) in page {
                 if loaded.game.version() < until {
-                    let _memory = reserve_memory(text.len()).await;
+                    loaded.memory.cover(text.len()).await;
                     loaded.fold(&text, until)?;
                 }
             }
@@ -183,12 +197,15 @@ impl Store {
                    JOIN log_records r ON r.chain = s.chain AND r.version = s.version AND r.seq = s.seq
                    WHERE s.chain = $1 AND s.shape = $2 AND s.version <= $3
                    ORDER BY s.version DESC, s.seq DESC LIMIT 1";
-        let Some(mut row) = self.row(sql, cells![chain, kind.state_shape, until]).await? else {
+        let read = || self.row(sql, cells![chain, kind.state_shape, until]);
+        let (Some(mut row), memory) =
+            read_with_memory(read, |row| row.iter().map(Row::size).sum()).await?
+        else {
             return Ok(None);
         };
         let hash = row.take().ok().map(Hash::from_bytes);
         let (state, record): (String, String) = (row.take()?, row.take()?);
-        let _memory = reserve_memory(state.len() + record.len()).await;
+
         let record = Record::events_of_stored(&record)?;
         kind.check_stored(record.rules)?;
         let game = match hash == Some(digest(record.hash, &state)) {
@@ -203,7 +220,7 @@ impl Store {
             tracing::warn!(%game, seq = %record.seq, %cause, "a snapshot is passed over");
         });
         let (head, idle) = (Head::from(&record), Idle::default());
-        Ok(game.ok().map(|game| Loaded { game, head, backlog, idle }))
+        Ok(game.ok().map(|game| Loaded { game, head, backlog, idle, memory }))
     }
 
     /// The first version past `after` at which a game of `kind` has a snapshot.

@@ -14,9 +14,19 @@ static BUDGET: Semaphore = Semaphore::const_new(BUDGET_BYTES);
 
 /// A share of the budget, until it is dropped.
 #[must_use]
-pub struct Reservation(
-    #[expect(dead_code, reason = "it is only held")] Option<SemaphorePermit<'static>>,
-);
+#[derive(Default)]
+pub struct Reservation(Option<SemaphorePermit<'static>>);
+
+impl Reservation {
+    /// Trades this for a share of so many bytes, if it is smaller.
+    pub(crate) async fn cover(&mut self, text_bytes: usize) {
+        let held = self.0.as_ref().map_or(FREE_BYTES, SemaphorePermit::num_permits);
+        if held < text_bytes.min(BUDGET_BYTES) {
+            self.0 = None;
+            *self = reserve_memory(text_bytes).await;
+        }
+    }
+}
 
 /// Waits for room to parse so many bytes. A text that is larger than the budget takes all of it.
 pub async fn reserve_memory(text_bytes: usize) -> Reservation {
@@ -24,4 +34,23 @@ pub async fn reserve_memory(text_bytes: usize) -> Reservation {
         return Reservation(None);
     }
     Reservation(BUDGET.acquire_many(text_bytes.min(BUDGET_BYTES) as u32).await.ok())
+}
+
+/// What `read` gives, with room to parse its `size` in bytes. Many may wait for that room, so none
+/// keeps its text meanwhile: it is read again.
+pub async fn read_with_memory<T, E, Reading: Future<Output = Result<T, E>>>(
+    read: impl Fn() -> Reading,
+    size: impl Fn(&T) -> usize,
+) -> Result<(T, Reservation), E> {
+    let found = read().await?;
+    let text_bytes = size(&found);
+    if text_bytes <= FREE_BYTES {
+        return Ok((found, Reservation(None)));
+    }
+    if let Ok(share) = BUDGET.try_acquire_many(text_bytes.min(BUDGET_BYTES) as u32) {
+        return Ok((found, Reservation(Some(share))));
+    }
+    drop(found);
+    let memory = reserve_memory(text_bytes).await;
+    Ok((read().await?, memory))
 }

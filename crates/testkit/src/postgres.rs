@@ -125,6 +125,8 @@ impl Postgres {
         fs::set_permissions(folder.join(&name), Permissions::from_mode(0o644)).unwrap();
         let pooler = find_program("pgbouncer").unwrap_or_else(|| missing("pgbouncer"));
         let mut process = self.sandbox.spawn(self.as_owner(Command::new(pooler).arg(name)));
+        // It has no handler for SIGQUIT, which a shell's background jobs ignore.
+        process.stop_with("KILL");
         process.await_output("process up");
         ((process, port), format!("postgres://skald@127.0.0.1:{own}/postgres"))
     }

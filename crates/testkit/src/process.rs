@@ -90,6 +90,11 @@ impl Process {
         self.child.id()
     }
 
+    /// Has dropping it send `signal`, and not its sandbox's.
+    pub(crate) fn stop_with(&mut self, signal: &'static str) {
+        self.stop_signal = signal;
+    }
+
     pub(crate) fn stdout(&self) -> String {
         read_lossy(&self.stdout)
     }

@@ -78,8 +78,12 @@ async fn a_killed_leader_loses_no_event() {
     harness
         .until("a cluster", async || streams.create_stream(replicated.clone()).await.is_ok())
         .await;
-    let leader =
-        harness.stream().await.unwrap().cached_info().cluster.clone().unwrap().leader.unwrap();
+    let mut leader = None;
+    let find_leader = async || {
+        leader = harness.stream().await.and_then(|it| it.cached_info().cluster.clone()?.leader);
+        leader.is_some()
+    };
+    harness.until("a leader", find_leader).await;
 
     play(&harness.store, 1500).await;
     let config = Config {
@@ -92,7 +96,7 @@ async fn a_killed_leader_loses_no_event() {
     tokio::spawn(Bus::connect(config).await.unwrap().relay(harness.store.clone(), stop.clone()));
     arriving.next().await.unwrap();
     drop(arriving);
-    match leader.as_str() {
+    match leader.unwrap().as_str() {
         "n0" => std::mem::swap(&mut harness.nats, &mut others[0]),
         "n2" => others.swap(0, 1),
         _ => {}

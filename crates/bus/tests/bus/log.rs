@@ -2,8 +2,8 @@
 
 use serde_json::json;
 use skald_core::{
-    Attempt, Command, Creation, DiceSecret, FeedEvent, GameId, HashedRecord, Journal, Position,
-    input,
+    Attempt, Command, Creation, DiceSecret, FeedEvent, GameId, Hash, HashedRecord, Journal,
+    Position, input,
 };
 use skald_store::{Append, Store, random, wall_clock};
 use skald_testkit::gm;
@@ -34,10 +34,12 @@ pub(crate) async fn play(store: &Store, events: usize) {
     assert!(store.append(append).await.unwrap());
 }
 
-/// Adds one event that is `bytes` larger than it would be. The feed checks no hash.
+/// Adds one event that is `bytes` larger than it would be.
 pub(crate) async fn pad(store: &Store, bytes: usize) {
     let (journal, mut first) = begin();
     first.record.events[0].data["padding"] = "x".repeat(bytes).into();
+    first.record.hash = Hash::ZERO;
+    first.record.hash = Hash::of(serde_json::to_string(&first.record).unwrap());
     first.text = serde_json::to_string(&first.record).unwrap();
     store.create(&journal, &first, None).await.unwrap().unwrap();
 }

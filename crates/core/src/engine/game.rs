@@ -207,7 +207,11 @@ impl Game {
     /// The whole state as text, good for builds whose kind has the same state shape.
     pub fn snapshot(&self) -> Result<String, GameError> {
         let metadata = serde_json::to_string(&self.metadata).map_err(GameError::new)?;
-        Ok(["[", &metadata, ",", &self.ask(|state| state.snapshot())?, "]"].concat())
+        // In place, since a state may have many megabytes.
+        let mut text = self.ask(|state| state.snapshot())?;
+        text.insert_str(0, &format!("[{metadata},"));
+        text.push(']');
+        Ok(text)
     }
 
     /// The game that a [snapshot](Self::snapshot) was taken of.
