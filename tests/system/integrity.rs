@@ -47,6 +47,15 @@ fn an_edited_record_is_not_shown_sealed_forked_or_fed() {
     assert_eq!((status, &fault["game"], &fault["seq"]), (Some(1), &json!(home.game), &json!(2)));
 }
 
+#[test]
+fn a_deleted_record_leaves_no_silent_gap_in_the_history() {
+    let mut server = skald().serve();
+    let home = household(&server);
+    home.ok(grant());
+    edit(&mut server, "DELETE FROM log_records WHERE seq = 2");
+    assert!(home.get("/events").problem(500, "game_broken").contains("records are gone"));
+}
+
 fn with_snapshot(server: &Server) -> GameClient {
     let home = household(server);
     let count = || {

@@ -1,6 +1,6 @@
 //! Past what it can hold, the server refuses at once, and recovers when the crowd leaves.
 
-use std::io::Write;
+use std::io::{BufRead, BufReader, Write};
 
 use serde_json::json;
 use skald_testkit::eventually;
@@ -8,6 +8,7 @@ use skald_testkit::worlds::{LARGEST_CORRIDOR, corridor};
 
 use crate::fixtures::crowd::race;
 use crate::fixtures::games::{grant, household};
+use crate::fixtures::log_files::export;
 use crate::fixtures::servers::{capped, skald};
 
 #[test]
@@ -114,4 +115,33 @@ fn the_largest_worlds_fit_in_memory_together() {
         ada.ok(json!({"type": "join", "name": "Ada"}));
         ada.get("/events").ok();
     });
+}
+
+#[test]
+fn a_crowded_server_keeps_no_connection_alive() {
+    let server = skald().flag("--max-connections", "20").serve();
+    let mut kept = Vec::new();
+    eventually("an answer that closes its connection", || {
+        let mut stream = server.connect();
+        stream.write_all(b"GET /v1/key HTTP/1.1\r\nHost: test\r\n\r\n").unwrap();
+        let lines = BufReader::new(&stream).lines().map(Result::unwrap);
+        let head = Vec::from_iter(lines.take_while(|line| !line.is_empty()));
+        assert!(head[0].contains("200"), "{head:?}");
+        kept.push(stream);
+        head.contains(&"connection: close".to_owned()).then_some(())
+    });
+}
+
+#[test]
+fn an_import_that_stalls_holds_up_no_large_game() {
+    let server = skald().serve();
+    let log = export(&household(&server));
+    let (header, mut stalled) = (log.lines().next().unwrap(), server.connect());
+    let key = server.admin().token().to_owned();
+    let head = format!("POST /v1/logs HTTP/1.1\r\nHost: test\r\nAuthorization: Bearer {key}");
+    write!(stalled, "{head}\r\nContent-Length: 99999\r\n\r\n{header}\n").unwrap();
+    let world = server.admin().create(json!({"kind": "dungeon", "setup": corridor(3000)}));
+    world.get("/events").ok();
+    stalled.set_nonblocking(true).unwrap();
+    assert!(stalled.peek(&mut [0]).is_err(), "the import has ended");
 }

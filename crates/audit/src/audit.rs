@@ -77,6 +77,11 @@ impl<R: Read> Audit<R> {
         self.report.fault.as_ref()
     }
 
+    /// Waits for the next line, and gives its length in bytes, so that a caller can make room for it.
+    pub fn read_ahead(&mut self) -> Result<usize, ReadError> {
+        self.lines.read_ahead()
+    }
+
     /// Checks and folds the next record that can be read, and gives it, at fault or not.
     pub fn next_record(&mut self) -> Result<Option<HashedRecord>, ReadError> {
         self.given = None;

@@ -50,6 +50,10 @@ impl<R: Read> Lines<R> {
         Ok(None)
     }
 
+    pub(crate) fn read_ahead(&mut self) -> Result<usize, ReadError> {
+        self.splitter.read_ahead()
+    }
+
     pub(crate) fn next_entry(&mut self) -> Result<Option<Entry>, ReadError> {
         let Some((line, text)) = self.splitter.next()? else { return Ok(None) };
         let entry = Entry::parse(text, self.version);

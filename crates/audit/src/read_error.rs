@@ -17,7 +17,7 @@ pub struct ReadError {
 pub(crate) enum Cause {
     Content,
     Size,
-    MarkErrors,
+    Io,
 }
 
 impl ReadError {
@@ -32,6 +32,6 @@ impl ReadError {
 
     /// Whether the source failed, which says nothing about the file.
     pub fn is_io(&self) -> bool {
-        self.cause == Cause::MarkErrors
+        self.cause == Cause::Io
     }
 }

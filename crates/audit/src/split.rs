@@ -15,6 +15,8 @@ pub(crate) struct Splitter<R> {
     line: Vec<u8>,
     number: u64,
     after_cr: bool,
+    /// Whether `line` is still to be given.
+    read_ahead: bool,
     read_bytes: u64,
     max_bytes: u64,
 }
@@ -23,17 +25,22 @@ impl<R: Read> Splitter<R> {
     pub(crate) fn new(source: R, max_bytes: u64) -> Result<Self, ReadError> {
         let text = Decoded::new(source).map_err(|error| failed(1, &error))?;
         let text = BufReader::with_capacity(64 * 1024, text);
-        Ok(Self { text, line: Vec::new(), number: 0, after_cr: false, read_bytes: 0, max_bytes })
+        let (after_cr, read_ahead) = (false, false);
+Ok(Self { text, line: Vec::new(), number: 0, after_cr, read_ahead, read_bytes: 0, max_bytes })
     }
 
     /// The next line that is not blank, with its number.
     pub(crate) fn next(&mut self) -> Result<Option<(u64, &[u8])>, ReadError> {
-        while self.read_line()? {
-            if !self.content().is_empty() {
-                return Ok(Some((self.number, self.content())));
-            }
+        self.read_ahead()?;
+        Ok(std::mem::take(&mut self.read_ahead).then(|| (self.number, self.content())))
+    }
+
+    /// Waits for the next line that is not blank, and gives its length; 0 at the end.
+    pub(crate) fn read_ahead(&mut self) -> Result<usize, ReadError> {
+        while !self.read_ahead && self.read_line()? {
+            self.read_ahead = !self.content().is_empty();
         }
-        Ok(None)
+        Ok(self.line.len())
     }
 
     fn content(&self) -> &[u8] {
@@ -83,7 +90,7 @@ impl<R: Read> Splitter<R> {
 
 fn failed(line: u64, error: &io::Error) -> ReadError {
     let (cause, what) = match error.get_ref().is_some_and(|inner| inner.is::<SourceFailed>()) {
-        true => (Cause::MarkErrors, "The file could not be read"),
+        true => (Cause::Io, "The file could not be read"),
         false => (Cause::Content, "The gzip data is cut off or damaged"),
     };
     ReadError::new(cause, line, format!("{what}: {error}."))

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Router;
-use axum::http::HeaderValue;
-use axum::http::header::{CACHE_CONTROL, X_CONTENT_TYPE_OPTIONS};
+use axum::http::{HeaderValue, StatusCode};
+use axum::http::header::{CACHE_CONTROL, CONNECTION, X_CONTENT_TYPE_OPTIONS};
 use axum::response::Response;
 use futures_util::TryFutureExt;
 use hyper::Request;
@@ -25,6 +25,8 @@ use tokio_util::sync::CancellationToken;
 use crate::answer::failure;
 use crate::connection::Connection;
 
+/// With less than one in so many connections free, none is kept alive, so that no caller holds them all.
+const SPARE_SHARE: usize = 10;
 /// How many connections may be being told that there is no room. Any more are just closed.
 const MAX_REJECTING: usize = 64;
 /// How long such a connection has to send its request.
@@ -42,7 +44,7 @@ const ACCEPT_PAUSE: Duration = Duration::from_millis(250);
 /// Serves `router` until `stop`, and then until its connections have closed.
 pub(crate) async fn run(listener: TcpListener, router: Router, most: u32, stop: CancellationToken) {
     let permits = Arc::new(Semaphore::new(most as usize));
-    stop.run_until_cancelled(accept(listener, &permits, router, &stop)).await;
+    stop.run_until_cancelled(accept(listener, &permits, most, router, &stop)).await;
     if timeout(GRACE, permits.acquire_many(most)).await.is_err() {
         tracing::warn!("stopping with connections still open after {GRACE:?}");
     }
@@ -51,6 +53,7 @@ pub(crate) async fn run(listener: TcpListener, router: Router, most: u32, stop: 
 async fn accept(
     listener: TcpListener,
     permits: &Arc<Semaphore>,
+    most: u32,
     router: Router,
     stop: &CancellationToken,
 ) {
@@ -61,10 +64,13 @@ async fn accept(
         match listener.accept().await {
             Ok((stream, _)) => {
                 if let Ok(permit) = Arc::clone(permits).try_acquire_owned() {
+                    let free = Arc::clone(permits);
+                    let is_crowded = move || free.available_permits() < most as usize / SPARE_SHARE;
                     // A token of its own, so that connections do not all poll one lock.
                     tokio::spawn(serve_connection(
                         Connection::new(stream, permit),
                         router.clone(),
+                        is_crowded,
                         stop.child_token(),
                     ));
                     continue;
@@ -105,9 +111,15 @@ async fn reject(connection: Connection, router: Router) {
     let _ = once.serve_connection(TokioIo::new(connection), service).await;
 }
 
-async fn serve_connection(connection: Connection, router: Router, stop: CancellationToken) {
+async fn serve_connection(connection: Connection, router: Router, is_crowded: impl Fn() -> bool + Sync, stop: CancellationToken) {
     let routes = TowerToHyperService::new(router);
-    let service = service_fn(move |request| routes.call(request).map_ok(private));
+    let finish = |mut response: Response| {
+        if is_crowded() && response.status() != StatusCode::SWITCHING_PROTOCOLS {
+            response.headers_mut().insert(CONNECTION, HeaderValue::from_static("close"));
+        }
+        private(response)
+    };
+    let service = service_fn(move |request| routes.call(request).map_ok(finish));
     let connection = http1::Builder::new()
         .timer(TokioTimer::new())
         .header_read_timeout(HEAD_TIMEOUT)

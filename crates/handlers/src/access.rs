@@ -60,6 +60,11 @@ impl Caller {
         self.holder.as_ref()?.limits.as_ref()
     }
 
+    /// The game that a token is for.
+    pub(crate) fn game(&self) -> Option<GameId> {
+        Some(self.holder.as_ref()?.grant.game)
+    }
+
     /// A token's own queue for long work. The admin has none.
     pub(crate) fn lane(&self) -> Option<&Lane> {
         Some(&self.holder.as_ref()?.lane)

@@ -9,13 +9,19 @@ use tokio::time::sleep;
 use crate::Handlers;
 
 const INTERVAL: Duration = Duration::from_millis(500);
+/// Another node's clock may have jumped, which this one cannot see.
+const RESCUE_INTERVAL: Duration = Duration::from_secs(300);
 const PAGE: usize = 256;
 
 impl Handlers {
     /// Runs for ever. The clock may also have gone back while no server ran.
     pub(crate) async fn watch_clock(&self) {
         let (mut wall, mut instant, mut may_be_stranded) = (wall_clock(), Instant::now(), true);
+        let mut rescued = Instant::now();
         loop {
+            if self.0.store.is_shared() && rescued.elapsed() > RESCUE_INTERVAL {
+                (may_be_stranded, rescued) = (true, Instant::now());
+            }
             may_be_stranded = may_be_stranded && self.rescue_deadlines().await.is_err();
             sleep(INTERVAL).await;
             let elapsed_ms = i64::try_from(instant.elapsed().as_millis()).unwrap_or(i64::MAX);

@@ -5,7 +5,7 @@ use std::io::Read;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use skald_audit::{Audit, Fault, Header, ReadError};
-use skald_core::{Code, GameId, Hash, MAX_RECORD_BYTES, Problem, Seq};
+use skald_core::{Code, GameId, Hash, Problem, Seq};
 use skald_store::{Offset, Provenance, Staging, StoredGame, reserve_memory};
 
 use crate::{Caller, Created, Handlers};
@@ -118,9 +118,10 @@ impl Handlers {
         let known = old.map_or(Seq::ZERO, |old| old.end.seq);
         let mut audited =
             Audited { end: Offset::default(), head: Hash::ZERO, junction: Hash::ZERO };
-        // A first record may hold the largest setup, which the audit has several copies of.
-        let mut memory = Some(reserve_memory(MAX_RECORD_BYTES).await);
-        while let Some(hashed) = audit.next_record().map_err(unreadable)? {
+        loop {
+            // Only once the line is here: a slow sender must not hold the budget.
+            let _memory = reserve_memory(audit.read_ahead().map_err(unreadable)?).await;
+            let Some(hashed) = audit.next_record().map_err(unreadable)? else { break };
             let Some(game) = audit.game().filter(|_| audit.fault().is_none()) else { break };
             staging.add(&hashed, game).await?;
             (audited.end, audited.head) = ((&hashed).into(), hashed.record.hash);
@@ -129,7 +130,6 @@ impl Handlers {
             } else if hashed.record.seq > known {
                 staging.announce(&hashed, Provenance::Copied);
             }
-            memory.take();
         }
         let bad = |fault: &Fault| {
             let detail =

@@ -1,16 +1,19 @@
 //! Which requests leave the request threads, and how callers share the threads that they go to.
 
-use std::sync::Arc;
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, Weak};
 
 use skald_core::{GameId, Problem};
 use tokio::sync::Semaphore;
 
 use crate::background::{self, cut_off};
 use crate::lane::Lane;
-use crate::{Caller, Handlers};
+use crate::{Caller, Handlers, lock};
 
 /// How many long requests run at once, of all callers.
 const AT_ONCE: usize = 16;
+/// How many of those the tokens of one game may have.
+const AT_ONCE_IN_A_GAME: usize = 4;
 /// A game that weighs more than this, in bytes of JSON, may take milliseconds to play or to show.
 pub(crate) const LARGE_GAME_BYTES: usize = 96 * 1024;
 /// Parsed, a larger request than this can be a hundred times its text.
@@ -18,6 +21,7 @@ const LARGE_REQUEST_BYTES: usize = 4 * 1024;
 
 pub(crate) struct Scheduler {
     running: Arc<Semaphore>,
+    games: Mutex<HashMap<GameId, Weak<Semaphore>>>,
     admin: Lane,
     guests: Lane,
 }
@@ -25,7 +29,20 @@ pub(crate) struct Scheduler {
 impl Default for Scheduler {
     fn default() -> Self {
         let running = Arc::new(Semaphore::new(AT_ONCE));
-        Self { running, admin: Lane::of_admin(), guests: Lane::of_guests() }
+        Self { running, games: Mutex::default(), admin: Lane::of_admin(), guests: Lane::of_guests() }
+    }
+}
+
+impl Scheduler {
+    /// The share of `game`. It lasts while a request holds it or waits for it.
+    fn share_of(&self, game: GameId) -> Arc<Semaphore> {
+        let mut games = lock(&self.games);
+        games.get(&game).and_then(Weak::upgrade).unwrap_or_else(|| {
+            games.retain(|_, share| share.strong_count() > 0);
+            let share = Arc::new(Semaphore::new(AT_ONCE_IN_A_GAME));
+            games.insert(game, Arc::downgrade(&share));
+            share
+        })
     }
 }
 
@@ -41,11 +58,15 @@ impl Handlers {
         if background::is_current() {
             return work.await;
         }
-        let Scheduler { running, admin, guests } = &self.0.scheduler;
+        let scheduler @ Scheduler { running, admin, guests, .. } = &self.0.scheduler;
         let lane = caller.map_or(guests, |caller| caller.lane().unwrap_or(admin));
         let own = lane.enter().await?;
+        let in_game = match caller.and_then(Caller::game) {
+            Some(game) => scheduler.share_of(game).acquire_owned().await.ok(),
+            None => None,
+        };
         let shared = Arc::clone(running).acquire_owned().await.map_err(|_| cut_off())?;
-        let held = (own, shared, self.0.writes.token());
+        let held = (own, in_game, shared, self.0.writes.token());
         background::spawn(async move || {
             let _held = held;
             work.await

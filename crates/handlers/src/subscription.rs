@@ -179,17 +179,20 @@ impl StreamContext {
         let Some(after) = after else {
             return self.handlers.stored(&self.caller, self.id).await.map(|_| Batch::default());
         };
-        // Held to the end, so that of a game's streams only one at a time holds a large record, and
-        // the others find its rendering.
-        let _one_reader = self.channel.reading.lock().await;
-        let records = self.fetch(after).await?;
-        let bytes = self.unrendered_bytes(&records);
-        if bytes <= INLINE_BYTES {
-            return self.render(&records, after);
+        {
+            let _one_reader = self.channel.reading.lock().await;
+            let records = self.fetch(after).await?;
+            if self.unrendered_bytes(&records) <= INLINE_BYTES {
+                return self.render(&records, after);
+            }
         }
+        // The wait for the caller's turn holds neither the records nor the game's other streams.
         let context = Arc::clone(&self);
         let rendering = async move {
-            let _memory = reserve_memory(bytes).await;
+            // Of a game's streams only one at a time holds a large record; the rest find it rendered.
+            let _one_reader = context.channel.reading.lock().await;
+            let records = context.fetch(after).await?;
+            let _memory = reserve_memory(context.unrendered_bytes(&records)).await;
             context.render(&records, after)
         };
         self.handlers.in_background(Some(&self.caller), rendering).await

@@ -1,5 +1,7 @@
 //! Reading one game's records. A page has at most `limit` of them, and fewer when they are large.
 
+use std::mem::replace;
+
 use skald_core::{HashedRecord, Id, Key, Revision, Timestamp, Version};
 
 use crate::append::key_digest;
@@ -57,7 +59,7 @@ impl Store {
         rows.into_iter().map(read).collect()
     }
 
-    /// The records that hold the events past `version`.
+    /// The records that hold the events past `version`, up to the first that is missing.
     pub async fn eventful(
         &self,
         chain: Chain,
@@ -70,7 +72,12 @@ impl Store {
             let (version, events): (Version, u64) = (row.take()?, row.take()?);
             Ok(StoredRecord { before: version.minus(events), version, text: row.take()? })
         };
-        self.query(sql, cells![chain, version, limit]).await?.into_iter().map(read).collect()
+        let rows = self.query(sql, cells![chain, version, limit]).await?;
+        let mut records = rows.into_iter().map(read).collect::<Result<Vec<_>>>()?;
+        let mut reached = version;
+        let follows = |record: &&StoredRecord| record.before <= replace(&mut reached, record.version);
+        records.truncate(records.iter().take_while(follows).count());
+        Ok(records)
     }
 
     /// The time and the revision of a game's last record, unless that is gone or unreadable.

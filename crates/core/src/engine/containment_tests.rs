@@ -130,3 +130,15 @@ fn every_way_into_the_rules_is_contained() {
         assert!(problem.code == "game_broken" && problem.detail.contains(place), "{problem}");
     }
 }
+
+#[test]
+fn a_record_that_no_log_file_could_hold_is_not_written() {
+    let kind = KindBuilder::<Fragile>::default().build();
+    let request = input::typed(&json!({"kind": "fragile"}), "").unwrap();
+    let creation = Creation::of_kind(kind, request).unwrap();
+    let (secret, now) = (DiceSecret::from_bytes([0; 32]), Timestamp::from_unix_ms(0));
+    let (_, mut first) = Journal::create(GameId::from_bits(1), &creation, None, secret, now).unwrap();
+    first.text = " ".repeat(crate::MAX_RECORD_BYTES + 1);
+    let problem = Problem::from(super::journal::readable(first).unwrap_err());
+    assert_eq!(problem.code, "too_large");
+}

@@ -288,7 +288,7 @@ impl Journal {
 }
 
 /// `hashed`, unless it is too long for a log file.
-fn readable(hashed: HashedRecord) -> Result<HashedRecord, GameError> {
+pub(super) fn readable(hashed: HashedRecord) -> Result<HashedRecord, GameError> {
     match hashed.text.len() {
         ..=MAX_RECORD_BYTES => Ok(hashed),
         bytes => {

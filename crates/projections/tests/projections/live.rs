@@ -7,7 +7,7 @@ use skald_testkit::Postgres;
 
 use crate::location::{Location, tamper};
 use crate::world::{
-    Bot, assert_settles, dump, events, expected, play_round, project, settled, world,
+    Bot, Dump, assert_settles, dump, events, expected, play_round, project, settled, world,
 };
 
 on_both!(
@@ -60,17 +60,22 @@ async fn a_damaged_game_keeps_its_last_good_rows_and_stops_no_other(location: &L
     tamper(&store, &format!("UPDATE log_games SET kind = 'chess' WHERE id = '{unknown}'")).await;
     good.retain(|event| event.game != unknown);
 
+    // Of a kind that is not compiled in, only the `games` row can be written.
+    let known = |mut rows: Dump| {
+        assert_eq!(rows.remove(&format!("{unknown} game")).unwrap()[0], "chess");
+        rows
+    };
     let _running = project(&store, None);
-    assert_eq!(settled(&store).await, expected(&good));
+    assert_eq!(known(settled(&store).await), expected(&good));
     let before = store.head().await.unwrap();
     play_round(&mut bots).await;
     let sound = GameId::from_bits(4);
     good.extend(
         events(&store).await.into_iter().filter(|e| e.position > before && e.game == sound),
     );
-    assert_eq!(settled(&store).await, expected(&good));
+    assert_eq!(known(settled(&store).await), expected(&good));
     rebuild(&store, &skald_testkit::kinds(), |_, _| ()).await.unwrap();
-    assert_eq!(dump(&store).await, expected(&good));
+    assert_eq!(known(dump(&store).await), expected(&good));
 }
 
 #[tokio::test]

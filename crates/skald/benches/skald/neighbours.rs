@@ -68,6 +68,7 @@ pub(crate) fn run(report: &mut Report) {
     crowded_encounter(&mut bench, &server);
     strangers(&mut bench, &server);
     watchers(&mut bench, &server);
+    hoarder(&mut bench, &server);
 }
 
 fn large_worlds(bench: &mut Bench<'_>, server: &Server) {
@@ -125,5 +126,13 @@ fn watchers(bench: &mut Bench<'_>, server: &Server) {
                 assert!(stream.read(&mut [0; 16 * 1024]).unwrap() > 0);
             }
         }
+    });
+}
+
+fn hoarder(bench: &mut Bench<'_>, server: &Server) {
+    let spectator = table(server).spectator();
+    bench.beside("a token that opens every stream it can", 1, || {
+        let (spectator, mut held) = (&spectator, Vec::new());
+        move || held.extend(spectator.request("GET", "/ws").socket())
     });
 }
