@@ -26,7 +26,15 @@ impl<R: Read> Splitter<R> {
         let text = Decoded::new(source).map_err(|error| failed(1, &error))?;
         let text = BufReader::with_capacity(64 * 1024, text);
         let (after_cr, read_ahead) = (false, false);
-Ok(Self { text, line: Vec::new(), number: 0, after_cr, read_ahead, read_bytes: 0, max_bytes })
+        Ok(Self {
+            text,
+            line: Vec::new(),
+            number: 0,
+            after_cr,
+            read_ahead,
+            read_bytes: 0,
+            max_bytes,
+        })
     }
 
     /// The next line that is not blank, with its number.

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Router;
-use axum::http::{HeaderValue, StatusCode};
 use axum::http::header::{CACHE_CONTROL, CONNECTION, X_CONTENT_TYPE_OPTIONS};
+use axum::http::{HeaderValue, StatusCode};
 use axum::response::Response;
 use futures_util::TryFutureExt;
 use hyper::Request;
@@ -111,7 +111,12 @@ async fn reject(connection: Connection, router: Router) {
     let _ = once.serve_connection(TokioIo::new(connection), service).await;
 }
 
-async fn serve_connection(connection: Connection, router: Router, is_crowded: impl Fn() -> bool + Sync, stop: CancellationToken) {
+async fn serve_connection(
+    connection: Connection,
+    router: Router,
+    is_crowded: impl Fn() -> bool + Sync,
+    stop: CancellationToken,
+) {
     let routes = TowerToHyperService::new(router);
     let finish = |mut response: Response| {
         if is_crowded() && response.status() != StatusCode::SWITCHING_PROTOCOLS {

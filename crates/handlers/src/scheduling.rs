@@ -29,7 +29,12 @@ pub(crate) struct Scheduler {
 impl Default for Scheduler {
     fn default() -> Self {
         let running = Arc::new(Semaphore::new(AT_ONCE));
-        Self { running, games: Mutex::default(), admin: Lane::of_admin(), guests: Lane::of_guests() }
+        Self {
+            running,
+            games: Mutex::default(),
+            admin: Lane::of_admin(),
+            guests: Lane::of_guests(),
+        }
     }
 }
 

@@ -128,6 +128,10 @@ impl<'a> Fold<'a> {
         for change in game.evolve(&next.event, next.at)? {
             match change {
                 RowChange::Updated(row) => drop(self.changed.insert(row)),
+                RowChange::Removed(row) => {
+                    self.changed.remove(&row);
+                    self.rows.remove(self.id, &row);
+                }
                 RowChange::Finished(row) => {
                     self.changed.remove(&row);
                     self.rows.row(self.id, game, &row)?;

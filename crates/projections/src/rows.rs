@@ -145,6 +145,13 @@ impl Rows {
         Ok(())
     }
 
+    pub(crate) fn remove(&mut self, id: GameId, RowId { table, key }: &RowId) {
+        let Some(column) = table.key else { return };
+        let (prefix, table) = (self.target.prefix, table.name);
+        let sql = format!("DELETE FROM {prefix}{table} WHERE game = $1 AND {column} = $2");
+        self.statements.push(Statement::new(sql, cells![id, key.as_str()]));
+    }
+
     pub(crate) fn erase(&mut self, id: GameId) {
         self.erases = true;
         self.statements.extend(self.target.cursor.unproject(id));

@@ -8,6 +8,8 @@ mod chores;
 mod cr;
 mod dungeon;
 mod encounter;
+mod folding;
+mod nullable;
 mod roll;
 
 use skald_core::Kind;

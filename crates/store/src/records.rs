@@ -75,7 +75,8 @@ impl Store {
         let rows = self.query(sql, cells![chain, version, limit]).await?;
         let mut records = rows.into_iter().map(read).collect::<Result<Vec<_>>>()?;
         let mut reached = version;
-        let follows = |record: &&StoredRecord| record.before <= replace(&mut reached, record.version);
+        let follows =
+            |record: &&StoredRecord| record.before <= replace(&mut reached, record.version);
         records.truncate(records.iter().take_while(follows).count());
         Ok(records)
     }

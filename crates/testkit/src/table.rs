@@ -2,8 +2,9 @@
 
 use serde_json::{Value, json};
 use skald_core::{
-    Attempt, Column, Command, Creation, DiceSecret, Fight, Game, GameId, HashedRecord, Journal,
-    Kind, Kinds, Problem, Record, Role, RowId, Seen, Sender, Timestamp, Viewer, input,
+    Activity, Attempt, Column, Command, Creation, DiceSecret, Fight, Game, GameId, HashedRecord,
+    Journal, Kind, Kinds, Problem, Record, Revision, Role, RowId, Seen, Sender, Timestamp, Viewer,
+    input,
 };
 
 /// The built-in kinds.
@@ -83,6 +84,8 @@ impl Table {
     /// When every table's game begins: 2030-01-01T00:00:00.000Z.
     pub const START: Timestamp = Timestamp::from_unix_ms(1_893_456_000_000);
 
+    const ID: GameId = GameId::from_bits(0x01b8_dac5_b400_7000_8000_0000_0000_0001);
+
     /// A game of `kind` from `setup`, which may be null.
     #[track_caller]
     pub fn new(kind: &str, setup: Value) -> Self {
@@ -91,11 +94,31 @@ impl Table {
 
     /// A game whose dice follow `seed`, or what is wrong with `setup`.
     pub fn create(kind: &str, setup: Value, seed: &str) -> Result<Self, Problem> {
+        Self::among(&kinds(), kind, setup, seed)
+    }
+
+    /// A game that is played under revision 1 until it is [upgraded](Self::upgraded).
+    #[track_caller]
+    pub fn of_first_revision(kind: &str, setup: Value, seed: &str) -> Self {
+        let kinds = Kinds::new([self::kind(kind).as_of(Revision::FIRST)]).unwrap();
+        Self::among(&kinds, kind, setup, seed).unwrap()
+    }
+
+    /// This game, going on under the newest revision.
+    #[must_use]
+    pub fn upgraded(self) -> Self {
+        let game =
+            Game::restore(&kind(self.game().kind().name()), &self.game().snapshot().unwrap());
+        let (head, secret) = (self.journal.head(), self.journal.secret().clone());
+        let journal = Journal::resume(Self::ID, game.unwrap(), head, secret, Activity::Awake);
+        Self { journal: journal.unwrap(), ..self }
+    }
+
+    fn among(kinds: &Kinds, kind: &str, setup: Value, seed: &str) -> Result<Self, Problem> {
         let request = json!({"kind": kind, "setup": setup, "clock": "manual", "seed": seed});
-        let creation = Creation::new(input::typed(&request, "")?, &kinds())?;
-        let id = GameId::from_bits(0x01b8_dac5_b400_7000_8000_0000_0000_0001);
+        let creation = Creation::new(input::typed(&request, "")?, kinds)?;
         let unused = DiceSecret::from_bytes([0; 32]);
-        let (journal, first) = Journal::create(id, &creation, None, unused, Self::START)?;
+        let (journal, first) = Journal::create(Self::ID, &creation, None, unused, Self::START)?;
         let twin = Some(journal.game().snapshot()?);
         Ok(Self { journal, records: vec![first], twin })
     }

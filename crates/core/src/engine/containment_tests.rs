@@ -91,7 +91,7 @@ impl Timers for Fragile {
 fn use_everything() -> Result<(), Problem> {
     let rows = KeyedRows {
         keys: |_| pass("keys", vec!["one".into()]),
-        changed_by: |_| pass("changed_by", Some(RowChange::Updated("one".into()))),
+        changed_by: |_, _| pass("changed_by", Some(RowChange::Updated("one".into()))),
         row: |_, _| pass("row", None),
     };
     let answer_schema = schemars::SchemaGenerator::into_root_schema_for::<()>;
@@ -137,7 +137,8 @@ fn a_record_that_no_log_file_could_hold_is_not_written() {
     let request = input::typed(&json!({"kind": "fragile"}), "").unwrap();
     let creation = Creation::of_kind(kind, request).unwrap();
     let (secret, now) = (DiceSecret::from_bytes([0; 32]), Timestamp::from_unix_ms(0));
-    let (_, mut first) = Journal::create(GameId::from_bits(1), &creation, None, secret, now).unwrap();
+    let (_, mut first) =
+        Journal::create(GameId::from_bits(1), &creation, None, secret, now).unwrap();
     first.text = " ".repeat(crate::MAX_RECORD_BYTES + 1);
     let problem = Problem::from(super::journal::readable(first).unwrap_err());
     assert_eq!(problem.code, "too_large");

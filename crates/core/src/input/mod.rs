@@ -2,6 +2,7 @@
 //!
 //! Every failure is a 400 [`Problem`] that names the field and the value.
 
+mod figure;
 pub(crate) mod id;
 mod json;
 mod message;
@@ -13,6 +14,7 @@ pub(crate) mod text;
 pub(crate) mod time;
 mod typed;
 
+pub use figure::{figure, without_remark};
 pub use json::{MAX_DEPTH, json, json_nested};
 use serde::Serialize;
 use serde::de::DeserializeOwned;

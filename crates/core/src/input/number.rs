@@ -10,7 +10,8 @@ use serde::{Deserialize, Deserializer, Serialize};
 /// The largest number that a command may hold.
 pub const MAX_NUMBER: i64 = 1_000_000;
 
-/// A whole number from `MIN` to `MAX`. Arithmetic on it stops at those bounds.
+/// A whole number from `MIN` to `MAX`, which may be sent as a string. Arithmetic on it stops at
+/// those bounds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[serde(transparent)]
 pub struct Int<const MIN: i64, const MAX: i64 = MAX_NUMBER>(i64);
@@ -63,7 +64,7 @@ impl<const MIN: i64, const MAX: i64> fmt::Display for Int<MIN, MAX> {
 
 impl<'de, const MIN: i64, const MAX: i64> Deserialize<'de> for Int<MIN, MAX> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_i64(Range { min: MIN, max: MAX }).map(Self)
+        deserializer.deserialize_any(Range { min: MIN, max: MAX }).map(Self)
     }
 }
 
@@ -84,6 +85,13 @@ impl Visitor<'_> for Range {
             true => Ok(value),
             false => Err(E::invalid_value(Unexpected::Signed(value), &self)),
         }
+    }
+
+    fn visit_str<E: Error>(self, text: &str) -> Result<i64, E> {
+        let value = text.trim().replace('\u{2212}', "-").parse().ok();
+        value
+            .filter(|value| (self.min..=self.max).contains(value))
+            .ok_or_else(|| E::invalid_value(Unexpected::Str(text), &self))
     }
 
     fn visit_u64<E: Error>(self, value: u64) -> Result<i64, E> {

@@ -25,12 +25,38 @@ pub fn quoted(text: &str) -> String {
     }
 }
 
-/// The word in `known` that `typed` is most likely a slip for, if any is close.
+/// The word in `known` that `typed` most likely stands for: one that it is a slip for, or else the
+/// shortest that has it as a part, as `max_hp` has `hp`. Of two that are as likely, neither.
 pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let typed: String = typed.chars().take(100).flat_map(char::to_lowercase).collect();
-    let close = (typed.chars().count() / 3).max(1);
-    let scored = known.into_iter().map(|w| (strsim::osa_distance(&typed, &w.to_lowercase()), w));
-    scored.filter(|(distance, _)| *distance <= close).min().map(|(_, word)| word)
+    let length = typed.chars().count();
+    // One letter changed in a word of three is another word.
+    let slips = if length < 4 { 0 } else { (length / 3).min(3) };
+    let letters = |word: &str| word.replace(['_', '-', ' '], "");
+    let score = |word: &str| {
+        let word = word.to_lowercase();
+        let distance = strsim::osa_distance(&letters(&typed), &letters(&word));
+        let swapped_or_short = length == 3 && distance == 1 && has_all_letters(&word, &typed);
+        if distance <= slips || swapped_or_short {
+            return Some((false, distance));
+        }
+        // A part at the end is the noun: `hp` is `max_hp` before it is `hp_roll`.
+        let part = word.rsplit(['_', ' ']).position(|part| part == typed)?;
+        Some((true, part))
+    };
+    let mut scored =
+        Vec::from_iter(known.into_iter().filter_map(|w| Some((score(w)?, w.len(), w))));
+    scored.sort_unstable();
+    scored.dedup();
+    match scored[..] {
+        [(first, a, _), (second, b, _), ..] if (first, a) == (second, b) => None,
+        [(_, _, word), ..] => Some(word),
+        [] => None,
+    }
+}
+
+fn has_all_letters(word: &str, typed: &str) -> bool {
+    typed.chars().all(|letter| word.contains(letter))
 }
 
 #[cfg(test)]
@@ -46,6 +72,15 @@ mod tests {
     #[test]
     fn a_slip_finds_its_word() {
         assert_eq!(nearest("potoin", ["actor", "potion"]), Some("potion"));
+        assert_eq!(nearest("maxHP", ["max_mp", "max_hp"]), Some("max_hp"));
+        assert_eq!(nearest("nme", ["name", "side"]), Some("name"));
+        assert_eq!(nearest("hp", ["xp", "hp_roll", "temp_hp", "max_hp"]), Some("max_hp"));
+    }
+
+    #[test]
+    fn an_unlikely_hint_is_not_given() {
         assert_eq!(nearest("dance", ["defend", "tackle"]), None);
+        assert_eq!(nearest("hp", ["xp", "ac"]), None);
+        assert_eq!(nearest("max_xp", ["max_hp", "max_mp"]), None);
     }
 }

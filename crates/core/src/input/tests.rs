@@ -34,7 +34,7 @@ fn a_mistake_names_its_field_and_its_value() {
     for (beast, expected) in [
         (r#"{"name": "a", "hp": 0}"#, format!("`beasts[0].hp` {range}, not 0.")),
         (r#"{"name": "a", "hp": 1.5}"#, format!("`beasts[0].hp` {range}, not 1.5.")),
-        (r#"{"name": "a", "hp": "7"}"#, format!("`beasts[0].hp` {range}, not \"7\".")),
+        (r#"{"name": "a", "hp": "7x"}"#, format!("`beasts[0].hp` {range}, not \"7x\".")),
         (r#"{"name": 7}"#, "`beasts[0].name` must be a string, not 7.".into()),
         ("{}", "`beasts[0].name` is missing.".into()),
         (r#"{"nmae": 1}"#, "`beasts[0].nmae` is not a known field. Did you mean `name`?".into()),
@@ -64,10 +64,11 @@ fn nesting_stops_at_32() {
 }
 
 #[test]
-fn a_byte_order_mark_and_a_whole_float_change_nothing() {
+fn a_byte_order_mark_a_whole_float_and_quotes_round_a_number_change_nothing() {
     let plain = parse::<Pen>(br#"{"beasts": [{"name": "a", "hp": 20}]}"#).unwrap();
     let saved = "\u{feff}{\"beasts\": [{\"name\": \"a\", \"hp\": 2.0e1}]}";
     assert_eq!(parse::<Pen>(saved.as_bytes()).unwrap(), plain);
+    assert_eq!(parse::<Pen>(br#"{"beasts": [{"name": "a", "hp": " +20"}]}"#).unwrap(), plain);
 }
 
 #[test]

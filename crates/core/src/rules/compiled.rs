@@ -13,6 +13,7 @@ use crate::{
 
 /// A row's values, if the state holds it. The key is empty in a table that has none.
 type RowFn<R> = fn(&<R as Rules>::State, &str) -> Option<Vec<Column>>;
+type ChangeFn<R> = fn(&<R as Rules>::State, &<R as Rules>::Event) -> Option<RowChange<String>>;
 type Resolver<R> = fn(&mut <R as Rules>::Command) -> Result<(), Problem>;
 type ReportFn<R> = fn(&<R as Rules>::State) -> serde_json::Result<Value>;
 
@@ -20,8 +21,9 @@ type ReportFn<R> = fn(&<R as Rules>::State) -> serde_json::Result<Value>;
 pub struct KeyedRows<R: Rules> {
     /// The keys of the rows that the state holds.
     pub keys: fn(&R::State) -> Vec<String>,
-    /// The row that an event changes. A row changes with no other event, but for a wake.
-    pub changed_by: fn(&R::Event) -> Option<RowChange<String>>,
+    /// The row that an event changes, given the state before it. A row changes with no other event,
+    /// but for a wake.
+    pub changed_by: ChangeFn<R>,
     /// One row.
     pub row: RowFn<R>,
 }
@@ -199,8 +201,9 @@ impl<R: Rules> DynState for CompiledState<R> {
     fn evolve(&mut self, event: &Event, at: Timestamp) -> Result<Vec<RowChange>, GameError> {
         let event = event.decode()?;
         let keyed = self.hooks.keyed.iter();
-        let changes =
-            keyed.filter_map(|(table, rows)| Some((rows.changed_by)(&event)?.in_table(table)));
+        let changes = keyed.filter_map(|(table, rows)| {
+            Some((rows.changed_by)(&self.state, &event)?.in_table(table))
+        });
         let changes = changes.collect();
         R::evolve(&mut self.state, event, at)?;
         Ok(changes)

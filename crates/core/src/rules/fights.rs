@@ -53,4 +53,6 @@ pub enum FightStatus {
     Fled,
     /// The GM ended it.
     Ended,
+    /// The GM called it off, with no reward and no loss.
+    Cancelled,
 }

@@ -16,7 +16,7 @@ use crate::{
 
 /// A kind of game. Clones share it.
 #[derive(Clone)]
-pub struct Kind(Arc<(Manifest, Box<dyn DynRules>)>);
+pub struct Kind(Arc<(Manifest, Arc<dyn DynRules>)>);
 
 /// What there is to know of a kind without running its rules.
 #[derive(Clone, Debug)]
@@ -74,7 +74,14 @@ pub fn contained<T, E: From<GameError>>(rules: impl FnOnce() -> Result<T, E>) ->
 impl Kind {
     /// The kind that `rules` run.
     pub fn new(manifest: Manifest, rules: impl DynRules + 'static) -> Self {
-        Self(Arc::new((manifest, Box::new(rules))))
+        Self(Arc::new((manifest, Arc::new(rules))))
+    }
+
+    /// This kind as a build whose newest revision was `revision` ran it.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn as_of(&self, revision: Revision) -> Self {
+        Self(Arc::new((Manifest { revision, ..self.0.0.clone() }, Arc::clone(&self.0.1))))
     }
 
     /// Its name in routes, subjects and log files.

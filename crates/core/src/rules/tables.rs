@@ -49,6 +49,8 @@ pub enum RowChange<K = RowId> {
     Updated(K),
     /// It changes for the last time, and the state may forget it with any later event.
     Finished(K),
+    /// It is deleted, as if it had never been.
+    Removed(K),
 }
 
 impl RowChange<String> {
@@ -57,6 +59,7 @@ impl RowChange<String> {
         match self {
             Self::Updated(key) => RowChange::Updated(RowId { table, key }),
             Self::Finished(key) => RowChange::Finished(RowId { table, key }),
+            Self::Removed(key) => RowChange::Removed(RowId { table, key }),
         }
     }
 }

@@ -49,7 +49,7 @@ const FIGHTS: KeyedRows<Chores> = KeyedRows {
     keys: |home| {
         home.heroes.iter().filter_map(|hero| Some(hero.fight.as_ref()?.id.to_string())).collect()
     },
-    changed_by: Event::row_change,
+    changed_by: |_, event| event.row_change(),
     row: |home, id| {
         home.heroes.iter().find_map(|hero| {
             let fight = hero.fight.as_ref().filter(|fight| fight.id.as_str() == id)?;

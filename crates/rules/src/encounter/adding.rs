@@ -9,10 +9,10 @@ use skald_core::{Amount, Dice, Id, Int, Name, Refusal};
 use super::bestiary::{BestiaryReading, Monster};
 use super::combatant::{Combatant, Initiative, Level, MaxHp, Side, Stats};
 use super::event::{Event, emit};
-use super::nullable::or_default;
 use super::roster::{MAX_COMBATANTS, Roster};
 use super::{Decision, names};
 use crate::cr::Cr;
+use crate::nullable::or_default;
 
 /// A combatant to add, or several alike.
 #[derive(Serialize, Deserialize, JsonSchema)]

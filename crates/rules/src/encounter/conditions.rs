@@ -8,8 +8,8 @@ use super::Decision;
 use super::combatant::Combatant;
 use super::condition::{Cause, Condition, Edge, Timer};
 use super::event::{Event, emit};
-use super::nullable::or_default;
 use super::roster::Roster;
+use crate::nullable::or_default;
 
 /// The most conditions that one combatant may be under.
 pub(super) const MAX_CONDITIONS: usize = 50;

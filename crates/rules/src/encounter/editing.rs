@@ -7,10 +7,10 @@ use skald_core::{Amount, Id, Name, Problem, Refusal, Sender};
 use super::bestiary::BestiaryReading;
 use super::combatant::{Combatant, Initiative, Level, MaxHp, Side};
 use super::event::{Event, emit};
-use super::nullable::Change;
-use super::nullable::given;
 use super::{Decision, conditions, names, turns};
 use crate::cr::Cr;
+use crate::nullable::Change;
+use crate::nullable::given;
 
 /// The fields to change. One that is left out stays as it is, and `null` clears one.
 #[derive(Serialize, Deserialize, JsonSchema)]

@@ -16,7 +16,6 @@ mod history;
 mod lines;
 mod marker;
 mod names;
-mod nullable;
 mod numbers;
 mod projection;
 mod rights;

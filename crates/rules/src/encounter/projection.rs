@@ -34,7 +34,7 @@ pub(super) fn fight_keys(_: &State) -> Vec<String> {
     vec![FIGHT.into()]
 }
 
-pub(super) fn fight_changed_by(_: &Event) -> Option<RowChange<String>> {
+pub(super) fn fight_changed_by(_: &State, _: &Event) -> Option<RowChange<String>> {
     Some(RowChange::Updated(FIGHT.into()))
 }
 

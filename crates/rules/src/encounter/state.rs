@@ -7,8 +7,8 @@ use skald_core::Timestamp;
 use super::edition::Edition;
 use super::history::History;
 use super::marker::Turns;
-use super::nullable::or_default;
 use super::roster::Roster;
+use crate::nullable::or_default;
 
 /// What an encounter is made from. It starts with nobody in it.
 #[derive(Default, Serialize, Deserialize, JsonSchema)]

@@ -9,10 +9,10 @@ use skald_core::{Amount, Id, Int, Problem, Refusal, Sender};
 use super::combatant::{Combatant, DeathSaves, Health};
 use super::edition::Edition;
 use super::event::{D20, Event, Vitals, Wound, emit};
-use super::nullable::or_default;
 use super::rights::admit_targets;
 use super::roster::MAX_COMBATANTS;
 use super::{Decision, conditions};
+use crate::nullable::or_default;
 use crate::roll::Roll;
 
 /// Damage to deal.

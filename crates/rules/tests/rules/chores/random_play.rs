@@ -115,7 +115,9 @@ fn a_fights_row_changes_only_with_an_event_that_touches_it() {
     for record in records(&table) {
         for event in &record.events {
             for change in game.evolve(event, record.at).unwrap() {
-                let (RowChange::Updated(changed) | RowChange::Finished(changed)) = change.clone();
+                let (RowChange::Updated(changed)
+                | RowChange::Finished(changed)
+                | RowChange::Removed(changed)) = change.clone();
                 let row = fight_row(&game, &changed.key).unwrap();
                 assert_eq!(matches!(change, RowChange::Finished(_)), row.ended_at.is_some());
                 let known = rows.insert(changed.key, row).is_some();

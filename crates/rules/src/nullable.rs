@@ -3,10 +3,10 @@
 use serde::{Deserialize, Deserializer};
 
 /// A field of an edit: `None` leaves it alone, and `Some(None)`, which is `null`, clears it.
-pub(super) type Change<T> = Option<Option<T>>;
+pub(crate) type Change<T> = Option<Option<T>>;
 
 /// Reads a field that is there, so that `null` is not taken for its absence.
-pub(super) fn given<'de, D, T>(field: D) -> Result<Option<T>, D::Error>
+pub(crate) fn given<'de, D, T>(field: D) -> Result<Option<T>, D::Error>
 where
     D: Deserializer<'de>,
     T: Deserialize<'de>,
@@ -15,7 +15,7 @@ where
 }
 
 /// Reads `null` as the field's default.
-pub(super) fn or_default<'de, D, T>(field: D) -> Result<T, D::Error>
+pub(crate) fn or_default<'de, D, T>(field: D) -> Result<T, D::Error>
 where
     D: Deserializer<'de>,
     T: Deserialize<'de> + Default,
