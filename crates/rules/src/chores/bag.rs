@@ -1,11 +1,15 @@
 //! Equipment: the six fight items, the three containers, and whatever else a hero owns.
 
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
 use schemars::JsonSchema;
 use serde::Serialize;
-use skald_core::{Amount, Name, Timestamp};
+use skald_core::{Amount, Name, Revision, Timestamp};
 
 use super::casting::{self, Lock, Spell};
 use super::effects::{Effect, EffectSource, EffectSourceKind};
+use super::gates::NEWEST;
 use super::household::{Hero, Household, Sheet};
 use super::names::{self, Spellings};
 
@@ -40,39 +44,59 @@ fn standard_names<'a>() -> impl Iterator<Item = &'a str> {
 }
 
 /// How equipment is spelled for a hero who has `owned`.
-pub(super) fn spellings<'a>(owned: impl IntoIterator<Item = &'a Name>) -> Spellings {
-    Spellings::new(standard_names().chain(owned.into_iter().map(Name::as_str)))
+pub(super) fn spellings<'a>(
+    owned: impl IntoIterator<Item = &'a Name>,
+    revision: Revision,
+) -> Spellings {
+    Spellings::new(standard_names().chain(owned.into_iter().map(Name::as_str)), revision)
+}
+
+pub(super) fn is_container(name: &str, revision: Revision) -> bool {
+    let meant = names::matcher(name, revision);
+    CONTAINERS.iter().any(|(container, ..)| meant(container))
 }
 
 /// Whether `name` is unlocked for a hero who was given just `items`.
-pub(super) fn unlocks(items: &[Name], name: &str) -> bool {
-    items.iter().any(|item| names::same(item, name))
-        || CONTAINERS.iter().any(|(container, ..)| names::same(container, name))
+pub(super) fn unlocks(items: &[Name], name: &str, revision: Revision) -> bool {
+    let meant = names::matcher(name, revision);
+    items.iter().any(|item| meant(item)) || is_container(name, revision)
 }
 
-pub(super) fn lock(sheet: &Sheet, name: &str) -> Option<Lock> {
-    (!sheet.all_unlocked && !unlocks(&sheet.items, name)).then_some(Lock::Grant)
+/// What keeps `hero` from the equipment `name`, which is [spelled](spellings) already.
+pub(super) fn lock(hero: &Hero, name: &Name, revision: Revision) -> Option<Lock> {
+    let unlocked = match hero.sheet.all_unlocked {
+        true => !hero.withheld.contains(name),
+        false => unlocks(&hero.sheet.items, name, revision),
+    };
+    (!unlocked).then_some(Lock::Grant)
 }
 
 impl FightItem {
-    pub(super) fn find(typed: &str) -> Option<&'static Self> {
-        FIGHT_ITEMS.iter().find(|item| names::same(item.name, typed))
+    pub(super) fn find(typed: &str, revision: Revision) -> Option<&'static Self> {
+        let meant = names::matcher(typed, revision);
+        FIGHT_ITEMS.iter().find(|item| meant(item.name))
     }
 
-    fn as_spell(&self, home: &Household, hero: &Hero) -> Spell {
+    fn as_spell(&self, home: &Household, hero: &Hero, revision: Revision) -> Spell {
         let price = home.prices.get(self.name).copied().unwrap_or(Amount::clamped(self.price));
+        let name = Name::fitted(self.name);
         Spell {
             effect: self.effect,
-            source: EffectSource { kind: EffectSourceKind::Item, name: Name::fitted(self.name) },
-            bill: home.bill(hero, price),
-            lock: lock(&hero.sheet, self.name),
+            bill: home.bill(hero, price, revision),
+            lock: lock(hero, &name, revision),
+            source: EffectSource { kind: EffectSourceKind::Item, name },
         }
     }
 }
 
 /// What using `typed` would be for `hero`, if it does anything in a fight.
-pub(super) fn spell(home: &Household, hero: &Hero, typed: &str) -> Option<Spell> {
-    FightItem::find(typed).map(|item| item.as_spell(home, hero))
+pub(super) fn spell(
+    home: &Household,
+    hero: &Hero,
+    typed: &str,
+    revision: Revision,
+) -> Option<Spell> {
+    FightItem::find(typed, revision).map(|item| item.as_spell(home, hero, revision))
 }
 
 /// One thing in a hero's bag.
@@ -105,7 +129,7 @@ enum BagRole {
 
 pub(super) fn cards(home: &Household, hero: &Hero, now: Timestamp) -> Vec<BagCard> {
     let fight_items = FIGHT_ITEMS.iter().map(|item| {
-        let spell = item.as_spell(home, hero);
+        let spell = item.as_spell(home, hero, NEWEST);
         BagCard {
             name: spell.source.name.clone(),
             icon: item.icon,
@@ -138,5 +162,18 @@ pub(super) fn cards(home: &Household, hero: &Hero, now: Timestamp) -> Vec<BagCar
 fn ordinary(sheet: &Sheet) -> impl Iterator<Item = &Name> {
     let only_held = sheet.hands.iter().filter(|held| !sheet.items.contains(held));
     let owned = sheet.items.iter().chain(only_held);
-    owned.filter(|name| standard_names().all(|standard| standard != name.as_str()))
+    owned.filter(|name| standard_name(name).is_none())
+}
+
+/// What a hero holds, by the names on the bag's cards.
+pub(super) fn hands(sheet: &Sheet) -> Vec<Name> {
+    let on_card = |held: &Name| standard_name(held).map_or_else(|| held.clone(), Name::fitted);
+    sheet.hands.iter().map(on_card).collect()
+}
+
+/// The fight item or container that `name` is. Revision 1 kept "ice-wand" as it was typed.
+fn standard_name(name: &str) -> Option<&'static str> {
+    static BY_KEY: LazyLock<BTreeMap<String, &str>> =
+        LazyLock::new(|| standard_names().map(|name| (names::key(name, NEWEST), name)).collect());
+    BY_KEY.get(&names::key(name, NEWEST)).copied()
 }

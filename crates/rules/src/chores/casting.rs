@@ -5,9 +5,11 @@ use skald_core::{Amount, Id, Millis, Refusal, Timestamp};
 use super::Ruling;
 use super::clock::ClockReading;
 use super::effects::{Effect, EffectSource, EffectSourceKind, Outcome};
-use super::event::{EffectApplied, Event};
+use super::event::Event;
+use super::event_data::EffectApplied;
 use super::fight::ChoreStatus;
-use super::household::{ActiveFight, Hero};
+use super::gates::NEWEST;
+use super::household::{ActiveFight, Hero, Sheet};
 use super::limits::Positive;
 
 const FROST: Millis = Millis::minutes(10);
@@ -51,18 +53,23 @@ fn check(active: ActiveFight<'_>, spell: Option<Spell>) -> Result<Spell, Refusal
     if spell.effect == Effect::Heal {
         active.hero.require_hurt()?;
     }
-    if active.hero.mp < spell.bill {
-        return Err(Refusal::new("not_enough_mp", "Not enough MP"));
-    }
+    require_mp(active.hero, spell.bill)?;
     if matches!(spell.effect, Effect::Frost | Effect::TimeStop) {
         active.clock.require_running()?;
     }
     Ok(spell)
 }
 
+pub(super) fn require_mp(hero: &Sheet, bill: Amount) -> Result<(), Refusal> {
+    if hero.mp < bill { Err(Refusal::new("not_enough_mp", "Not enough MP")) } else { Ok(()) }
+}
+
 /// Why `hero` could not use `spell` now.
 pub(super) fn reason(hero: &Hero, now: Timestamp, spell: Option<Spell>) -> Option<String> {
-    hero.active(now).and_then(|active| check(active, spell)).err().map(|refusal| refusal.detail)
+    hero.active(now, NEWEST)
+        .and_then(|active| check(active, spell))
+        .err()
+        .map(|refusal| refusal.detail)
 }
 
 pub(super) fn cast(active: ActiveFight<'_>, spell: Option<Spell>, chore: &Option<Id>) -> Ruling {
@@ -94,7 +101,7 @@ fn outcome(
     effect: Effect,
     chore: Option<&Id>,
 ) -> Result<Option<Outcome>, Refusal> {
-    let ActiveFight { hero, fight, clock } = active;
+    let ActiveFight { hero, fight, clock, .. } = active;
     Ok(Some(match effect {
         Effect::Frost => Outcome::Frost { added_ms: FROST, clock: clock.extended(FROST) },
         Effect::TimeStop => Outcome::TimeStop {
@@ -105,10 +112,14 @@ fn outcome(
         Effect::Recall => {
             let Some(chore) = chore else { return Ok(None) };
             fight.open_chore(chore)?;
-            if fight.count(ChoreStatus::Open) == 1 {
+            if fight.chores_left() == 1 {
                 return Err(Refusal::new("last_chore", "The last chore cannot fly away."));
             }
-            Outcome::Recall { chore: chore.clone() }
+            let only_claims_remain = fight.count(ChoreStatus::Open) == 1;
+            Outcome::Recall {
+                chore: chore.clone(),
+                clock: only_claims_remain.then(|| clock.stopped()),
+            }
         }
         Effect::Weaken => {
             Outcome::Weaken { attack: Positive::clamped(fight.beast.attack.get() / 2) }

@@ -1,7 +1,12 @@
 //! The classes that the rules know. A hero may have any other, or none.
 
-use skald_core::Name;
+use std::collections::BTreeMap;
 
+use serde::{Deserialize, Serialize};
+use skald_core::{Name, Revision};
+
+use super::gates::{Gates, NEWEST};
+use super::limits::Percent;
 use super::names;
 
 pub(super) struct Class {
@@ -38,16 +43,42 @@ const fn class(name: &'static str, weapon: &'static str) -> Class {
     Class { name, weapon, guard: 2, discount: 0 }
 }
 
-fn find(typed: &str) -> Option<&'static Class> {
-    CLASSES.iter().find(|class| names::same(class.name, typed))
+fn find(typed: &str, revision: Revision) -> Option<&'static Class> {
+    let meant = names::matcher(typed, revision);
+    CLASSES.iter().find(|class| meant(class.name))
 }
 
 /// How a hero of this class fights.
-pub(super) fn of(class: Option<&Name>) -> &'static Class {
-    class.and_then(|class| find(class)).unwrap_or(&PLAIN)
+pub(super) fn of(class: Option<&Name>, revision: Revision) -> &'static Class {
+    class.and_then(|class| find(class, revision)).unwrap_or(&PLAIN)
 }
 
 /// A known class as the rules spell it, and any other as it was typed.
-pub(super) fn spell(typed: &Name) -> Name {
-    find(typed).map_or_else(|| typed.clone(), |class| Name::fitted(class.name))
+pub(super) fn spell(typed: &Name, revision: Revision) -> Name {
+    find(typed, revision).map_or_else(|| typed.clone(), |class| Name::fitted(class.name))
+}
+
+/// A household's percent off every MP bill, by class.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Discounts {
+    /// A setup may price "Café" and "Cafe" apart, so the closer spelling is asked first.
+    caseless: BTreeMap<String, Percent>,
+    loose: BTreeMap<String, Percent>,
+}
+
+impl Discounts {
+    pub(super) fn new(given: &BTreeMap<Name, Percent>) -> Self {
+        let keyed =
+            |key: fn(&str) -> String| given.iter().map(|(class, off)| (key(class), *off)).collect();
+        Self { caseless: keyed(names::caseless), loose: keyed(|class| names::key(class, NEWEST)) }
+    }
+
+    pub(super) fn of(&self, class: &str, revision: Revision) -> Option<Percent> {
+        match self.caseless.get(&names::caseless(class)) {
+            None if revision.names_match_loosely() => {
+                self.loose.get(&names::key(class, revision)).copied()
+            }
+            close => close.copied(),
+        }
+    }
 }

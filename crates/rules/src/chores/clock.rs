@@ -7,7 +7,8 @@ use skald_core::{Millis, Refusal, Timestamp};
 /// What a fight's clock shows at one moment.
 #[derive(Clone, Copy, Serialize, Deserialize, JsonSchema)]
 pub(crate) struct ClockReading {
-    /// False after a strike by the clock, in a pause and after the fight. True in a Time Stop.
+    /// False after a strike by the clock, in a pause, while every chore left is claimed, and after
+    /// the fight. True in a Time Stop.
     pub(super) running: bool,
     /// The time to the next strike. It counts down once `frozen_ms` is used up.
     pub(super) left_ms: Millis,

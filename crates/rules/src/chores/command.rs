@@ -3,13 +3,16 @@
 use schemars::JsonSchema;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize};
-use skald_core::{Amount, Id, Name};
+use skald_core::input::figure;
+use skald_core::{Amount, Id, Name, Sentence};
 
 use super::compendium::Scope;
-use super::limits::{CHORES, HANDS, ITEMS, PACK_ROWS, POWERS, Percent, Positive};
+use super::fight_input::{ChoreReview, SaveRoutine, StartFight};
+use super::hero_input::{AddHero, Grant, UpdateHero};
+use super::limits::{HANDS, Positive};
 
 /// A command for a `chores` game. Items, potions, classes and Powers may be named in any letter
-/// case, with a plain or a typographic apostrophe.
+/// case, with or without accents, apostrophes and hyphens.
 #[derive(Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub(crate) enum Command {
@@ -32,7 +35,8 @@ pub(crate) enum Command {
     },
     /// Adds a Power to the Compendium, or replaces the one with its id. For a GM.
     SavePower(SavePower),
-    /// Takes a Power out of the Compendium. Fights that have begun keep it. For a GM.
+    /// Takes a Power out of the Compendium, and from those who were granted it. Fights that have
+    /// begun keep it. For a GM.
     RemovePower {
         /// The Power's id or name.
         id: Name,
@@ -40,9 +44,13 @@ pub(crate) enum Command {
     /// Begins a fight. A hero has one at a time.
     StartFight(StartFight),
     /// Finishes a chore, which hurts the beast, adds its minutes to the clock and starts the clock.
+    /// In a fight with `approval`, a player only claims it.
     Tackle {
         /// The hero. A player's own is implied.
         actor: Option<Id>,
+        /// The fight that this is meant for. Once that one is over, the command is refused.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        fight: Option<Id>,
         /// The id of an open chore.
         chore: Id,
     },
@@ -50,16 +58,25 @@ pub(crate) enum Command {
     Defend {
         /// The hero. A player's own is implied.
         actor: Option<Id>,
+        /// The fight that this is meant for. Once that one is over, the command is refused.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        fight: Option<Id>,
     },
     /// Tries to leave the fight. A failure costs a full strike.
     RunAway {
         /// The hero. A player's own is implied.
         actor: Option<Id>,
+        /// The fight that this is meant for. Once that one is over, the command is refused.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        fight: Option<Id>,
     },
     /// Applies the effect of an unlocked item, held or not, for MP.
     UseItem {
         /// The hero. A player's own is implied.
         actor: Option<Id>,
+        /// The fight that this is meant for. Once that one is over, the command is refused.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        fight: Option<Id>,
         /// The item's name.
         item: Name,
         /// The chore to recall. Other effects ignore it.
@@ -69,6 +86,9 @@ pub(crate) enum Command {
     CastPower {
         /// The hero. A player's own is implied.
         actor: Option<Id>,
+        /// The fight that this is meant for. Once that one is over, the command is refused.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        fight: Option<Id>,
         /// The Power's id or name.
         power: Name,
         /// The chore to recall. Other effects ignore it.
@@ -78,6 +98,9 @@ pub(crate) enum Command {
     DrinkPotion {
         /// The hero. A player's own is implied.
         actor: Option<Id>,
+        /// The fight that this is meant for. Once that one is over, the command is refused.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        fight: Option<Id>,
         /// The potion's id or name.
         potion: Name,
     },
@@ -85,85 +108,65 @@ pub(crate) enum Command {
     Pause {
         /// The hero. It must be given.
         actor: Option<Id>,
+        /// The fight that this is meant for. Once that one is over, the command is refused.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        fight: Option<Id>,
     },
     /// Starts a stopped clock.
     Resume {
         /// The hero. A player's own is implied.
         actor: Option<Id>,
+        /// The fight that this is meant for. Once that one is over, the command is refused.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        fight: Option<Id>,
     },
-}
-
-#[derive(Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct AddHero {
-    /// The `actor` of this hero's commands and tokens.
-    pub(super) id: Id,
-    /// What the hero is called.
-    pub(super) name: Name,
-    /// Decides the weapon icon, the MP discount and how well the hero defends. Any name will do.
-    pub(super) class: Option<Name>,
-    /// 100 unless given.
-    pub(super) max_hp: Option<Positive>,
-    /// 100 unless given.
-    pub(super) max_mp: Option<Amount>,
-    /// At most `max_hp`, and that unless given.
-    pub(super) hp: Option<Positive>,
-    /// At most `max_mp`, and that unless given.
-    pub(super) mp: Option<Amount>,
-    /// Ability points, which unlock Powers. 0 unless given.
-    pub(super) ap: Option<Amount>,
-    /// The unlocked equipment. Left out, everything is unlocked.
-    #[schemars(length(max = ITEMS.most))]
-    pub(super) items: Option<Vec<Name>>,
-    /// Up to two unlocked items.
-    #[schemars(length(max = HANDS.most))]
-    pub(super) hands: Option<Vec<Name>>,
-    /// Potions and other goods. Rows of one name merge.
-    #[schemars(length(max = PACK_ROWS.most))]
-    pub(super) pack: Option<Vec<NewGoods>>,
-    /// The ids or names of Powers that are unlocked whatever the hero's AP.
-    #[schemars(length(max = POWERS.most))]
-    pub(super) powers: Option<Vec<Name>>,
-}
-
-impl AddHero {
-    pub(super) fn max_hp(&self) -> Positive {
-        self.max_hp.unwrap_or(Positive::clamped(100))
-    }
-
-    pub(super) fn max_mp(&self) -> Amount {
-        self.max_mp.unwrap_or(Amount::clamped(100))
-    }
-}
-
-#[derive(Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Grant {
-    /// The hero. It must be given.
-    pub(super) actor: Option<Id>,
-    /// Equipment to unlock.
-    #[schemars(length(max = ITEMS.most))]
-    pub(super) items: Option<Vec<Name>>,
-    /// Goods to put in the pack.
-    #[schemars(length(max = PACK_ROWS.most))]
-    pub(super) pack: Option<Vec<NewGoods>>,
-    /// The ids or names of Powers to unlock.
-    #[schemars(length(max = POWERS.most))]
-    pub(super) powers: Option<Vec<Name>>,
-    /// Ability points to add.
-    pub(super) ap: Option<Amount>,
-}
-
-/// Something to put in a pack.
-#[derive(Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct NewGoods {
-    /// A potion's name, or anything else's.
-    pub(super) name: Name,
-    /// How many. None or 0 counts as 1.
-    pub(super) qty: Option<Amount>,
-    /// Another name for `qty`.
-    pub(super) quantity: Option<Amount>,
+    /// Changes a hero's name, class or maximums, outside a fight. For a GM.
+    UpdateHero(UpdateHero),
+    /// Takes a hero out of the household, outside a fight. For a GM.
+    RemoveHero {
+        /// The hero. It must be given.
+        actor: Option<Id>,
+    },
+    /// Takes from what a hero has, as far as the hero has it. For a GM.
+    TakeBack(Grant),
+    /// Takes GP from a hero for something real. For a GM.
+    Spend {
+        /// The hero. It must be given.
+        actor: Option<Id>,
+        /// The price.
+        #[serde(deserialize_with = "figure")]
+        gp: Positive,
+        /// What it buys.
+        on: Sentence,
+    },
+    /// Spends the MP of an unlocked real-life Power, outside a fight.
+    RedeemPower {
+        /// The hero. A player's own is implied.
+        actor: Option<Id>,
+        /// The Power's id or name.
+        power: Name,
+    },
+    /// Keeps a fight for reuse, or replaces the routine with its id. For a GM.
+    SaveRoutine(SaveRoutine),
+    /// Forgets a routine. Fights that have begun go on. For a GM.
+    RemoveRoutine {
+        /// The routine's id.
+        id: Id,
+    },
+    /// Accepts a claimed chore, which hurts the beast. For a GM.
+    Approve(ChoreReview),
+    /// Opens a claimed chore again. For a GM.
+    Reject(ChoreReview),
+    /// Opens a done chore again, and gives the beast its damage back. For a GM.
+    ReopenChore(ChoreReview),
+    /// Ends a fight with no reward and no loss. For a GM.
+    CancelFight {
+        /// The hero. It must be given.
+        actor: Option<Id>,
+        /// The fight that this is meant for. Once that one is over, the command is refused.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        fight: Option<Id>,
+    },
 }
 
 /// A Power as a GM writes it.
@@ -191,62 +194,6 @@ pub(crate) struct SavePower {
 fn blank_as_none<'de, D: Deserializer<'de>>(field: D) -> Result<Option<Name>, D::Error> {
     let read = |word: String| if word.trim().is_empty() { "none" } else { &word }.parse();
     Option::deserialize(field)?.map(read).transpose().map_err(D::Error::custom)
-}
-
-#[derive(Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct StartFight {
-    /// The hero. A player's own is implied.
-    pub(super) actor: Option<Id>,
-    /// What the hero fights.
-    pub(super) beast: NewBeast,
-    /// What must be done to win. Each has its own id.
-    #[schemars(length(min = 1, max = CHORES.most))]
-    pub(super) chores: Vec<NewChore>,
-    /// The client's id for the quest that this fight belongs to. It changes no rule.
-    pub(super) quest: Option<Id>,
-    /// For a GM only, and then 1 AP unless given. A fight that a player starts pays nothing.
-    pub(super) reward: Option<NewReward>,
-}
-
-/// A beast to fight.
-#[derive(Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct NewBeast {
-    /// What it is called.
-    pub(super) name: Name,
-    /// 100 unless given.
-    pub(super) hp: Option<Positive>,
-    /// The damage of a full strike. 10 unless given.
-    pub(super) attack: Option<Positive>,
-    /// A full fuse: the time between strikes. 10 unless given.
-    pub(super) minutes: Option<Positive>,
-    /// The chance that running away works. 75 unless given.
-    pub(super) escape_percent: Option<Percent>,
-}
-
-/// A chore to set.
-#[derive(Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct NewChore {
-    /// Its id in this fight.
-    pub(super) id: Id,
-    /// What is to be done.
-    pub(super) name: Name,
-    /// What finishing it puts on the clock. 5 unless given.
-    pub(super) minutes: Option<Amount>,
-}
-
-/// What doing every chore pays.
-#[derive(Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct NewReward {
-    /// Experience, for another service to pay. 0 unless given.
-    pub(super) xp: Option<Amount>,
-    /// Gold, for another service to pay. 0 unless given.
-    pub(super) gp: Option<Amount>,
-    /// Ability points, which go to the hero. 0 unless given.
-    pub(super) ap: Option<Amount>,
 }
 
 /// The entries of a list that may be left out.

@@ -82,6 +82,9 @@ pub(crate) enum Outcome {
     Recall {
         /// The chore's id.
         chore: Id,
+        /// The clock afterwards, if it now stands still because every chore left is claimed.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        clock: Option<ClockReading>,
     },
     /// The beast's attack was halved.
     Weaken {

@@ -7,11 +7,15 @@ use skald_core::{Amount, Id, Millis, Name, RowChange};
 
 use super::clock::ClockReading;
 use super::compendium::Power;
-use super::effects::{EffectSource, Outcome};
-use super::fight::{FightContext, FightStarted, Reward};
+use super::effects::EffectSource;
+use super::event_data::{
+    ChoreReopened, ChoreTackled, ClockSwitched, EffectApplied, Escape, FightWon, GpSpent, Granted,
+    HeroUpdated, PotionDrunk, PowerRedeemed, TakenBack,
+};
+use super::fight::{FightContext, FightStarted};
 use super::household::Sheet;
-use super::limits::{Percent, Positive};
-use super::pack::Goods;
+use super::limits::Positive;
+use super::routines::Routine;
 
 /// An event of a `chores` game.
 #[derive(Serialize, Deserialize, JsonSchema)]
@@ -48,26 +52,14 @@ pub(crate) enum Event {
         id: Id,
         /// The Power's name.
         name: Name,
+        /// The heroes who had been granted it and no longer are, if any.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        taken_from: Vec<Id>,
     },
     /// A fight began, with a running clock and the Compendium as it stood.
     FightStarted(FightStarted),
-    /// The hero finished a chore.
-    ChoreTackled {
-        #[serde(flatten)]
-        context: FightContext,
-        /// The chore's id.
-        chore: Id,
-        /// The chore's name.
-        chore_name: Name,
-        /// The HP that the beast lost.
-        damage: Amount,
-        /// The HP that the beast has left.
-        beast_hp: Amount,
-        /// The time that went on the clock.
-        added_ms: Millis,
-        /// The clock afterwards.
-        clock: ClockReading,
-    },
+    /// The hero finished a chore, or a GM approved a claimed one.
+    ChoreTackled(ChoreTackled),
     /// The hero braced. `BeastStruck` or `StrikeSkipped` follows.
     Defended(FightContext),
     /// The hero failed to get away. `BeastStruck` or `StrikeSkipped` follows.
@@ -115,17 +107,8 @@ pub(crate) enum Event {
     ClockPaused(ClockSwitched),
     /// The clock runs again.
     ClockResumed(ClockSwitched),
-    /// The last open chore was done.
-    FightWon {
-        #[serde(flatten)]
-        context: FightContext,
-        /// The quest that the fight belonged to.
-        quest: Option<Id>,
-        /// The fight's reward, scaled by chores done over chores set.
-        reward: Reward,
-        /// The hero's AP now.
-        ap: Amount,
-    },
+    /// The last chore was done.
+    FightWon(FightWon),
     /// The hero fell to 0 HP.
     FightLost {
         #[serde(flatten)]
@@ -135,82 +118,47 @@ pub(crate) enum Event {
     },
     /// The hero got away.
     FightFled(Escape),
-}
-
-#[derive(Serialize, Deserialize, JsonSchema)]
-pub(crate) struct Granted {
-    /// The hero's id.
-    pub(super) actor: Id,
-    /// The hero's name.
-    pub(super) hero_name: Name,
-    /// The equipment that is new to the hero.
-    pub(super) items: Vec<Name>,
-    /// What was added to the pack.
-    pub(super) pack: Vec<Goods>,
-    /// The ids of the Powers that are new to the hero.
-    pub(super) powers: Vec<Id>,
-    /// The AP that was added.
-    pub(super) ap: Amount,
-}
-
-#[derive(Serialize, Deserialize, JsonSchema)]
-pub(crate) struct Escape {
-    #[serde(flatten)]
-    pub(super) context: FightContext,
-    /// The roll, from 0 to 99.
-    pub(super) roll: Percent,
-    /// What the roll had to be under.
-    pub(super) escape_percent: Percent,
-}
-
-#[derive(Serialize, Deserialize, JsonSchema)]
-pub(crate) struct EffectApplied {
-    #[serde(flatten)]
-    pub(super) context: FightContext,
-    #[serde(flatten)]
-    pub(super) outcome: Outcome,
-    /// Whether the effect is now spent for this fight.
-    pub(super) once_per_fight: bool,
-    /// The item or Power that was used.
-    pub(super) source: EffectSource,
-    /// The bill, after the class discount.
-    pub(super) mp_spent: Amount,
-    /// The hero's MP now.
-    pub(super) mp: Amount,
-    /// What happened, for the dialog.
-    pub(super) line: String,
-    /// A name for the client's own sound: the effect's id.
-    pub(super) sound: String,
-}
-
-#[derive(Serialize, Deserialize, JsonSchema)]
-pub(crate) struct PotionDrunk {
-    #[serde(flatten)]
-    pub(super) context: FightContext,
-    /// The potion's name.
-    pub(super) potion: Name,
-    /// The HP that was really gained.
-    pub(super) hp_gained: Amount,
-    /// The MP that was really gained.
-    pub(super) mp_gained: Amount,
-    /// The hero's HP now.
-    pub(super) hp: Positive,
-    /// The hero's MP now.
-    pub(super) mp: Amount,
-    /// How many of this potion the hero still has.
-    pub(super) left: Amount,
-    /// What happened, for the dialog.
-    pub(super) line: String,
-    /// A name for the client's own sound: `heal`.
-    pub(super) sound: String,
-}
-
-#[derive(Serialize, Deserialize, JsonSchema)]
-pub(crate) struct ClockSwitched {
-    #[serde(flatten)]
-    pub(super) context: FightContext,
-    /// The clock afterwards.
-    pub(super) clock: ClockReading,
+    /// A GM changed a hero's name, class or maximums.
+    HeroUpdated(HeroUpdated),
+    /// A hero left the household.
+    HeroRemoved {
+        /// The hero's id.
+        actor: Id,
+        /// The hero's name.
+        hero_name: Name,
+    },
+    /// A GM took from what a hero has.
+    TakenBack(TakenBack),
+    /// A hero paid GP for something real.
+    GpSpent(GpSpent),
+    /// A hero paid MP for a real-life Power.
+    PowerRedeemed(PowerRedeemed),
+    /// A routine was added, or replaced.
+    RoutineSaved(Routine),
+    /// A routine was removed.
+    RoutineRemoved {
+        /// The routine's id.
+        id: Id,
+        /// The routine's name.
+        name: Name,
+    },
+    /// A player says that a chore is done. It hurts the beast once a GM approves.
+    ChoreClaimed {
+        #[serde(flatten)]
+        context: FightContext,
+        /// The chore's id.
+        chore: Id,
+        /// The chore's name.
+        chore_name: Name,
+        /// The time that went on the clock.
+        added_ms: Millis,
+        /// The clock afterwards. It stands still if no chore is open.
+        clock: ClockReading,
+    },
+    /// A GM opened a done or claimed chore again.
+    ChoreReopened(ChoreReopened),
+    /// A GM ended the fight, with no reward and no loss.
+    FightCancelled(FightContext),
 }
 
 impl Event {
@@ -218,14 +166,23 @@ impl Event {
     pub(super) fn row_change(&self) -> Option<RowChange<String>> {
         Some(match self {
             Self::HeroAdded(_)
+            | Self::HeroUpdated(_)
+            | Self::HeroRemoved { .. }
             | Self::Granted(_)
+            | Self::TakenBack(_)
+            | Self::GpSpent(_)
+            | Self::PowerRedeemed(_)
+            | Self::RoutineSaved(_)
+            | Self::RoutineRemoved { .. }
             | Self::HandsSet { .. }
             | Self::Rested { .. }
             | Self::PowerSaved(_)
             | Self::PowerRemoved { .. }
             | Self::ChorePickRequested { .. } => return None,
             Self::FightStarted(started) => RowChange::Updated(started.fight.to_string()),
-            Self::ChoreTackled { context, .. }
+            Self::ChoreTackled(ChoreTackled { context, .. })
+            | Self::ChoreClaimed { context, .. }
+            | Self::ChoreReopened(ChoreReopened { context, .. })
             | Self::Defended(context)
             | Self::EscapeFailed(Escape { context, .. })
             | Self::BeastStruck { context, .. }
@@ -236,7 +193,8 @@ impl Event {
             | Self::ClockResumed(ClockSwitched { context, .. }) => {
                 RowChange::Updated(context.fight.to_string())
             }
-            Self::FightWon { context, .. }
+            Self::FightWon(FightWon { context, .. })
+            | Self::FightCancelled(context)
             | Self::FightLost { context, .. }
             | Self::FightFled(Escape { context, .. }) => {
                 RowChange::Finished(context.fight.to_string())

@@ -1,17 +1,18 @@
-//! The state of a game: its heroes, its Compendium and its prices.
+//! The state of a game: its heroes, its Compendium, its routines and its prices.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use skald_core::{Amount, FightStatus, Id, Name, Refusal, Timestamp};
+use skald_core::{Amount, FightStatus, Id, Name, Refusal, Revision, Timestamp};
 
+use super::classes::Discounts;
 use super::clock::ClockReading;
 use super::compendium::Compendium;
 use super::fight::{Fight, FightContext};
-use super::limits::{Percent, Positive};
-use super::names;
+use super::limits::Positive;
 use super::pack::Goods;
+use super::routines::Routine;
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Household {
@@ -20,8 +21,9 @@ pub(crate) struct Household {
     pub(super) compendium: Compendium,
     /// By the item's name.
     pub(super) prices: BTreeMap<String, Amount>,
-    /// By the [key](names::key) of the class.
-    pub(super) discounts: BTreeMap<String, Percent>,
+    pub(super) discounts: Discounts,
+    /// In the order in which they were first saved.
+    pub(super) routines: Vec<Routine>,
     pub(super) fights_started: u64,
 }
 
@@ -37,9 +39,9 @@ impl Household {
     }
 
     /// What `hero` pays for something of this price.
-    pub(super) fn bill(&self, hero: &Hero, price: Amount) -> Amount {
+    pub(super) fn bill(&self, hero: &Hero, price: Amount, revision: Revision) -> Amount {
         let class = hero.sheet.class.as_ref();
-        let discount = class.and_then(|class| self.discounts.get(&names::key(class)));
+        let discount = class.and_then(|class| self.discounts.of(class, revision));
         Amount::clamped(price.get() * (100 - discount.map_or(0, |percent| percent.get())) / 100)
     }
 }
@@ -47,8 +49,20 @@ impl Household {
 #[derive(Serialize, Deserialize)]
 pub(super) struct Hero {
     pub(super) sheet: Sheet,
+    pub(super) earnings: Earnings,
+    /// The fight items that a GM took back although everything is unlocked.
+    pub(super) withheld: BTreeSet<Name>,
+    /// When each routine was last started for this hero.
+    pub(super) routine_starts: BTreeMap<Id, Timestamp>,
     /// The current fight, or the last.
     pub(super) fight: Option<Fight>,
+}
+
+/// What a hero keeps of rewards, beside the AP.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+pub(super) struct Earnings {
+    pub(super) xp: Amount,
+    pub(super) gp: Amount,
 }
 
 /// Who a hero is, and what the hero has.
@@ -100,16 +114,40 @@ impl Sheet {
 }
 
 impl Hero {
+    pub(super) fn new(sheet: Sheet) -> Self {
+        Self {
+            sheet,
+            earnings: Earnings::default(),
+            withheld: BTreeSet::new(),
+            routine_starts: BTreeMap::new(),
+            fight: None,
+        }
+    }
+
+    /// Whether the Power `id` is unlocked whatever the hero's AP.
+    pub(super) fn was_granted(&self, id: &Id) -> bool {
+        self.sheet.powers.contains(id)
+            || self.running_fight().is_some_and(|fight| fight.kept_powers.contains(id))
+    }
+
     pub(super) fn running_fight(&self) -> Option<&Fight> {
         self.fight.as_ref().filter(|fight| fight.status == FightStatus::Running)
     }
 
     /// The hero's fight at `now`, or `no_fight`.
-    pub(super) fn active(&self, now: Timestamp) -> Result<ActiveFight<'_>, Refusal> {
+    pub(super) fn active(
+        &self,
+        now: Timestamp,
+        revision: Revision,
+    ) -> Result<ActiveFight<'_>, Refusal> {
         match self.running_fight() {
-            Some(fight) => {
-                Ok(ActiveFight { hero: &self.sheet, fight, clock: fight.clock.read(now) })
-            }
+            Some(fight) => Ok(ActiveFight {
+                hero: &self.sheet,
+                earnings: self.earnings,
+                fight,
+                clock: fight.clock.read(now),
+                revision,
+            }),
             None => {
                 Err(Refusal::new("no_fight", format!("{} is not in a fight.", self.sheet.name)))
             }
@@ -128,8 +166,10 @@ impl Hero {
 #[derive(Clone, Copy)]
 pub(super) struct ActiveFight<'a> {
     pub(super) hero: &'a Sheet,
+    pub(super) earnings: Earnings,
     pub(super) fight: &'a Fight,
     pub(super) clock: ClockReading,
+    pub(super) revision: Revision,
 }
 
 impl ActiveFight<'_> {

@@ -15,6 +15,7 @@ pub(super) struct Limit {
 
 pub(super) const HEROES: Limit = Limit { most: 1000, things: "heroes" };
 pub(super) const CHORES: Limit = Limit { most: 200, things: "chores" };
+pub(super) const ROUTINES: Limit = Limit { most: 200, things: "routines" };
 pub(super) const POWERS: Limit = Limit { most: 1000, things: "Powers" };
 pub(super) const ITEMS: Limit = Limit { most: 1000, things: "items" };
 pub(super) const PACK_ROWS: Limit = Limit { most: 1000, things: "pack rows" };

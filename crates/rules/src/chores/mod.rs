@@ -1,19 +1,27 @@
 //! `chores`: a hero fights a beast by finishing real chores. One game is a household.
 //!
 //! A command is checked in [`admit`], decided by the file of its mechanic, applied in [`evolve`]
-//! and put in words in [`lines`].
+//! and put in words in [`lines`]. What older revisions did otherwise is in [`gates`].
 
 mod admit;
 mod bag;
 mod casting;
+mod checklist;
 mod classes;
 mod clock;
 mod command;
 mod compendium;
+mod decide;
 mod effects;
 mod event;
+mod event_data;
 mod evolve;
+mod evolve_fight;
 mod fight;
+mod fight_input;
+mod gates;
+mod grants;
+mod hero_input;
 mod heroes;
 mod household;
 mod limits;
@@ -21,8 +29,11 @@ mod lines;
 mod moves;
 mod names;
 mod pack;
+mod plan;
 mod potions;
 mod powers;
+mod rewards;
+mod routines;
 mod setup;
 mod strikes;
 mod view;
@@ -62,8 +73,8 @@ struct Chores;
 
 impl Rules for Chores {
     const KIND: &'static str = "chores";
-    const REVISION: Revision = Revision::FIRST;
-    const STATE_SHAPE: u32 = 1;
+    const REVISION: Revision = gates::NEWEST;
+    const STATE_SHAPE: u32 = 2;
 
     type Setup = setup::Setup;
     type Command = Command;
@@ -75,34 +86,12 @@ impl Rules for Chores {
         setup.into_household()
     }
 
-    fn admit(command: &mut Command, sender: &Sender, _: Revision) -> Result<(), Problem> {
-        admit::admit(command, sender)
+    fn admit(command: &mut Command, sender: &Sender, revision: Revision) -> Result<(), Problem> {
+        admit::admit(command, sender, revision)
     }
 
     fn decide(decision: &mut Decision<'_, Self>, command: &Command) -> Result<(), Refusal> {
-        let home = decision.state();
-        let active = |actor| home.hero(actor)?.active(decision.now());
-        let events = match command {
-            Command::AddHero(new) => heroes::add(home, new),
-            Command::Grant(gift) => heroes::grant(home, gift),
-            Command::Equip { actor, hands } => heroes::equip(home.hero(actor)?, hands),
-            Command::Rest { actor } => heroes::rest(home.hero(actor)?),
-            Command::SavePower(entry) => powers::save(&home.compendium, entry),
-            Command::RemovePower { id } => powers::remove(&home.compendium, id),
-            Command::StartFight(start) => moves::start(home, start, decision.sender()),
-            Command::Tackle { actor, chore } => moves::tackle(active(actor)?, chore),
-            Command::Defend { actor } => Ok(moves::defend(active(actor)?)),
-            Command::RunAway { actor } => Ok(moves::run_away(active(actor)?, decision.dice())),
-            Command::UseItem { actor, item, chore } => {
-                casting::cast(active(actor)?, bag::spell(home, home.hero(actor)?, item), chore)
-            }
-            Command::CastPower { actor, power, chore } => {
-                casting::cast(active(actor)?, powers::spell(home, home.hero(actor)?, power), chore)
-            }
-            Command::DrinkPotion { actor, potion } => potions::drink(active(actor)?, potion),
-            Command::Pause { actor } => moves::pause(active(actor)?),
-            Command::Resume { actor } => moves::resume(active(actor)?),
-        }?;
+        let events = decide::decide(decision, command)?;
         events.into_iter().for_each(|event| decision.emit(event));
         Ok(())
     }
@@ -130,15 +119,18 @@ impl Timers for Chores {
         let now = decision.now();
         let due = decision.state().heroes.iter().filter_map(|hero| {
             hero.running_fight()?.clock.strikes_at().filter(|due| *due <= now)?;
-            hero.active(now).ok()
+            hero.active(now, decision.revision()).ok()
         });
         let events: Vec<_> = due.flat_map(|one| strikes::strike(one, Cause::Clock)).collect();
         events.into_iter().for_each(|event| decision.emit(event));
     }
 
     fn postpone(home: &mut Household, slept: Millis) {
-        for fight in home.heroes.iter_mut().filter_map(|hero| hero.fight.as_mut()) {
-            fight.clock.postpone(slept);
+        for hero in &mut home.heroes {
+            if let Some(fight) = &mut hero.fight {
+                fight.clock.postpone(slept);
+            }
+            hero.routine_starts.values_mut().for_each(|started| *started = started.plus(slept));
         }
     }
 }

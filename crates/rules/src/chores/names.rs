@@ -1,28 +1,41 @@
-//! Names as people type them: in any letter case, and with any apostrophe.
+//! Names as people type them: in any letter case, with or without accents, apostrophes and hyphens.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use skald_core::{Name, Problem, quoted};
+use skald_core::{Name, Problem, Revision, quoted};
 
-fn folded(name: &str) -> impl Iterator<Item = char> {
+use super::gates::Gates;
+use crate::folding::fold;
+
+/// `name` in lower case, with plain apostrophes.
+pub(super) fn caseless(name: &str) -> String {
     // Going through upper case makes `ß` meet `SS`, and both Greek sigmas each other.
     let lower = name.trim().chars().flat_map(char::to_uppercase).flat_map(char::to_lowercase);
-    lower.map(|c| if matches!(c, '\u{2018}' | '\u{2019}' | '\u{2bc}') { '\'' } else { c })
+    lower.map(|c| if matches!(c, '\u{2018}' | '\u{2019}' | '\u{2bc}') { '\'' } else { c }).collect()
 }
 
 /// What every spelling of `name` has in common.
-pub(super) fn key(name: &str) -> String {
-    folded(name).collect()
+pub(super) fn key(name: &str, revision: Revision) -> String {
+    let caseless = caseless(name);
+    if !revision.names_match_loosely() {
+        return caseless;
+    }
+    // A hyphen that is left out may leave a space or none: "anti venom", "antivenom".
+    let loose = fold(&caseless).replace(' ', "");
+    if loose.is_empty() { caseless } else { loose }
 }
 
-pub(super) fn same(one: &str, other: &str) -> bool {
-    folded(one).eq(folded(other))
+/// A test for the spellings of `name`.
+pub(super) fn matcher(name: &str, revision: Revision) -> impl Fn(&str) -> bool + use<> {
+    let wanted = key(name, revision);
+    move |other| key(other, revision) == wanted
 }
 
-/// A 400 if the list in `field` has a name twice.
+/// A 400 if two of the names in `field` have one `key`.
 pub(super) fn admit_distinct<'a>(
     field: &str,
     names: impl IntoIterator<Item = &'a str>,
+    key: impl Fn(&str) -> String,
 ) -> Result<(), Problem> {
     let mut seen = BTreeSet::new();
     match names.into_iter().find(|name| !seen.insert(key(name))) {
@@ -33,14 +46,21 @@ pub(super) fn admit_distinct<'a>(
 
 /// Gives each name the spelling that it first had. Events hold that spelling, so that applying
 /// one compares names exactly and never depends on a release's Unicode tables.
-pub(super) struct Spellings(BTreeMap<String, Name>);
+pub(super) struct Spellings {
+    by_key: BTreeMap<String, Name>,
+    revision: Revision,
+}
 
 impl Spellings {
-    pub(super) fn new<'a>(known: impl IntoIterator<Item = &'a str>) -> Self {
-        Self(known.into_iter().map(|name| (key(name), Name::fitted(name))).collect())
+    pub(super) fn new<'a>(known: impl IntoIterator<Item = &'a str>, revision: Revision) -> Self {
+        let mut by_key = BTreeMap::new();
+        for name in known {
+            by_key.entry(key(name, revision)).or_insert_with(|| Name::fitted(name));
+        }
+        Self { by_key, revision }
     }
 
     pub(super) fn spell(&mut self, name: &Name) -> Name {
-        self.0.entry(key(name)).or_insert_with(|| name.clone()).clone()
+        self.by_key.entry(key(name, self.revision)).or_insert_with(|| name.clone()).clone()
     }
 }

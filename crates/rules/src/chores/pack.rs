@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use skald_core::{MAX_NUMBER, Name, Problem, quoted};
+use skald_core::{MAX_NUMBER, Name, Problem, Refusal, Revision, quoted};
 
-use super::command::NewGoods;
-use super::limits::{PACK_ROWS, Positive};
-use super::names;
+use super::hero_input::NewGoods;
+use super::limits::{self, PACK_ROWS, Positive};
+use super::names::{self, Spellings};
+use super::potions;
 
 /// A row of a pack.
 #[derive(Clone, Serialize, Deserialize, JsonSchema)]
@@ -25,7 +26,12 @@ impl NewGoods {
     }
 }
 
-pub(super) fn admit(rows: &[NewGoods]) -> Result<(), Problem> {
+/// What the names of one sort of goods have in common.
+fn key(name: &str, revision: Revision) -> String {
+    names::key(potions::name(name, revision).unwrap_or(name), revision)
+}
+
+pub(super) fn admit(rows: &[NewGoods], revision: Revision) -> Result<(), Problem> {
     PACK_ROWS.admit("pack", rows.len())?;
     let mut totals = BTreeMap::<_, i64>::new();
     for (index, row) in rows.iter().enumerate() {
@@ -33,7 +39,7 @@ pub(super) fn admit(rows: &[NewGoods]) -> Result<(), Problem> {
             let detail = format!("`pack[{index}]` has `qty` {qty} but `quantity` {quantity}.");
             return Err(Problem::invalid(detail));
         }
-        let total = totals.entry(names::key(&row.name)).or_default();
+        let total = totals.entry(key(&row.name, revision)).or_default();
         *total += row.count().get();
         if *total > MAX_NUMBER {
             let name = quoted(&row.name);
@@ -42,6 +48,46 @@ pub(super) fn admit(rows: &[NewGoods]) -> Result<(), Problem> {
         }
     }
     Ok(())
+}
+
+/// Admitted `rows`, merged and spelled as in `pack`, if `holder` has room for them.
+pub(super) fn additions(
+    holder: &str,
+    pack: &[Goods],
+    rows: &[NewGoods],
+    revision: Revision,
+) -> Result<Vec<Goods>, Refusal> {
+    let mut spellings = Spellings::new(pack.iter().map(|row| &*row.name), revision);
+    let mut spell = |name: &Name| {
+        potions::name(name, revision).map_or_else(|| spellings.spell(name), Name::fitted)
+    };
+    let mut added = Vec::new();
+    merge(&mut added, rows.iter().map(|row| Goods { name: spell(&row.name), qty: row.count() }));
+    let mut length = pack.len();
+    for row in &added {
+        let had = quantity(pack, &row.name);
+        if had + row.qty.get() > MAX_NUMBER {
+            return Err(limits::full(holder, MAX_NUMBER, &format!("of {}", row.name)));
+        }
+        length += usize::from(had == 0);
+    }
+    PACK_ROWS.fit(holder, length)?;
+    Ok(added)
+}
+
+/// As much of the admitted `rows` as `pack` holds, spelled as it is there.
+pub(super) fn removals(pack: &[Goods], rows: &[NewGoods], revision: Revision) -> Vec<Goods> {
+    let mut wanted = BTreeMap::<_, i64>::new();
+    for row in rows {
+        *wanted.entry(key(&row.name, revision)).or_default() += row.count().get();
+    }
+    let take = |row: &Goods| {
+        let wanted = wanted.get_mut(&key(&row.name, revision)).filter(|wanted| **wanted > 0)?;
+        let qty = row.qty.min(Positive::clamped(*wanted));
+        *wanted -= qty.get();
+        Some(Goods { name: row.name.clone(), qty })
+    };
+    pack.iter().filter_map(take).collect()
 }
 
 pub(super) fn merge(pack: &mut Vec<Goods>, added: impl IntoIterator<Item = Goods>) {

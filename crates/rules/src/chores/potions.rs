@@ -1,13 +1,17 @@
 //! The four potions, and the shelf that shows them.
 
+use std::sync::LazyLock;
+
 use schemars::JsonSchema;
 use serde::Serialize;
-use skald_core::{Amount, Id, Name, Refusal, Timestamp, quoted};
+use skald_core::{Amount, Id, Name, Refusal, Revision, Timestamp, quoted};
 
-use super::event::{Event, PotionDrunk};
+use super::event::Event;
+use super::event_data::PotionDrunk;
+use super::gates::{Gates, NEWEST};
 use super::household::{ActiveFight, Hero, Sheet};
 use super::limits::Positive;
-use super::{Ruling, names, pack};
+use super::{Ruling, names};
 
 struct Potion {
     name: &'static str,
@@ -31,8 +35,22 @@ static POTIONS: [Potion; 4] = [
     Potion { name: "Mana Potion", article: "a", icon: "flask", gives: Restores::Mp(30) },
 ];
 
-pub(super) fn names<'a>() -> impl Iterator<Item = &'a str> {
-    POTIONS.iter().map(|potion| -> &'a str { potion.name })
+/// The [key](names::key) of each potion under the newest revision. A view asks for every row of
+/// every pack.
+static KEYS: LazyLock<[String; 4]> =
+    LazyLock::new(|| POTIONS.each_ref().map(|potion| names::key(potion.name, NEWEST)));
+
+/// The potion that goods called `typed` are, as the rules spell it.
+pub(super) fn name(typed: &str, revision: Revision) -> Option<&'static str> {
+    let key = names::key(typed, revision);
+    let singular = key.strip_suffix('s').filter(|_| revision.potions_have_plurals());
+    let key = singular.unwrap_or(&key);
+    let mut potions = POTIONS.iter().zip(&*KEYS);
+    let found = potions.find(|(potion, loose)| match revision.names_match_loosely() {
+        true => key == *loose,
+        false => key == names::caseless(potion.name),
+    });
+    found.map(|(potion, _)| potion.name)
 }
 
 impl Potion {
@@ -71,22 +89,44 @@ impl Potion {
     }
 }
 
-/// The potions that `hero` has, and how many of each.
-fn shelf(hero: &Sheet) -> impl Iterator<Item = (&'static Potion, i64)> {
-    let counted = POTIONS.iter().map(|potion| (potion, pack::quantity(&hero.pack, potion.name)));
-    counted.filter(|(_, qty)| *qty > 0)
+/// What a hero has of one potion.
+struct Stock<'a> {
+    potion: &'static Potion,
+    qty: i64,
+    /// A row that revision 1 took for other goods, such as "Health Potions". It is used up first.
+    odd_row: Option<&'a Name>,
+}
+
+/// The potions that `hero` has.
+fn shelf(hero: &Sheet, revision: Revision) -> impl Iterator<Item = Stock<'_>> {
+    let mut shelf = POTIONS.each_ref().map(|potion| Stock { potion, qty: 0, odd_row: None });
+    for row in &hero.pack {
+        let named = name(&row.name, revision);
+        if let Some(stock) = shelf.iter_mut().find(|stock| Some(stock.potion.name) == named) {
+            stock.qty += row.qty.get();
+            if row.name.as_str() != stock.potion.name {
+                stock.odd_row = Some(&row.name);
+            }
+        }
+    }
+    shelf.into_iter().filter(|stock| stock.qty > 0)
 }
 
 pub(super) fn drink(active: ActiveFight<'_>, typed: &str) -> Ruling {
-    let hero = active.hero;
-    let meant = |p: &Potion| names::same(p.name, typed) || names::same(p.id().as_str(), typed);
-    let (potion, qty) = shelf(hero).find(|(potion, _)| meant(potion)).ok_or_else(|| {
-        Refusal::new("no_such_potion", format!("You have no potion called {}.", quoted(typed)))
-    })?;
+    let ActiveFight { hero, revision, .. } = active;
+    let (named, is_typed) = (name(typed, revision), names::matcher(typed, revision));
+    let meant = |potion: &Potion| Some(potion.name) == named || is_typed(potion.id().as_str());
+    let Some(Stock { potion, qty, odd_row }) =
+        shelf(hero, revision).find(|stock| meant(stock.potion))
+    else {
+        let detail = format!("You have no potion called {}.", quoted(typed));
+        return Err(Refusal::new("no_such_potion", detail));
+    };
     let (hp_gained, mp_gained) = potion.gains(hero)?;
     Ok(vec![Event::PotionDrunk(PotionDrunk {
         context: active.context(),
         potion: Name::fitted(potion.name),
+        row: odd_row.cloned(),
         hp_gained: Amount::clamped(hp_gained),
         mp_gained: Amount::clamped(mp_gained),
         hp: Positive::clamped(hero.hp.get() + hp_gained),
@@ -115,17 +155,17 @@ pub(super) struct PotionCard {
 }
 
 pub(super) fn cards(hero: &Hero, now: Timestamp) -> Vec<PotionCard> {
-    let card = |(potion, qty): (&Potion, i64)| PotionCard {
+    let card = |Stock { potion, qty, .. }| PotionCard {
         id: potion.id(),
         name: potion.name,
         qty: Positive::clamped(qty),
         icon: potion.icon,
         effect: potion.label(),
         reason: hero
-            .active(now)
+            .active(now, NEWEST)
             .and_then(|active| potion.gains(active.hero))
             .err()
             .map(|no| no.detail),
     };
-    shelf(&hero.sheet).map(card).collect()
+    shelf(&hero.sheet, NEWEST).map(card).collect()
 }

@@ -1,14 +1,17 @@
 //! Powers: the presets, the GM's changes to them, and which of them a hero may cast.
 
+use std::collections::BTreeMap;
+
 use schemars::JsonSchema;
 use serde::Serialize;
-use skald_core::{Amount, Id, Name, Refusal, Timestamp, quoted};
+use skald_core::{Amount, Id, Name, Refusal, Revision, Timestamp, quoted};
 
 use super::casting::{self, Lock, Spell};
 use super::command::SavePower;
 use super::compendium::{Compendium, Power, Scope};
 use super::effects::{Effect, EffectSource, EffectSourceKind};
 use super::event::Event;
+use super::gates::{Gates, NEWEST};
 use super::household::{Hero, Household};
 use super::limits::POWERS;
 use super::{Ruling, names};
@@ -40,22 +43,25 @@ pub(super) fn presets() -> Vec<SavePower> {
 }
 
 impl SavePower {
-    fn effect(&self) -> Option<Effect> {
+    fn effect(&self, revision: Revision) -> Option<Effect> {
         match (self.scope, &self.battle_effect) {
             (Scope::RealLife, _) => None,
             (Scope::InGame, Some(word)) => Effect::ALL.into_iter().find(|e| e.id() == &**word),
-            (Scope::InGame, None) => PRESETS.iter().find(|(n, ..)| names::same(n, &self.name))?.1,
+            (Scope::InGame, None) => {
+                let is_namesake = names::matcher(&self.name, revision);
+                PRESETS.iter().find(|(name, ..)| is_namesake(name))?.1
+            }
         }
     }
 
     /// This entry with nothing left to a default or to the presets.
     pub(super) fn pinned(self) -> Self {
-        let word = Name::fitted(self.effect().map_or("none", Effect::id));
+        let word = Name::fitted(self.effect(NEWEST).map_or("none", Effect::id));
         let battle_effect = self.battle_effect.or(Some(word));
         Self { ap: Some(self.ap.unwrap_or_default()), battle_effect, ..self }
     }
 
-    pub(super) fn power(&self) -> Power {
+    pub(super) fn power(&self, revision: Revision) -> Power {
         Power {
             id: self.id.clone(),
             name: self.name.clone(),
@@ -63,85 +69,132 @@ impl SavePower {
             mp: self.mp,
             ap: self.ap.unwrap_or_default(),
             battle_effect: self.battle_effect.clone(),
-            effect: self.effect(),
+            effect: self.effect(revision),
         }
     }
 }
 
-pub(super) fn save(compendium: &Compendium, entry: &SavePower) -> Ruling {
+pub(super) fn save(compendium: &Compendium, entry: &SavePower, revision: Revision) -> Ruling {
     let others = compendium.current().filter(|power| power.id != entry.id).count();
     POWERS.fit("The Compendium", others + 1)?;
-    Ok(vec![Event::PowerSaved(entry.power())])
+    Ok(vec![Event::PowerSaved(entry.power(revision))])
 }
 
-pub(super) fn remove(compendium: &Compendium, typed: &Name) -> Ruling {
-    let power = find(compendium.current(), typed, |_| true).ok_or_else(|| unknown(typed))?;
-    Ok(vec![Event::PowerRemoved { id: power.id.clone(), name: power.name.clone() }])
-}
-
-/// The id that a GM means by `typed`. It may be that of a Power that is yet to be saved.
-pub(super) fn id_to_unlock(compendium: &Compendium, typed: &Name) -> Result<Id, Refusal> {
-    match find(compendium.current(), typed, |power| power.effect.is_some()) {
-        Some(power) => Ok(power.id.clone()),
-        None => names::key(typed).parse().map_err(|_| unknown(typed)),
-    }
+pub(super) fn remove(home: &Household, typed: &Name, revision: Revision) -> Ruling {
+    let index = PowerIndex::new(home.compendium.current(), revision);
+    let Power { id, name, .. } = index.find(typed, |_| true).ok_or_else(|| unknown(typed))?;
+    let sheets = home.heroes.iter().map(|hero| &hero.sheet);
+    let losers =
+        sheets.filter(|sheet| revision.removal_revokes_grants() && sheet.powers.contains(id));
+    let taken_from = losers.map(|sheet| sheet.actor.clone()).collect();
+    Ok(vec![Event::PowerRemoved { id: id.clone(), name: name.clone(), taken_from }])
 }
 
 fn unknown(typed: &str) -> Refusal {
     Refusal::new("no_such_power", format!("The Compendium has no Power {}.", quoted(typed)))
 }
 
-/// The Power with exactly this id. Failing that, names are not unique, so a `preferred` match
-/// goes before the others, and a name before an id in another letter case.
-fn find<'a>(
-    powers: impl Iterator<Item = &'a Power>,
-    typed: &str,
-    preferred: impl Fn(&Power) -> bool,
-) -> Option<&'a Power> {
-    let named = |power: &Power| names::same(&power.name, typed);
-    powers
-        .filter(|power| named(power) || names::same(power.id.as_str(), typed))
-        .min_by_key(|power| (power.id.as_str() != typed, !preferred(power), !named(power)))
+/// Powers by what people may type for them.
+pub(super) struct PowerIndex<'a> {
+    by_key: BTreeMap<String, Vec<Alias<'a>>>,
+    revision: Revision,
+}
+
+/// A Power under its name, or under its id.
+struct Alias<'a> {
+    power: &'a Power,
+    caseless: String,
+    is_id: bool,
+}
+
+impl<'a> PowerIndex<'a> {
+    pub(super) fn new(powers: impl Iterator<Item = &'a Power>, revision: Revision) -> Self {
+        let mut by_key = BTreeMap::<_, Vec<_>>::new();
+        for power in powers {
+            for (text, is_id) in [(power.name.as_str(), false), (power.id.as_str(), true)] {
+                let alias = Alias { power, caseless: names::caseless(text), is_id };
+                by_key.entry(names::key(text, revision)).or_default().push(alias);
+            }
+        }
+        Self { by_key, revision }
+    }
+
+    /// The Power with exactly this id. Failing that, names are not unique, so a match but for
+    /// letter case goes before a looser one, then a `preferred` match, then a name before an id.
+    pub(super) fn find(
+        &self,
+        typed: &str,
+        preferred: impl Fn(&Power) -> bool,
+    ) -> Option<&'a Power> {
+        let caseless = names::caseless(typed);
+        let aliases = self.by_key.get(&names::key(typed, self.revision))?;
+        let rank = |alias: &&Alias<'_>| {
+            let power = alias.power;
+            (power.id.as_str() != typed, alias.caseless != caseless, !preferred(power), alias.is_id)
+        };
+        aliases.iter().min_by_key(rank).map(|alias| alias.power)
+    }
+
+    /// The id that a GM means by `typed`. It may be that of a Power that is yet to be saved.
+    pub(super) fn id(
+        &self,
+        typed: &str,
+        preferred: impl Fn(&Power) -> bool,
+    ) -> Result<Id, Refusal> {
+        match self.find(typed, preferred) {
+            Some(power) => Ok(power.id.clone()),
+            None => names::caseless(typed).parse().map_err(|_| unknown(typed)),
+        }
+    }
 }
 
 fn known_to<'a>(home: &'a Household, hero: &Hero) -> impl Iterator<Item = &'a Power> + use<'a> {
     home.compendium.as_of(hero.running_fight().map(|fight| fight.edition))
 }
 
-fn as_spell(home: &Household, hero: &Hero, power: &Power) -> Option<Spell> {
-    let unlocked = hero.sheet.ap >= power.ap || hero.sheet.powers.contains(&power.id);
+pub(super) fn lock(hero: &Hero, power: &Power) -> Option<Lock> {
+    (hero.sheet.ap < power.ap && !hero.was_granted(&power.id)).then_some(Lock::Ap(power.ap))
+}
+
+fn as_spell(home: &Household, hero: &Hero, power: &Power, revision: Revision) -> Option<Spell> {
     Some(Spell {
         effect: power.effect?,
         source: EffectSource { kind: EffectSourceKind::Power, name: power.name.clone() },
-        bill: home.bill(hero, power.mp),
-        lock: (!unlocked).then_some(Lock::Ap(power.ap)),
+        bill: home.bill(hero, power.mp, revision),
+        lock: lock(hero, power),
     })
 }
 
 /// What casting `typed` would be for `hero`, if it does anything in a fight.
-pub(super) fn spell(home: &Household, hero: &Hero, typed: &str) -> Option<Spell> {
-    let on_sheet = |power: &Power| as_spell(home, hero, power).is_some_and(|s| s.lock.is_none());
-    as_spell(home, hero, find(known_to(home, hero), typed, on_sheet)?)
+pub(super) fn spell(
+    home: &Household,
+    hero: &Hero,
+    typed: &str,
+    revision: Revision,
+) -> Option<Spell> {
+    let on_sheet = |power: &Power| power.effect.is_some() && lock(hero, power).is_none();
+    let power = PowerIndex::new(known_to(home, hero), revision).find(typed, on_sheet)?;
+    as_spell(home, hero, power, revision)
 }
 
-/// A Power that the hero has unlocked and that has an effect in a fight.
+/// A Power that the hero has unlocked, to cast in a fight or to redeem outside one.
 #[derive(Serialize, JsonSchema)]
 pub(super) struct PowerCard {
-    /// What `cast_power` takes.
-    id: Id,
+    /// What `cast_power` or `redeem_power` takes.
+    pub(super) id: Id,
     /// What it is called.
-    name: Name,
+    pub(super) name: Name,
     /// The bill, after the class discount.
-    mp: Amount,
+    pub(super) mp: Amount,
     /// The effect's label.
-    effect: &'static str,
-    /// The `detail` that casting it would be refused with, or null.
-    reason: Option<String>,
+    pub(super) effect: &'static str,
+    /// The `detail` that using it would be refused with, or null.
+    pub(super) reason: Option<String>,
 }
 
 pub(super) fn cards(home: &Household, hero: &Hero, now: Timestamp) -> Vec<PowerCard> {
     let card = |power: &Power| {
-        let spell = as_spell(home, hero, power).filter(|spell| spell.lock.is_none())?;
+        let spell = as_spell(home, hero, power, NEWEST).filter(|spell| spell.lock.is_none())?;
         Some(PowerCard {
             id: power.id.clone(),
             name: power.name.clone(),

@@ -7,9 +7,10 @@ use serde::{Deserialize, Serialize};
 use skald_core::{Amount, Name, Problem, quoted};
 
 use super::bag::{FIGHT_ITEMS, FightItem};
-use super::classes::CLASSES;
+use super::classes::{CLASSES, Discounts};
 use super::command::SavePower;
 use super::compendium::Compendium;
+use super::gates::NEWEST;
 use super::household::Household;
 use super::limits::{DISCOUNTS, POWERS, Percent};
 use super::{names, powers};
@@ -50,7 +51,8 @@ impl From<GivenSetup> for Setup {
         let powers = given.powers.unwrap_or_else(powers::presets);
         let mut prices = given.prices.unwrap_or_default();
         for item in &FIGHT_ITEMS {
-            if !prices.keys().any(|name| names::same(name, item.name)) {
+            let is_item = names::matcher(item.name, NEWEST);
+            if !prices.keys().any(|name| is_item(name)) {
                 prices.insert(Name::fitted(item.name), Amount::clamped(item.price));
             }
         }
@@ -67,21 +69,32 @@ impl Setup {
         let Self { powers, prices, discounts } = self;
         POWERS.admit("setup.powers", powers.len())?;
         DISCOUNTS.admit("setup.discounts", discounts.len())?;
-        names::admit_distinct("setup.powers", powers.iter().map(|power| power.id.as_str()))?;
-        names::admit_distinct("setup.prices", prices.keys().map(Name::as_str))?;
-        names::admit_distinct("setup.discounts", discounts.keys().map(Name::as_str))?;
+        names::admit_distinct(
+            "setup.powers",
+            powers.iter().map(|power| power.id.as_str()),
+            str::to_owned,
+        )?;
+        names::admit_distinct("setup.prices", prices.keys().map(Name::as_str), |item| {
+            names::key(item, NEWEST)
+        })?;
+        names::admit_distinct(
+            "setup.discounts",
+            discounts.keys().map(Name::as_str),
+            names::caseless,
+        )?;
         Ok(Household {
             heroes: Vec::new(),
-            compendium: Compendium::new(powers.iter().map(SavePower::power)),
+            compendium: Compendium::new(powers.iter().map(|entry| entry.power(NEWEST))),
             prices: prices.into_iter().map(price).collect::<Result<_, _>>()?,
-            discounts: discounts.iter().map(|(class, off)| (names::key(class), *off)).collect(),
+            discounts: Discounts::new(&discounts),
+            routines: Vec::new(),
             fights_started: 0,
         })
     }
 }
 
 fn price((typed, price): (Name, Amount)) -> Result<(String, Amount), Problem> {
-    let item = FightItem::find(&typed).ok_or_else(|| {
+    let item = FightItem::find(&typed, NEWEST).ok_or_else(|| {
         let known = FIGHT_ITEMS.each_ref().map(|item| item.name).join(", ");
         let typed = quoted(&typed);
         Problem::invalid(format!("`setup.prices` has {typed}, which is not one of {known}."))

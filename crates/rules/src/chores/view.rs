@@ -6,16 +6,19 @@ use serde_json::json;
 use skald_core::{Amount, FightStatus, Id, Name, Timestamp};
 
 use super::bag::{self, BagCard};
-use super::classes;
 use super::clock::ClockReading;
 use super::compendium::Power;
 use super::effects::Effect;
-use super::fight::{Chore, ChoreStatus, Fight};
+use super::event_data::is_default;
+use super::fight::{ChoreProgress, ChoreStatus, Fight};
+use super::gates::NEWEST;
 use super::household::{Hero, Household};
 use super::limits::Positive;
 use super::pack::Goods;
 use super::potions::{self, PotionCard};
 use super::powers::{self, PowerCard};
+use super::routines::{self, Routine, RoutineCard};
+use super::{classes, rewards};
 
 /// A household. Every viewer sees all of it.
 #[derive(Serialize, JsonSchema)]
@@ -26,6 +29,8 @@ pub(crate) struct HouseholdView {
     compendium: Vec<Power>,
     /// The seven effects that an item or a Power can have.
     effects: Vec<EffectView>,
+    /// The fights that are kept for reuse, in the order in which they were first saved.
+    routines: Vec<Routine>,
 }
 
 /// Something that an item or a Power can do.
@@ -58,6 +63,10 @@ struct HeroView {
     max_mp: Amount,
     /// Ability points, which unlock Powers.
     ap: Amount,
+    /// Experience.
+    xp: Amount,
+    /// Gold, which `spend` takes.
+    gp: Amount,
     /// The names of up to two things in `bag`.
     hands: Vec<Name>,
     /// Potions and other goods.
@@ -70,6 +79,10 @@ struct HeroView {
     potions: Vec<PotionCard>,
     /// The unlocked in-game Powers that have an effect.
     powers: Vec<PowerCard>,
+    /// The unlocked real-life Powers.
+    rewards: Vec<PowerCard>,
+    /// Every routine, and whether the hero can start it.
+    routines: Vec<RoutineCard>,
     /// The current fight, or the last.
     fight: Option<FightView>,
 }
@@ -90,7 +103,7 @@ struct MenuButton {
 struct FightView {
     /// Unique in the game.
     id: Id,
-    /// `running`, `won`, `lost` or `fled`.
+    /// `running`, `won`, `lost`, `fled` or `cancelled`.
     status: FightStatus,
     /// What the hero fights.
     beast: BeastView,
@@ -102,6 +115,12 @@ struct FightView {
     stuns: Amount,
     /// The countdown to the next strike, as of the answer's `now`.
     clock: ClockView,
+    /// True if a player's chores wait for a GM's approval, and left out if not.
+    #[serde(default, skip_serializing_if = "is_default")]
+    approval: bool,
+    /// The routine that was started, if any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    routine: Option<Id>,
 }
 
 /// A beast as it stands.
@@ -144,6 +163,7 @@ pub(super) fn household(home: &Household, now: Timestamp) -> HouseholdView {
         heroes: home.heroes.iter().map(|each| hero(home, each, now)).collect(),
         compendium: home.compendium.current().cloned().collect(),
         effects: Effect::ALL.map(effect).into(),
+        routines: home.routines.clone(),
     }
 }
 
@@ -158,12 +178,16 @@ fn hero(home: &Household, hero: &Hero, now: Timestamp) -> HeroView {
         mp: sheet.mp,
         max_mp: sheet.max_mp,
         ap: sheet.ap,
-        hands: sheet.hands.clone(),
+        xp: hero.earnings.xp,
+        gp: hero.earnings.gp,
+        hands: bag::hands(sheet),
         pack: sheet.pack.clone(),
-        menu: menu(classes::of(sheet.class.as_ref()).weapon),
+        menu: menu(classes::of(sheet.class.as_ref(), NEWEST).weapon),
         bag: bag::cards(home, hero, now),
         potions: potions::cards(hero, now),
         powers: powers::cards(home, hero, now),
+        rewards: rewards::cards(home, hero),
+        routines: routines::cards(home, hero, now),
         fight: hero.fight.as_ref().map(|last| fight(last, now)),
     }
 }
@@ -180,7 +204,7 @@ fn menu(weapon: &'static str) -> Vec<MenuButton> {
 }
 
 fn fight(fight: &Fight, now: Timestamp) -> FightView {
-    let chore = |(chore, status): &(Chore, ChoreStatus)| ChoreView {
+    let chore = |ChoreProgress { chore, status, .. }: &ChoreProgress| ChoreView {
         id: chore.id.clone(),
         name: chore.name.clone(),
         status: *status,
@@ -198,6 +222,8 @@ fn fight(fight: &Fight, now: Timestamp) -> FightView {
         used: fight.used.clone(),
         stuns: fight.stuns,
         clock: ClockView { reading: fight.clock.read(now), strikes_at: fight.clock.strikes_at() },
+        approval: fight.approval,
+        routine: fight.routine.clone(),
     }
 }
 

@@ -114,3 +114,30 @@ fn a_blank_effect_counts_as_none_and_wins_over_the_preset() {
         ada.refused(power("Haste"), "not_usable");
     }
 }
+
+#[test]
+fn a_power_saved_under_a_removed_ones_id_is_locked() {
+    let mut ada = Household::at_home(json!({"ap": 0, "powers": ["haste", "slow"]}));
+    ada.0.ok(&gm(), add_hero(json!({"id": "bob"})));
+    assert_eq!(ada.0.ok(&gm(), remove("haste")).data("PowerRemoved")["taken_from"], json!(["ada"]));
+    ada.0.ok(&gm(), save_power("Haste", json!({"ap": 500})));
+    ada.0.ok(&gm(), save_power("Slow", json!({"ap": 500})));
+    ada.ok(start_fight(json!({})));
+    ada.refused(power("haste"), "locked");
+    ada.ok(power("slow"));
+}
+
+#[test]
+fn a_granted_power_that_is_removed_lasts_until_the_fight_ends_or_it_is_taken_back() {
+    let mut ada = Household::fighting(json!({"ap": 0, "powers": ["slow", "overclock"]}));
+    for name in ["Slow", "Overclock"] {
+        ada.0.ok(&gm(), remove(name));
+        ada.0.ok(&gm(), save_power(name, json!({"ap": 500})));
+        ada.ok(power(name));
+    }
+    ada.by_gm(json!({"type": "take_back", "powers": ["overclock"]}));
+    ada.refused(power("overclock"), "locked");
+    ada.win();
+    ada.ok(start_fight(json!({})));
+    ada.refused(power("slow"), "locked");
+}

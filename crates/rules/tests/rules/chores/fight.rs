@@ -1,15 +1,9 @@
-use serde_json::{Value, json};
+use serde_json::json;
 use skald_core::{Event, FightStatus, Game};
 use skald_testkit::fight_row;
 use skald_testkit::{Table, gm};
 
 use super::household::*;
-
-fn win(ada: &mut Household) -> Value {
-    ada.ok(tackle("dishes"));
-    ada.ok(tackle("laundry"));
-    ada.ok(tackle("bins")).data("FightWon").clone()
-}
 
 #[test]
 fn a_beast_has_defaults() {
@@ -23,14 +17,14 @@ fn a_beast_has_defaults() {
 fn a_hero_has_one_fight_at_a_time() {
     let mut ada = Household::fighting(json!({}));
     ada.refused(start_fight(json!({})), "in_fight");
-    win(&mut ada);
+    ada.win();
     ada.ok(start_fight(json!({})));
     assert_eq!(fields(&ada.fight(), ["id", "status"]), json!(["fight-2", "running"]));
 }
 
 #[test]
 fn chores_split_the_beasts_hp_and_the_last_takes_the_rest() {
-    for (hp, blows) in [(100, [33, 33, 34]), (2, [0, 1, 1]), (1, [0, 0, 1])] {
+    for (hp, blows) in [(100, [33, 33, 34]), (4, [1, 1, 2]), (2, [1, 1, 1])] {
         let mut ada = Household::facing(json!({"hp": hp}), json!({}));
         for (chore, damage) in ["bins", "dishes", "laundry"].into_iter().zip(blows) {
             assert_eq!(ada.fight()["status"], "running");
@@ -58,9 +52,9 @@ fn only_an_open_chore_can_be_tackled() {
 #[test]
 fn a_gms_fight_pays_one_ap_and_a_players_pays_nothing() {
     let mut ada = Household::fighting(json!({}));
-    assert_eq!(win(&mut ada)["reward"], json!({"xp": 0, "gp": 0, "ap": 1}));
+    assert_eq!(ada.win()["reward"], json!({"xp": 0, "gp": 0, "ap": 1}));
     ada.ok(with(start_fight(json!({})), json!({"quest": "spring", "reward": null})));
-    let won = fields(&win(&mut ada), ["quest", "reward"]);
+    let won = fields(&ada.win(), ["quest", "reward"]);
     assert_eq!(won, json!(["spring", {"xp": 0, "gp": 0, "ap": 0}]));
     assert_eq!(ada.sheet()["ap"], 101);
 }
@@ -79,10 +73,11 @@ fn the_reward_is_scaled_by_chores_done() {
 
 #[test]
 fn nothing_can_be_done_before_a_fight_or_after_any_end() {
-    let ends: [fn(&mut Household); 3] = [
-        |ada| drop(win(ada)),
+    let ends: [fn(&mut Household); 4] = [
+        |ada| drop(ada.win()),
         |ada| drop(ada.ok(bare("run_away"))),
         |ada| drop(ada.ok(bare("defend"))),
+        |ada| drop(ada.by_gm(bare("cancel_fight"))),
     ];
     let mut ada = Household::at_home(json!({"hp": 1, "pack": [{"name": "Elixir"}]}));
     for end in [None].into_iter().chain(ends.map(Some)) {
@@ -136,4 +131,32 @@ fn an_event_that_does_not_fit_is_an_error_and_not_a_panic() {
     };
     assert!(again(&rested("ada", 200)).is_ok());
     assert!(again(&rested("ada", 201)).is_err() && again(&rested("eve", 200)).is_err());
+}
+
+#[test]
+fn a_beast_is_raised_to_one_hp_for_each_chore() {
+    let ids = ["a", "b", "c", "d", "e"];
+    let chores = ids.map(|id| json!({"id": id, "name": id}));
+    let mut ada = Household::at_home(json!({}));
+    ada.ok(with(start_fight(json!({"hp": 2})), json!({"chores": chores})));
+    assert_eq!(fields(&ada.fight()["beast"], ["hp", "max_hp"]), json!([5, 5]));
+    for id in ids {
+        assert_eq!(ada.ok(tackle(id)).data("ChoreTackled")["damage"], 1);
+    }
+    assert_eq!(ada.fight()["status"], "won");
+}
+
+#[test]
+fn a_command_for_a_fight_that_is_over_never_lands_in_the_next() {
+    let mut ada = Household::fighting(json!({"hp": 1, "pack": [{"name": "Elixir"}]}));
+    ada.win();
+    ada.ok(start_fight(json!({})));
+    let named = [tackle("bins"), item("Ice Wand"), power("slow"), potion("Elixir")];
+    let reviews = ["approve", "reject", "reopen_chore"].map(|verdict| review(verdict, "bins"));
+    let plain = ["defend", "run_away", "pause", "resume", "cancel_fight"].map(bare);
+    for command in named.into_iter().chain(reviews).chain(plain) {
+        ada.gm_refused(with(command, json!({"fight": "fight-1"})), "no_fight");
+    }
+    let told = ada.ok(with(tackle("bins"), json!({"fight": "fight-2"})));
+    assert_eq!(told.types(), ["ChoreTackled"]);
 }

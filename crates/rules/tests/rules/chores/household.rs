@@ -29,6 +29,11 @@ pub(super) fn tackle(chore: &str) -> Value {
     json!({"type": "tackle", "chore": chore})
 }
 
+/// A GM's `approve`, `reject` or `reopen_chore`.
+pub(super) fn review(verdict: &str, chore: &str) -> Value {
+    json!({"type": verdict, "chore": chore})
+}
+
 pub(super) fn item(name: &str) -> Value {
     json!({"type": "use_item", "item": name})
 }
@@ -63,6 +68,16 @@ pub(super) fn start_fight(beast: Value) -> Value {
     let chores = ["dishes", "laundry", "bins"].map(|id| json!({"id": id, "name": id}));
     let beast = with(json!({"name": "Dust Bunny"}), beast);
     json!({"type": "start_fight", "beast": beast, "chores": chores})
+}
+
+/// The fight of [`start_fight`] as the routine `morning`.
+pub(super) fn save_routine(changes: Value) -> Value {
+    let routine = json!({"type": "save_routine", "id": "morning", "name": "Morning"});
+    with(with(start_fight(json!({})), routine), changes)
+}
+
+pub(super) fn start_routine(id: &str) -> Value {
+    json!({"type": "start_fight", "routine": id})
 }
 
 pub(super) struct Household(pub(super) Table);
@@ -109,6 +124,14 @@ impl Household {
     #[track_caller]
     pub(super) fn gm_refused(&mut self, command: Value, code: &str) -> String {
         self.0.refused(&gm(), with(command, json!({"actor": "ada"})), code).detail
+    }
+
+    /// Tackles the three chores of [`start_fight`], and gives the `FightWon`.
+    #[track_caller]
+    pub(super) fn win(&mut self) -> Value {
+        self.ok(tackle("dishes"));
+        self.ok(tackle("laundry"));
+        self.ok(tackle("bins")).data("FightWon").clone()
     }
 
     pub(super) fn wait(&mut self, minutes: i64) -> SeenEvents {

@@ -29,12 +29,15 @@ fn a_grant_that_does_not_fit_is_refused_whole() {
     let (names, pack) = (thousand(Value::from), thousand(|name| json!({"name": name})));
     let sheet = json!({"items": names, "pack": pack, "powers": names});
     let mut ada = Household::in_household(json!({"powers": []}), sheet);
+    ada.by_gm(json!({"type": "grant", "xp": 1, "gp": 1}));
     for gift in [
         json!({"items": ["Mop"]}),
         json!({"pack": [{"name": "Mop"}]}),
         json!({"pack": [{"name": "7X", "qty": 1_000_000}]}),
         json!({"powers": ["zap"]}),
         json!({"ap": 1_000_000}),
+        json!({"xp": 1_000_000}),
+        json!({"gp": 1_000_000}),
     ] {
         ada.gm_refused(with(json!({"type": "grant", "ap": 1}), gift), "game_full");
     }
@@ -70,4 +73,14 @@ fn past_fights_and_old_powers_leave_nothing_behind() {
         ada.0.game().snapshot().unwrap().replace(|c: char| c.is_ascii_digit(), "").len()
     };
     assert_eq!(size_after(1), size_after(20));
+}
+
+#[test]
+fn a_household_holds_two_hundred_routines_and_can_still_edit_them() {
+    let mut table = Table::new("chores", Value::Null).without_twin();
+    for n in 0..200 {
+        table.ok(&gm(), save_routine(json!({"id": format!("r{n}")})));
+    }
+    table.refused(&gm(), save_routine(json!({})), "game_full");
+    table.ok(&gm(), save_routine(json!({"id": "r7"})));
 }

@@ -6,7 +6,7 @@ use schemars::SchemaGenerator;
 use serde_json::{Value, json};
 use skald_core::{Command, Game, Record, RowChange, SchemaPart};
 use skald_testkit::fight_row;
-use skald_testkit::{Table, bots, gm};
+use skald_testkit::{Table, bots, gm, player};
 
 fn list(value: &Value) -> &[Value] {
     value.as_array().unwrap()
@@ -32,8 +32,8 @@ fn play_reaches_every_command_and_event_and_each_fits_its_schema() {
         [SchemaPart::Command, SchemaPart::Event, SchemaPart::View]
             .map(|part| jsonschema::validator_for(&schema(part)).unwrap());
     let (mut commands, mut events) = (BTreeSet::new(), BTreeSet::new());
-    for seed in 0..3 {
-        let table = bots::play("chores", seed, 250);
+    for seed in 0..16 {
+        let table = bots::play("chores", seed, 100);
         view_schema.validate(&table.view(&gm())).unwrap();
         for record in records(&table) {
             for event in &record.events {
@@ -65,6 +65,8 @@ fn a_cards_reason_is_its_commands_refusal() {
         ("bag", "name", "use_item", "item"),
         ("powers", "id", "cast_power", "power"),
         ("potions", "id", "drink_potion", "potion"),
+        ("rewards", "id", "redeem_power", "power"),
+        ("routines", "id", "start_fight", "routine"),
     ];
     let mut answers = BTreeSet::new();
     for seed in 0..16 {
@@ -77,7 +79,7 @@ fn a_cards_reason_is_its_commands_refusal() {
                     continue;
                 }
                 let command = json!({"type": command, "actor": hero["id"], field: card[key]});
-                let refusal = table.send(&gm(), command).err();
+                let refusal = table.send(&player(hero["id"].as_str().unwrap()), command).err();
                 let detail = refusal.as_ref().map(|refusal| &refusal.detail);
                 assert_eq!(card["reason"], json!(detail), "seed {seed}: {card}");
                 answers.insert(refusal.map(|refusal| refusal.code));
@@ -87,10 +89,21 @@ fn a_cards_reason_is_its_commands_refusal() {
     assert!(answers.contains(&None) && answers.len() >= 8, "too few cases: {answers:?}");
 }
 
+/// The beast has HP for every chore left and no more than it began with, and time runs only while
+/// there is something to do.
+fn check_chores(fight: &Value) {
+    let count = |status| list(&fight["chores"]).iter().filter(|c| c["status"] == status).count();
+    let hp = |field| usize::try_from(fight["beast"][field].as_u64().unwrap()).unwrap();
+    let left = count("open") + count("claimed");
+    assert!(left > 0 && (left..=hp("max_hp")).contains(&hp("hp")), "{fight}");
+    assert_eq!(count("done") == 0, hp("hp") == hp("max_hp"), "{fight}");
+    assert!(count("open") > 0 || fight["clock"]["running"] == false, "{fight}");
+}
+
 #[test]
 fn points_stay_in_range_and_only_a_running_fight_has_a_deadline() {
     let (mut table, dice) = (Table::new("chores", Value::Null).without_twin(), bots::dice(7));
-    for _ in 0..400 {
+    for _ in 0..800 {
         let view = table.view(&gm());
         for hero in list(&view["heroes"]) {
             let number = |field: &str| hero[field].as_i64().unwrap();
@@ -99,6 +112,9 @@ fn points_stay_in_range_and_only_a_running_fight_has_a_deadline() {
             let fight = &hero["fight"];
             assert_eq!(fight["beast"]["hp"] == 0, fight["status"] == "won", "{fight}");
             assert!(fight["status"] == "running" || fight["clock"]["strikes_at"].is_null());
+            if fight["status"] == "running" {
+                check_chores(fight);
+            }
         }
         let (by, command) = bots::next("chores", &view, &dice);
         assert!(table.send(&by, command).err().is_none_or(|problem| problem.status == 409));
