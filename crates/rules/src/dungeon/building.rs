@@ -7,6 +7,7 @@ use skald_core::{FoldError, Id, Name, Timestamp};
 use super::creature::{Behavior, Creature};
 use super::object::Object;
 use super::room::{Door, Exit, Room};
+use super::roster::Roster;
 use super::setup::{RoomPlan, Setup};
 use super::turns::Turns;
 use super::world::World;
@@ -19,6 +20,7 @@ const STEM_BYTES: usize = 48;
 impl World {
     /// The world of a setup that has passed its survey.
     pub(super) fn build(setup: Setup, now: Timestamp) -> Result<Self, FoldError> {
+        let roster = roster(&setup);
         let mut world = Self {
             turns: Turns::new(now, setup.turn_ms.get()),
             start: setup.start,
@@ -31,6 +33,7 @@ impl World {
             creatures: BTreeMap::new(),
             away: BTreeMap::new(),
             names: BTreeMap::new(),
+            roster,
             agenda: BTreeSet::new(),
             numbers: BTreeMap::new(),
             census: Default::default(),
@@ -42,7 +45,9 @@ impl World {
                 let exits = world.room_mut(from)?.exits.values_mut();
                 exits.filter(|exit| exit.to == *to).for_each(|exit| exit.door = door);
             }
-            world.doors.push(Door { name: plan.name, brief: plan.brief, open: plan.open });
+            // Without a hyphen, it is unlike the id of any object, monster or corpse.
+            let id = format!("door{}", world.doors.len() + 1).parse().map_err(FoldError::new)?;
+            world.doors.push(Door { id, name: plan.name, brief: plan.brief, open: plan.open });
         }
         Ok(world)
     }
@@ -61,6 +66,7 @@ impl World {
             fallen: Vec::new(),
             monsters: Vec::new(),
             corpses: Vec::new(),
+            slain: Vec::new(),
         };
         self.rooms.insert(plan.id.clone(), room);
         plan.monsters.iter().try_for_each(|monster| {
@@ -95,6 +101,7 @@ impl World {
             backpack: self.make_objects(&plan.carries)?,
             spent_turn: None,
             guard: None,
+            memory: None,
         })
     }
 
@@ -114,6 +121,7 @@ impl World {
             backpack: self.make_objects(&plan.carries)?,
             spent_turn: None,
             guard: None,
+            memory: None,
         })
     }
 
@@ -124,6 +132,16 @@ impl World {
         *last += 1;
         stem.numbered(*last)
     }
+}
+
+/// The names of the monsters and objects that the world has any of.
+fn roster(setup: &Setup) -> Roster {
+    let placed: BTreeSet<_> = setup.rooms.iter().flat_map(|room| &room.monsters).collect();
+    let monsters = setup.monsters.iter().filter(|plan| placed.contains(&plan.id));
+    let carried = monsters.clone().flat_map(|plan| &plan.carries).chain(&setup.character.carries);
+    let made: BTreeSet<_> = setup.rooms.iter().flat_map(|it| &it.objects).chain(carried).collect();
+    let objects = setup.objects.iter().filter(|plan| made.contains(&plan.id));
+    Roster::new(monsters.map(|plan| &plan.name), objects.map(|plan| &plan.name))
 }
 
 fn unplanned(id: &Id) -> FoldError {

@@ -4,7 +4,8 @@ use std::cmp::Reverse;
 
 use skald_core::{Amount, Dice, Int, Refusal};
 
-use super::Ruling;
+use super::gates::Gates;
+use super::{Ruling, aiming};
 use super::creature::Creature;
 use super::event::{Attacked, Event};
 use super::naming::Phrase;
@@ -13,20 +14,24 @@ use super::prose::{the, the_capital};
 use super::room::Room;
 use super::scene::Scene;
 use super::setup::ObjectKind;
-use super::sight::{Sight, Sighted, last_resort};
+use super::sight::{Preference, Sight, Sighted, last_resort};
 use crate::roll::Roll;
 
 const D20: u32 = 20;
 const WEAPON_GUARD: Amount = Amount::clamped(4);
 const SHIELD_GUARD: Amount = Amount::clamped(8);
 
-pub(super) fn attack(scene: Scene<'_>, phrase: &Phrase, dice: &Dice) -> Ruling {
+pub(super) fn attack(sight: &mut Sight<'_>, phrase: &Phrase, dice: &Dice) -> Ruling {
+    let scene = sight.scene;
     let weapons = |seen: Sighted<'_>| match seen {
         Sighted::Equipped(object) => Some(u8::from(!object.is_weapon())),
         _ => last_resort(seen),
     };
-    let (target, named) = Sight::of(scene).pick_pair(phrase, &["with"], [foes, weapons])?;
-    let target = foe(target)?;
+    let revision = sight.lexicon.0;
+    let joiners: &[_] = if revision.has_everyday_phrases() { &["with", "using"] } else { &["with"] };
+    let foes = aiming::for_attack(revision);
+    let (target, named) = sight.pick_pair(phrase, joiners, foes, |_| Preference::even(weapons))?;
+    let target = aiming::foe(sight, target)?;
     let weapon = match named {
         None => strongest_weapon(scene.me),
         Some(Sighted::Equipped(object)) if object.is_weapon() => Some(object),
@@ -43,25 +48,6 @@ pub(super) fn attack(scene: Scene<'_>, phrase: &Phrase, dice: &Dice) -> Ruling {
         within_reach(scene, target)?;
     }
     Ok(strike(scene, target, weapon, dice))
-}
-
-/// Harm is meant for the living and the near.
-pub(super) fn foes(seen: Sighted<'_>) -> Option<u8> {
-    match seen {
-        Sighted::Near(_) => Some(0),
-        Sighted::Far(_) => Some(1),
-        _ => last_resort(seen),
-    }
-}
-
-pub(super) fn foe(seen: Sighted<'_>) -> Result<&Creature, Refusal> {
-    let detail = match seen {
-        Sighted::Near(foe) | Sighted::Far(foe) => return Ok(foe),
-        Sighted::Myself(_) => "You cannot attack yourself.".to_owned(),
-        Sighted::Corpse(corpse) => format!("{} is already dead.", corpse.name),
-        other => format!("{} is not a character or a monster.", the_capital(other.name())),
-    };
-    Err(Refusal::new("not_here", detail))
 }
 
 pub(super) fn within_reach(scene: Scene<'_>, target: &Creature) -> Result<(), Refusal> {
@@ -105,6 +91,7 @@ pub(super) fn strike(
         damage: Amount::clamped(damage),
         hp: Amount::clamped(target.hp - damage),
         witnesses,
+        typed: None,
     })
 }
 

@@ -2,7 +2,10 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use skald_core::{Id, Name, Problem, Sender, Sentence};
+use skald_core::{Id, Name, Problem, Revision, Sender, Sentence};
+
+use super::gates::Gates;
+use super::roster;
 
 /// A command for a dungeon.
 #[derive(Serialize, Deserialize, JsonSchema)]
@@ -13,10 +16,11 @@ pub(crate) enum Command {
     Join {
         /// The character's id. A player's own is implied.
         actor: Option<Id>,
-        /// What others call the character.
+        /// What others call the character. It must be visible, and no word of the game.
         name: Name,
     },
-    /// Takes the character out, with what it carries. Refusals: `not_joined`, `dead`.
+    /// Takes the character out, with what it carries. Beside hostile monsters this is timed, and
+    /// each of them attacks first. Refusals: `not_joined`, `dead`, `too_early`.
     Leave {
         /// The character's id. A player's own is implied.
         actor: Option<Id>,
@@ -32,9 +36,13 @@ pub(crate) enum Command {
 }
 
 impl Command {
-    pub(super) fn admit(&mut self, sender: &Sender) -> Result<(), Problem> {
+    pub(super) fn admit(&mut self, sender: &Sender, revision: Revision) -> Result<(), Problem> {
         let (Self::Join { actor, .. } | Self::Leave { actor } | Self::Act { actor, .. }) = self;
-        sender.imply_actor(actor)
+        sender.imply_actor(actor)?;
+        match self {
+            Self::Join { name, .. } if revision.reserves_names() => roster::admit(name),
+            _ => Ok(()),
+        }
     }
 
     pub(super) fn actor(&self) -> Option<&Id> {

@@ -1,7 +1,7 @@
 //! A character or a monster. They differ only in that a monster has a mind of its own.
 
 use serde::{Deserialize, Serialize};
-use skald_core::{Id, Name};
+use skald_core::{Id, Name, Sentence};
 
 use super::object::Object;
 use super::setup::MonsterPlan;
@@ -27,6 +27,17 @@ pub(super) struct Creature {
     pub(super) spent_turn: Option<Turn>,
     pub(super) guard: Option<Guard>,
     pub(super) mind: Option<Behavior>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) memory: Option<Box<Memory>>,
+}
+
+/// What `again` and `it` mean.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Memory {
+    /// The last sentence that was not refused.
+    pub(super) sentence: Sentence,
+    /// From the last sentence that named anything, in its order.
+    pub(super) named: Vec<Id>,
 }
 
 /// What `defend` gives.
@@ -87,6 +98,10 @@ impl Creature {
         let guard = self.guard.as_ref().filter(|guard| turn <= guard.last_turn);
         let worn: i64 = self.equipped.iter().map(|object| object.armor).sum();
         self.armor + worn + guard.map_or(0, |guard| guard.bonus)
+    }
+
+    pub(super) fn last_named(&self) -> &[Id] {
+        self.memory.as_ref().map_or(&[], |memory| &memory.named)
     }
 
     pub(super) fn carried(&self) -> impl Iterator<Item = &Object> {

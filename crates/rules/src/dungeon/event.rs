@@ -60,6 +60,17 @@ pub(crate) enum Event {
         /// What was dropped.
         object: Label,
     },
+    /// An object went from a creature into a character's backpack.
+    Given {
+        #[serde(flatten)]
+        action: Action,
+        /// What was given.
+        object: Label,
+        /// The id of the character who got it.
+        target: Id,
+        /// That character's name.
+        target_name: Name,
+    },
     /// A creature struck or shot at another.
     Attacked(Attacked),
     /// A creature is on guard until the end of the next turn, or its next timed action.
@@ -128,6 +139,21 @@ pub(crate) struct Action {
     /// The ids of the characters whom this reaches in the actor's room. For the GM.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) witnesses: Vec<Id>,
+    /// The sentence behind it, on an action's first event. For the GM.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) typed: Option<Typed>,
+}
+
+/// A sentence that was played, which `again` and `it` go back to.
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
+pub(crate) struct Typed {
+    /// The id of the character or monster whose sentence it was.
+    pub(super) actor: Id,
+    /// The sentence; for `again`, the one repeated.
+    pub(super) sentence: Sentence,
+    /// The ids of the one or two things that it named.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) named: Vec<Id>,
 }
 
 /// An object or a corpse.
@@ -189,6 +215,9 @@ pub(crate) struct Attacked {
     /// The ids of the characters whom this reaches, in both rooms for a shot. For the GM.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) witnesses: Vec<Id>,
+    /// The sentence behind it, on an action's first event. For the GM.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) typed: Option<Typed>,
 }
 
 /// A drink or a zap.
@@ -233,6 +262,13 @@ pub(crate) struct DoorToggled {
 }
 
 impl Event {
+    pub(super) fn typed_mut(&mut self) -> Option<&mut Option<Typed>> {
+        match self {
+            Self::Attacked(blow) => Some(&mut blow.typed),
+            other => other.action_mut().map(|action| &mut action.typed),
+        }
+    }
+
     pub(super) fn action_mut(&mut self) -> Option<&mut Action> {
         match self {
             Self::CharacterJoined { action, .. }
@@ -242,6 +278,7 @@ impl Event {
             | Self::Equipped { action, .. }
             | Self::Stashed { action, .. }
             | Self::Dropped { action, .. }
+            | Self::Given { action, .. }
             | Self::Defended { action, .. }
             | Self::ItemUsed(ItemUsed { action, .. })
             | Self::Looted { action, .. }

@@ -4,8 +4,9 @@ use std::mem;
 
 use skald_core::{Amount, FoldError, Id};
 
-use super::creature::{Creature, Guard};
-use super::event::{Action, Attacked, DoorToggled, Event, ItemUsed, Label, Moved};
+use super::creature::{Creature, Guard, Memory};
+use super::event::{Action, Attacked, DoorToggled, Event, ItemUsed, Label, Moved, Typed};
+use super::limits::SLAIN;
 use super::object::take;
 use super::room::Corpse;
 use super::turns::Turn;
@@ -17,6 +18,9 @@ pub(super) fn evolve(world: &mut World, mut event: Event, turn: Turn) -> Applied
     let actor = event.action_mut().map(|action| (action.actor.clone(), action.timed));
     if let Some((actor, true)) = &actor {
         spend(world, actor, turn)?;
+    }
+    if let Some(typed) = event.typed_mut().and_then(Option::take) {
+        remember(world, typed)?;
     }
     match event {
         Event::CharacterJoined { action, room, .. } => join(world, action, &room, turn),
@@ -31,6 +35,11 @@ pub(super) fn evolve(world: &mut World, mut event: Event, turn: Turn) -> Applied
         Event::Dropped { action, object } => {
             let (me, room) = world.locate(&action.actor)?;
             take([&mut me.equipped, &mut me.backpack], &object.id).map(|it| room.objects.push(it))
+        }
+        Event::Given { action, object, target, .. } => {
+            let (me, _) = world.locate(&action.actor)?;
+            let gift = take([&mut me.equipped, &mut me.backpack], &object.id)?;
+            world.locate(&target).map(|(recipient, _)| recipient.backpack.push(gift))
         }
         Event::Attacked(blow) => attack(world, &blow, turn),
         Event::Defended { action, bonus } => {
@@ -55,6 +64,15 @@ fn spend(world: &mut World, actor: &Id, turn: Turn) -> Applied {
     Ok(())
 }
 
+fn remember(world: &mut World, Typed { actor, sentence, mut named }: Typed) -> Applied {
+    let (me, _) = world.locate(&actor)?;
+    if let Some(before) = me.memory.take().filter(|_| named.is_empty()) {
+        named = before.named;
+    }
+    me.memory = Some(Box::new(Memory { sentence, named }));
+    Ok(())
+}
+
 fn join(world: &mut World, Action { actor, name, .. }: Action, room: &Id, turn: Turn) -> Applied {
     if let Some(before) = world.creatures.get(&actor) {
         if before.is_alive() || !before.is_character() {
@@ -64,6 +82,7 @@ fn join(world: &mut World, Action { actor, name, .. }: Action, room: &Id, turn: 
     } else if !world.away.contains_key(&actor) {
         world.census.characters += 1;
     }
+    world.roster.enrol(&actor, &name);
     let mut character = match world.away.remove(&actor) {
         Some(character) => character,
         None => world.make_character(actor, name.clone())?,
@@ -176,11 +195,15 @@ fn die(world: &mut World, id: &Id, turn: Turn) -> Applied {
         // A character may die many times.
         id: if of_character { world.number(id) } else { id.clone() },
         name: dead.name.clone(),
+        of: id.clone(),
         of_character,
         objects: dead.equipped.drain(..).chain(dead.backpack.drain(..)).collect(),
     };
     world.census.remains += usize::from(of_character);
-    world.room_mut(&room)?.corpses.push(corpse);
+    let place = world.room_mut(&room)?;
+    place.corpses.push(corpse);
+    place.slain.extend((!of_character).then(|| id.clone()));
+    place.slain.drain(..place.slain.len().saturating_sub(SLAIN));
     world.admit(dead)?;
     world.stir(id, turn);
     world.stir_room(&room, turn);

@@ -13,17 +13,20 @@ use super::sight::{Sight, Sighted, last_resort};
 
 const HANDS: i64 = 2;
 
-pub(super) fn equip(scene: Scene<'_>, phrase: &Phrase) -> Ruling {
+pub(super) fn equip(sight: &mut Sight<'_>, phrase: &Phrase) -> Ruling {
+    let scene = sight.scene;
     let rank = |seen: Sighted<'_>| match seen {
         Sighted::Stashed(_) | Sighted::Floor(Object { fixed: false, .. }) => Some(0),
         Sighted::Equipped(_) | Sighted::Floor(_) => Some(1),
         _ => last_resort(seen),
     };
-    let (object, freed) = match Sight::of(scene).pick(phrase, rank)? {
+    let (object, freed) = match sight.pick(phrase, rank)? {
         Sighted::Stashed(object) => (object, 1),
         // Of like objects the stashed one is taken, since it leaves a place for what it displaces.
         Sighted::Floor(object) if !object.fixed => {
             let stashed = scene.me.backpack.iter().find(|own| own.plan == object.plan);
+            let stashed = stashed.filter(|_| sight.allows_like(object));
+            sight.stand_in(object, stashed.unwrap_or(object));
             stashed.map_or((object, 0), |own| (own, 1))
         }
         Sighted::Equipped(object) => return Err(already("already_equipped", object, "equipped")),
@@ -52,13 +55,30 @@ fn displaced<'w>(equipped: &'w [Object], new: &Object) -> Vec<&'w Object> {
     displaced
 }
 
-pub(super) fn stash(scene: Scene<'_>, phrase: &Phrase) -> Ruling {
+pub(super) fn stash(sight: &mut Sight<'_>, phrase: &Phrase) -> Ruling {
+    let seen = sight.pick(phrase, stashable)?;
+    put_away(sight.scene, seen)
+}
+
+pub(super) fn unequip(sight: &mut Sight<'_>, phrase: &Phrase) -> Ruling {
     let rank = |seen: Sighted<'_>| match seen {
+        Sighted::Equipped(_) => Some(0),
+        _ => stashable(seen).map(|rank| rank.saturating_add(1)),
+    };
+    let seen = sight.pick(phrase, rank)?;
+    put_away(sight.scene, seen)
+}
+
+fn stashable(seen: Sighted<'_>) -> Option<u8> {
+    match seen {
         Sighted::Equipped(_) | Sighted::Floor(Object { fixed: false, .. }) => Some(0),
         Sighted::Stashed(_) | Sighted::Floor(_) => Some(1),
         _ => last_resort(seen),
-    };
-    let object = match Sight::of(scene).pick(phrase, rank)? {
+    }
+}
+
+fn put_away(scene: Scene<'_>, seen: Sighted<'_>) -> Ruling {
+    let object = match seen {
         Sighted::Equipped(object) | Sighted::Floor(object @ Object { fixed: false, .. }) => object,
         Sighted::Stashed(object) => {
             return Err(already("already_stashed", object, "in your backpack"));
@@ -71,20 +91,28 @@ pub(super) fn stash(scene: Scene<'_>, phrase: &Phrase) -> Ruling {
     Ok(Event::Stashed { action: scene.action(), object: object.label() })
 }
 
-pub(super) fn drop(scene: Scene<'_>, phrase: &Phrase) -> Ruling {
-    let rank = |seen: Sighted<'_>| match seen {
-        Sighted::Stashed(_) | Sighted::Equipped(_) => Some(0),
-        _ => last_resort(seen),
-    };
-    let object = match Sight::of(scene).pick(phrase, rank)? {
+pub(super) fn drop(sight: &mut Sight<'_>, phrase: &Phrase) -> Ruling {
+    let scene = sight.scene;
+    let object = match sight.pick(phrase, carried)? {
         Sighted::Stashed(object) | Sighted::Equipped(object) => object,
         other => return Err(not_carried(other)),
     };
     if scene.room.objects.len() >= scene.room.capacity {
-        let detail = format!("There is no room here for {}.", the(&object.name));
-        return Err(Refusal::new("room_full", detail));
+        return Err(room_full(object));
     }
     Ok(Event::Dropped { action: scene.action(), object: object.label() })
+}
+
+/// The rank for a verb that parts with something.
+pub(super) fn carried(seen: Sighted<'_>) -> Option<u8> {
+    match seen {
+        Sighted::Stashed(_) | Sighted::Equipped(_) => Some(0),
+        _ => last_resort(seen),
+    }
+}
+
+pub(super) fn room_full(object: &Object) -> Refusal {
+    Refusal::new("room_full", format!("There is no room here for {}.", the(&object.name)))
 }
 
 pub(super) fn not_carried(seen: Sighted<'_>) -> Refusal {

@@ -1,6 +1,6 @@
-//! Characters coming into the world and leaving it.
+//! Characters coming into the world, and who may act in it.
 
-use skald_core::{Id, Name, Refusal, Sender, quoted};
+use skald_core::{Id, Name, Refusal, Revision, Sender, quoted};
 
 use super::Ruling;
 use super::event::{Action, Event};
@@ -8,9 +8,11 @@ use super::limits::{CHARACTERS, OBJECTS, REMAINS};
 use super::scene::Scene;
 use super::turns::Turn;
 use super::world::World;
-use super::{looking, naming};
+use super::gates::Gates;
+use super::looking;
+use super::words::Lexicon;
 
-pub(super) fn join(world: &World, actor: &Id, name: &Name) -> Ruling {
+pub(super) fn join(world: &World, actor: &Id, name: &Name, revision: Revision) -> Ruling {
     match world.creatures.get(actor) {
         Some(monster) if !monster.is_character() => {
             let detail = format!("The id {actor} is a monster's. Play under another.");
@@ -22,9 +24,7 @@ pub(super) fn join(world: &World, actor: &Id, name: &Name) -> Ruling {
         }
         _ => {}
     }
-    let key = naming::key(name);
-    let mut others_away = world.away.values().filter(|other| other.id != *actor);
-    if world.names.contains_key(&key) || others_away.any(|other| naming::key(&other.name) == key) {
+    if is_taken(world, name, actor, revision) {
         return Err(Refusal::new("name_taken", format!("The name {} is in use.", quoted(name))));
     }
     let room = match world.away.get(actor) {
@@ -37,10 +37,19 @@ pub(super) fn join(world: &World, actor: &Id, name: &Name) -> Ruling {
         witnesses.push(actor.clone());
     }
     Ok(Event::CharacterJoined {
-        action: Action { actor: actor.clone(), name: name.clone(), timed: false, witnesses },
+        action: Action { actor: actor.clone(), name: name.clone(), timed: false, witnesses, typed: None },
         room: room.clone(),
         line: Some(looking::room(world, place, actor)),
     })
+}
+
+fn is_taken(world: &World, name: &Name, actor: &Id, revision: Revision) -> bool {
+    if revision.reserves_names() {
+        return world.roster.is_taken(name, actor);
+    }
+    let key = Lexicon::UNFOLDED.key(name);
+    let mut others_away = world.away.values().filter(|other| other.id != *actor);
+    world.names.contains_key(&key) || others_away.any(|it| Lexicon::UNFOLDED.key(&it.name) == key)
 }
 
 fn has_space(world: &World, actor: &Id) -> Result<(), Refusal> {

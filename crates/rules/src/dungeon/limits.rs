@@ -12,3 +12,9 @@ pub(super) const CROWD: usize = 1000;
 pub(super) const MONSTERS: usize = 50_000;
 /// The most objects in a world, wherever they are.
 pub(super) const OBJECTS: usize = 200_000;
+/// The most objects that one `take all` or `drop all` moves.
+pub(super) const ARMFUL: usize = 1000;
+/// The most choices that an `ambiguous` refusal offers.
+pub(super) const CHOICES: usize = 20;
+/// How many slain monsters a room remembers.
+pub(super) const SLAIN: usize = 8;

@@ -62,6 +62,10 @@ pub(super) fn line(event: &Event, viewer: &Viewer) -> String {
         Event::Dropped { action, object } => {
             format!("{} {}.", does(action, "drop"), the(&object.name))
         }
+        Event::Given { action, object, target, target_name } => {
+            let recipient = Person::new(target, target_name, viewer).as_object();
+            format!("{} {} to {recipient}.", does(action, "give"), the(&object.name))
+        }
         Event::Attacked(blow) => attack(blow, viewer),
         Event::Defended { action, bonus } => {
             format!("{}, for +{bonus} armor.", does(action, "defend"))

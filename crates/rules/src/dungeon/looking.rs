@@ -14,21 +14,26 @@ use super::prose::{count, list, the_capital};
 use super::room::{self, Door, Room};
 use super::scene::Scene;
 use super::setup::ObjectKind;
-use super::sight::{Sight, Sighted};
+use super::sight::{Sight, Sighted, last_resort};
 use super::world::World;
 
 const HELP: &str = "\
 move DIRECTION: a compass point, up or down. \"n\" or \"southwest\" alone will do.
 look, look DIRECTION, look NAME: the room, the next room, or something here.
 equip OBJECT, stash OBJECT, drop OBJECT: to your hands or body, your backpack or the floor.
+take all, drop all: as many objects as fit.
+give OBJECT to NAME: into another character's backpack.
 attack TARGET, attack TARGET with WEAPON: a ranged weapon also reaches next door.
 defend: raises your armor, with a melee weapon or a shield.
 use OBJECT, use OBJECT on TARGET: a potion, a wand or a door.
 open DOOR, close DOOR: for both its rooms.
-loot CORPSE: stashes all that fits.
-say WORDS, say NAME WORDS: to the room, or to one listener.
+look in CORPSE, loot CORPSE: shows what it holds, and stashes all that fits.
+say WORDS, whisper NAME WORDS: to the room, or to one listener.
+talk to NAME: hears what a monster has to say.
+again, or g: repeats your last sentence.
 inventory, help: what you carry, and this list.
-The start of a name is enough, and \"goblin 2\" is the second goblin.";
+The start of a name is enough, and \"goblin 2\" is the second goblin.
+\"me\" is you, and \"it\" is what you last named.";
 
 pub(super) fn around(scene: Scene<'_>) -> Event {
     looked(scene, room(scene.world, scene.room, &scene.me.id))
@@ -50,23 +55,38 @@ pub(super) fn toward(scene: Scene<'_>, direction: Direction) -> Ruling {
     Ok(looked(scene, shown))
 }
 
-pub(super) fn at(scene: Scene<'_>, phrase: &Phrase) -> Ruling {
-    let rank = |seen: Sighted<'_>| (!matches!(seen, Sighted::Far(_))).then_some(0);
-    let shown = match Sight::of(scene).pick(phrase, rank)? {
+pub(super) fn at(sight: &mut Sight<'_>, phrase: &Phrase) -> Ruling {
+    let seen = sight.pick(phrase, |seen| last_resort(seen).map(|_| 0))?;
+    Ok(show(sight, seen))
+}
+
+/// Only a corpse has an inside to see. Anything else is looked at.
+pub(super) fn inside(sight: &mut Sight<'_>, phrase: &Phrase) -> Ruling {
+    let rank = |seen: Sighted<'_>| match seen {
+        Sighted::Corpse(_) => Some(0),
+        _ => last_resort(seen),
+    };
+    let seen = sight.pick(phrase, rank)?;
+    Ok(show(sight, seen))
+}
+
+fn show(sight: &Sight<'_>, seen: Sighted<'_>) -> Event {
+    let scene = sight.scene;
+    let shown = match seen {
         Sighted::Floor(it) => {
             // Of like objects the one in hand tells more.
-            let own = scene.me.carried().find(|own| own.plan == it.plan);
+            let own = scene.me.carried().find(|own| own.plan == it.plan && sight.allows_like(it));
             own.map_or_else(|| from_afar(scene, it), |own| closely(scene, own))
         }
         Sighted::Stashed(it) | Sighted::Equipped(it) => closely(scene, it),
-        Sighted::Myself(it) | Sighted::Near(it) | Sighted::Far(it) => creature(scene, it),
+        Sighted::Myself(it) | Sighted::Near(it) | Sighted::Far(it) | Sighted::Slain(it) => creature(scene, it),
         Sighted::Corpse(it) => {
             let objects = headed("On the corpse", it.objects.iter().map(|object| &object.name));
             paragraphs([Some(format!("{} lies dead.", it.name)), objects])
         }
         Sighted::Door(_, it) => door(it),
     };
-    Ok(looked(scene, shown))
+    looked(scene, shown)
 }
 
 pub(super) fn inventory(scene: Scene<'_>) -> Event {

@@ -10,12 +10,13 @@ use super::scene::Scene;
 use super::sight::{Sight, Sighted, last_resort};
 use super::{Ruling, gear};
 
-pub(super) fn loot(scene: Scene<'_>, phrase: &Phrase) -> Ruling {
+pub(super) fn loot(sight: &mut Sight<'_>, phrase: &Phrase) -> Ruling {
+    let scene = sight.scene;
     let rank = |seen: Sighted<'_>| match seen {
         Sighted::Corpse(_) => Some(0),
         _ => last_resort(seen),
     };
-    match Sight::of(scene).pick(phrase, rank)? {
+    match sight.pick(phrase, rank)? {
         Sighted::Corpse(corpse) if scene.backpack_space() > 0 => Ok(rob(scene, corpse)),
         Sighted::Corpse(corpse) => Err(gear::backpack_full(corpse.objects.first())),
         other => Err(Refusal::new("not_dead", format!("{} is not a corpse.", other.name()))),

@@ -4,16 +4,23 @@
 //! [`evolve`]. Its event is cut down for each viewer in [`secrecy`] and put in words in [`lines`].
 
 mod acting;
+mod addressing;
 mod aftermath;
+mod aiming;
 mod building;
+mod bulk;
 mod combat;
 mod command;
 mod creature;
 mod direction;
 mod event;
 mod evolve;
+mod fit;
+mod gates;
 mod gear;
+mod giving;
 mod joining;
+mod leaving;
 mod limits;
 mod lines;
 mod looking;
@@ -26,6 +33,7 @@ mod prose;
 #[cfg(test)]
 mod reading_tests;
 mod room;
+mod roster;
 mod scene;
 mod secrecy;
 mod sentence;
@@ -36,6 +44,8 @@ mod turns;
 mod using;
 mod validation;
 mod view;
+mod vocabulary;
+mod whispering;
 mod words;
 mod world;
 
@@ -60,8 +70,8 @@ struct Dungeon;
 
 impl Rules for Dungeon {
     const KIND: &'static str = "dungeon";
-    const REVISION: Revision = Revision::FIRST;
-    const STATE_SHAPE: u32 = 1;
+    const REVISION: Revision = Revision::new(2);
+    const STATE_SHAPE: u32 = 2;
 
     type Setup = setup::Setup;
     type Command = Command;
@@ -74,27 +84,23 @@ impl Rules for Dungeon {
         Ok(World::build(setup, now)?)
     }
 
-    fn admit(command: &mut Command, sender: &Sender, _: Revision) -> Result<(), Problem> {
-        command.admit(sender)
+    fn admit(command: &mut Command, sender: &Sender, revision: Revision) -> Result<(), Problem> {
+        command.admit(sender, revision)
     }
 
     fn decide(decision: &mut Decision<'_, Self>, command: &Command) -> Result<(), Refusal> {
         let (world, now) = (decision.state(), decision.now());
         let actor = command.actor().ok_or_else(joining::not_joined)?;
-        let enter = |playable| joining::enter(world, actor, playable, world.turns.at(now));
-        let event = match command {
-            Command::Join { name, .. } => joining::join(world, actor, name)?,
-            Command::Leave { .. } => {
-                Event::CharacterLeft { action: enter(Playable::Characters)?.action() }
+        let (revision, turn) = (decision.revision(), world.turns.at(now));
+        let events = match command {
+            Command::Join { name, .. } => vec![joining::join(world, actor, name, revision)?],
+            Command::Leave { .. } => return leaving::leave(decision, actor),
+            Command::Act { sentence, .. } => {
+                let scene = joining::enter(world, actor, Playable::by(decision.sender()), turn)?;
+                acting::act(scene, sentence, revision, now, decision.dice())?
             }
-            Command::Act { sentence, .. } => acting::act(
-                enter(Playable::by(decision.sender()))?,
-                sentence,
-                now,
-                decision.dice(),
-            )?,
         };
-        aftermath::unfold(decision, event);
+        events.into_iter().for_each(|event| aftermath::unfold(decision, event));
         Ok(())
     }
 

@@ -46,7 +46,8 @@ pub(super) enum DoorState {
 }
 
 /// Opens or closes a door.
-pub(super) fn set_door(scene: Scene<'_>, phrase: &Phrase, wanted: DoorState) -> Ruling {
+pub(super) fn set_door(sight: &mut Sight<'_>, phrase: &Phrase, wanted: DoorState) -> Ruling {
+    let scene = sight.scene;
     fn doors_first<const OPEN: bool>(seen: Sighted<'_>) -> Option<u8> {
         match seen {
             Sighted::Door(_, door) => Some(u8::from(door.open != OPEN)),
@@ -57,7 +58,7 @@ pub(super) fn set_door(scene: Scene<'_>, phrase: &Phrase, wanted: DoorState) -> 
         DoorState::Open => (doors_first::<false>, "already_open", "open"),
         DoorState::Closed => (doors_first::<true>, "already_closed", "closed"),
     };
-    match Sight::of(scene).pick(phrase, rank)? {
+    match sight.pick(phrase, rank)? {
         Sighted::Door(direction, door) if door.open != (wanted == DoorState::Open) => {
             toggle(scene, direction, door)
         }

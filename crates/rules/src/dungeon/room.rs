@@ -26,6 +26,9 @@ pub(super) struct Room {
     /// The living monsters.
     pub(super) monsters: Vec<Id>,
     pub(super) corpses: Vec<Corpse>,
+    /// The last few monsters that died here.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) slain: Vec<Id>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -37,6 +40,7 @@ pub(super) struct Exit {
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Door {
+    pub(super) id: Id,
     pub(super) name: Name,
     pub(super) brief: Description,
     pub(super) open: bool,
@@ -46,6 +50,8 @@ pub(super) struct Door {
 pub(super) struct Corpse {
     pub(super) id: Id,
     pub(super) name: Name,
+    /// The id of the creature that it was.
+    pub(super) of: Id,
     pub(super) of_character: bool,
     pub(super) objects: Vec<Object>,
 }

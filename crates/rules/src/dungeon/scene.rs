@@ -62,6 +62,7 @@ impl<'w> Scene<'w> {
             name: self.me.name.clone(),
             timed: self.timed,
             witnesses,
+            typed: None,
         }
     }
 }

@@ -11,6 +11,7 @@ pub(super) fn redact(mut event: Event, viewer: &Viewer) -> Option<Event> {
     if *viewer == Viewer::Gm {
         return Some(event);
     }
+    event.typed_mut().and_then(Option::take);
     // Asking a list empties it, so none is passed on.
     let among = |witnesses: &mut Vec<Id>| mem::take(witnesses).iter().any(|id| viewer.is(id));
     let (mut here, mut own, mut beyond) = (false, false, false);

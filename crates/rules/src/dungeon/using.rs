@@ -9,23 +9,22 @@ use super::object::Object;
 use super::prose::{count, the, the_capital};
 use super::scene::Scene;
 use super::setup::ObjectKind;
-use super::sight::{Sight, Sighted, last_resort};
-use super::{Ruling, combat, gear, moving};
+use super::sight::{Preference, Sight, Sighted, last_resort};
+use super::{Ruling, aiming, combat, gear, moving};
 
-pub(super) fn apply(scene: Scene<'_>, phrase: &Phrase, dice: &Dice) -> Ruling {
+pub(super) fn apply(sight: &mut Sight<'_>, phrase: &Phrase, dice: &Dice) -> Ruling {
+    let scene = sight.scene;
     let usable = |seen: Sighted<'_>| match seen {
         Sighted::Stashed(it) | Sighted::Equipped(it) => Some(u8::from(!is_usable(it))),
         Sighted::Door(..) => Some(0),
         _ => last_resort(seen),
     };
-    let targets = |seen: Sighted<'_>| match seen {
-        Sighted::Myself(_) => Some(0),
-        _ => combat::foes(seen),
-    };
-    let (used, target) = Sight::of(scene).pick_pair(phrase, &["on", "at"], [usable, targets])?;
+    let revision = sight.lexicon.0;
+    let targets = |used| aiming::for_use(revision, used);
+    let (used, target) = sight.pick_pair(phrase, &["on", "at"], Preference::even(usable), targets)?;
     let object = match used {
         Sighted::Door(direction, door) => return moving::toggle(scene, direction, door),
-        Sighted::Stashed(it) | Sighted::Equipped(it) if is_usable(it) => ready(scene, it)?,
+        Sighted::Stashed(it) | Sighted::Equipped(it) if is_usable(it) => ready(sight, it)?,
         Sighted::Floor(it) if !it.fixed => return Err(gear::not_carried(used)),
         _ => return Err(not_usable(format!("You find no way to use {}.", the(used.name())))),
     };
@@ -35,7 +34,7 @@ pub(super) fn apply(scene: Scene<'_>, phrase: &Phrase, dice: &Dice) -> Ruling {
             heal(scene, object, it, dice)
         }
         (ObjectKind::Potion, Some(_)) => Err(not_usable("A potion only helps the living.".into())),
-        (_, Some(target)) => zap(scene, object, combat::foe(target)?, dice),
+        (_, Some(target)) => zap(scene, object, aiming::foe(sight, target)?, dice),
         (_, None) => {
             Err(not_usable(format!("Name a target: \"use {} on\" and its name.", object.name)))
         }
@@ -47,12 +46,14 @@ fn is_usable(object: &Object) -> bool {
 }
 
 /// `named` if it works now, or else a like one that does: nobody means the empty bottle.
-fn ready<'w>(scene: Scene<'w>, named: &'w Object) -> Result<&'w Object, Refusal> {
-    let like = scene.me.carried().filter(|other| other.plan == named.plan);
+fn ready<'w>(sight: &mut Sight<'w>, named: &'w Object) -> Result<&'w Object, Refusal> {
+    let (scene, allows_like) = (sight.scene, sight.allows_like(named));
+    let like = scene.me.carried().filter(|other| allows_like && other.plan == named.plan);
     let charged = [named].into_iter().chain(like).filter(|object| !object.is_empty());
     let name = the_capital(&named.name);
     let soonest = charged.min_by_key(|object| object.recharging(scene.turn));
     let object = soonest.ok_or_else(|| Refusal::new("empty", format!("{name} is empty.")))?;
+    sight.stand_in(named, object);
     object.recharging(scene.turn).map_or(Ok(object), |turns| {
         let detail = format!("{name} is recharging, and is ready in {}.", count(turns, "turn"));
         Err(Refusal::new("recharging", detail).with("turns", turns))

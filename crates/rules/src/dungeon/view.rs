@@ -11,13 +11,10 @@ use super::direction::Direction;
 use super::object::Object;
 use super::room::{Corpse, Exit, Room};
 use super::scene::Scene;
-use super::sentence::VERBS;
+use super::vocabulary::say_button;
 use super::setup::ObjectKind;
 use super::turns::Turn;
 use super::world::World;
-
-const SMALL_TALK: &str = "hello goodbye yes no please thanks sorry I you we me it the is not and \
-    have need give take go come follow wait run where what who here there friend danger door";
 
 /// A dungeon. A player has one room of it; a GM and a spectator have them all.
 #[derive(Serialize, JsonSchema)]
@@ -80,6 +77,8 @@ struct ExitView {
 /// A door.
 #[derive(Serialize, JsonSchema)]
 struct DoorView {
+    /// Its id.
+    id: Id,
     /// Its name.
     name: Name,
     /// Whether it is open.
@@ -170,9 +169,8 @@ fn words(scene: Option<Scene<'_>>) -> Vec<String> {
         let objects = room.objects.iter().chain(me.carried()).map(|object| object.name.as_str());
         world.living(room).map(|creature| creature.name.as_str()).chain(objects)
     });
-    let plain = SMALL_TALK.split(' ').chain(VERBS).chain(Direction::ALL.map(Direction::as_str));
     let mut offered = BTreeSet::new();
-    plain.chain(names).filter(|word| offered.insert(*word)).map(str::to_owned).collect()
+    say_button().chain(names).filter(|word| offered.insert(*word)).map(str::to_owned).collect()
 }
 
 #[derive(Clone, Copy)]
@@ -208,7 +206,7 @@ impl Perspective<'_> {
             name: next.map(|next| next.name.clone()),
             door: world
                 .door(exit)
-                .map(|door| DoorView { name: door.name.clone(), open: door.open }),
+                .map(|door| DoorView { id: door.id.clone(), name: door.name.clone(), open: door.open }),
         }
     }
 

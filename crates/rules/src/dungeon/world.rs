@@ -7,7 +7,8 @@ use skald_core::{FoldError, Id};
 
 use super::creature::Creature;
 use super::direction::Direction;
-use super::naming;
+use super::roster::Roster;
+use super::words::Lexicon;
 use super::room::{Door, Exit, Room};
 use super::setup::{CharacterPlan, MonsterPlan, ObjectPlan};
 use super::turns::{Turn, Turns};
@@ -26,8 +27,9 @@ pub(crate) struct World {
     pub(super) creatures: BTreeMap<Id, Creature>,
     /// The characters who have left.
     pub(super) away: BTreeMap<Id, Creature>,
-    /// How many living creatures in the world have each name, by its [key](naming::key).
+    /// How many living creatures in the world have each name, by its unfolded key.
     pub(super) names: BTreeMap<String, usize>,
+    pub(super) roster: Roster,
     /// Exactly the monsters that have something to do, by the turn in which they will do it.
     pub(super) agenda: BTreeSet<(Turn, Id)>,
     /// The last number given to each stem of an id.
@@ -69,6 +71,11 @@ impl World {
         self.each(&room.monsters).chain(self.each(&room.characters))
     }
 
+    /// Whether `id` is a creature's, living, dead or away.
+    pub(super) fn has_creature(&self, id: &str) -> bool {
+        self.creatures.contains_key(id) || self.away.contains_key(id)
+    }
+
     pub(super) fn plan_of(&self, monster: &Creature) -> Option<&MonsterPlan> {
         self.monster_plans.get(&monster.mind.as_ref()?.plan)
     }
@@ -94,7 +101,7 @@ impl World {
             (false, false) => {}
         }
         if creature.is_alive() {
-            *self.names.entry(naming::key(&creature.name)).or_default() += 1;
+            *self.names.entry(Lexicon::UNFOLDED.key(&creature.name)).or_default() += 1;
         }
         self.creatures.insert(creature.id.clone(), creature);
         Ok(())
@@ -108,7 +115,7 @@ impl World {
         for list in [&mut room.characters, &mut room.fallen, &mut room.monsters] {
             list.retain(|other| other != id);
         }
-        let key = naming::key(&creature.name);
+        let key = Lexicon::UNFOLDED.key(&creature.name);
         if was_living && let Some(bearers @ 2..) = self.names.remove(&key) {
             self.names.insert(key, bearers - 1);
         }

@@ -1,0 +1,79 @@
+//! The words of the game.
+
+use skald_core::Revision;
+
+use super::direction::Direction;
+use super::gates::Gates;
+
+/// The verbs that the Say button offers.
+pub(super) const VERBS: [&str; 14] = [
+    "move",
+    "look",
+    "equip",
+    "stash",
+    "drop",
+    "attack",
+    "defend",
+    "use",
+    "open",
+    "close",
+    "loot",
+    "say",
+    "inventory",
+    "help",
+];
+
+const ALIASES: [(&str, &str); 18] = [
+    ("go", "move"),
+    ("walk", "move"),
+    ("l", "look"),
+    ("x", "look"),
+    ("examine", "look"),
+    ("i", "inventory"),
+    ("inv", "inventory"),
+    ("get", "stash"),
+    ("take", "stash"),
+    ("pick", "stash"),
+    ("wield", "equip"),
+    ("wear", "equip"),
+    ("kill", "attack"),
+    ("hit", "attack"),
+    ("k", "attack"),
+    ("drink", "use"),
+    ("quaff", "use"),
+    ("zap", "use"),
+];
+
+const EVERYDAY_VERBS: [(&str, &str); 10] = [
+    ("whisper", "whisper"),
+    ("tell", "whisper"),
+    ("talk", "talk"),
+    ("speak", "talk"),
+    ("give", "give"),
+    ("unequip", "unequip"),
+    ("remove", "unequip"),
+    ("put", "put"),
+    ("again", "again"),
+    ("g", "again"),
+];
+
+const SMALL_TALK: &str = "hello goodbye yes no please thanks sorry I you we me it the is not and \
+    have need give take go come follow wait run where what who here there friend danger door";
+
+/// The verb that `typed` stands for, if it is not among the [`VERBS`].
+pub(super) fn alias(revision: Revision, typed: &str) -> Option<&'static str> {
+    let everyday = EVERYDAY_VERBS.iter().filter(|_| revision.has_everyday_phrases());
+    ALIASES.iter().chain(everyday).find(|(alias, _)| *alias == typed).map(|(_, verb)| *verb)
+}
+
+/// What an unknown verb may be a slip for. A short word is near too many others.
+pub(super) fn hints<'a>() -> impl Iterator<Item = &'a str> {
+    let aliases = ALIASES.into_iter().chain(EVERYDAY_VERBS).map(|(alias, _)| alias);
+    let others = aliases.chain(Direction::ALL.map(Direction::as_str));
+    VERBS.into_iter().chain(others.filter(|word| word.len() > 3))
+}
+
+/// What the Say button offers wherever one stands.
+pub(super) fn say_button<'a>() -> impl Iterator<Item = &'a str> {
+    SMALL_TALK.split(' ').chain(VERBS).chain(Direction::ALL.map(Direction::as_str))
+}
