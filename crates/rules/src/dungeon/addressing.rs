@@ -34,9 +34,10 @@ pub(super) fn address<T>(
     if spoken.starts_with(['"', '“', '\'', '‘']) {
         return (None, unquoted(spoken));
     }
-    let addressed = cuts(lexicon, spoken).filter(|(_, rest)| !rest.is_empty()).find_map(
-        |(name, rest)| Some((Some(forms(&lexicon.key(name)).find_map(&find)?), unquoted(rest))),
-    );
+    let addressed =
+        cuts(lexicon, spoken).filter(|(_, rest)| !rest.is_empty()).find_map(|(name, rest)| {
+            Some((Some(forms(&lexicon.key(name)).find_map(&find)?), unquoted(rest)))
+        });
     addressed.unwrap_or((None, spoken))
 }
 

@@ -4,10 +4,9 @@ use std::cmp::Reverse;
 
 use skald_core::{Amount, Dice, Int, Refusal};
 
-use super::gates::Gates;
-use super::{Ruling, aiming};
 use super::creature::Creature;
 use super::event::{Attacked, Event};
+use super::gates::Gates;
 use super::naming::Phrase;
 use super::object::Object;
 use super::prose::{the, the_capital};
@@ -15,6 +14,7 @@ use super::room::Room;
 use super::scene::Scene;
 use super::setup::ObjectKind;
 use super::sight::{Preference, Sight, Sighted, last_resort};
+use super::{Ruling, aiming};
 use crate::roll::Roll;
 
 const D20: u32 = 20;
@@ -28,7 +28,8 @@ pub(super) fn attack(sight: &mut Sight<'_>, phrase: &Phrase, dice: &Dice) -> Rul
         _ => last_resort(seen),
     };
     let revision = sight.lexicon.0;
-    let joiners: &[_] = if revision.has_everyday_phrases() { &["with", "using"] } else { &["with"] };
+    let joiners: &[_] =
+        if revision.has_everyday_phrases() { &["with", "using"] } else { &["with"] };
     let foes = aiming::for_attack(revision);
     let (target, named) = sight.pick_pair(phrase, joiners, foes, |_| Preference::even(weapons))?;
     let target = aiming::foe(sight, target)?;

@@ -4,13 +4,13 @@ use skald_core::{Id, Name, Refusal, Revision, Sender, quoted};
 
 use super::Ruling;
 use super::event::{Action, Event};
+use super::gates::Gates;
 use super::limits::{CHARACTERS, OBJECTS, REMAINS};
+use super::looking;
 use super::scene::Scene;
 use super::turns::Turn;
-use super::world::World;
-use super::gates::Gates;
-use super::looking;
 use super::words::Lexicon;
+use super::world::World;
 
 pub(super) fn join(world: &World, actor: &Id, name: &Name, revision: Revision) -> Ruling {
     match world.creatures.get(actor) {
@@ -37,7 +37,13 @@ pub(super) fn join(world: &World, actor: &Id, name: &Name, revision: Revision) -
         witnesses.push(actor.clone());
     }
     Ok(Event::CharacterJoined {
-        action: Action { actor: actor.clone(), name: name.clone(), timed: false, witnesses, typed: None },
+        action: Action {
+            actor: actor.clone(),
+            name: name.clone(),
+            timed: false,
+            witnesses,
+            typed: None,
+        },
         room: room.clone(),
         line: Some(looking::room(world, place, actor)),
     })

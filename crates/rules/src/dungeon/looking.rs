@@ -79,7 +79,9 @@ fn show(sight: &Sight<'_>, seen: Sighted<'_>) -> Event {
             own.map_or_else(|| from_afar(scene, it), |own| closely(scene, own))
         }
         Sighted::Stashed(it) | Sighted::Equipped(it) => closely(scene, it),
-        Sighted::Myself(it) | Sighted::Near(it) | Sighted::Far(it) | Sighted::Slain(it) => creature(scene, it),
+        Sighted::Myself(it) | Sighted::Near(it) | Sighted::Far(it) | Sighted::Slain(it) => {
+            creature(scene, it)
+        }
         Sighted::Corpse(it) => {
             let objects = headed("On the corpse", it.objects.iter().map(|object| &object.name));
             paragraphs([Some(format!("{} lies dead.", it.name)), objects])

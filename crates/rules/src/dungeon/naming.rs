@@ -164,7 +164,9 @@ pub(super) fn ambiguous(choices: Vec<String>) -> Refusal {
 pub(super) fn unseen(lexicon: Lexicon, typed: &Phrase) -> Refusal {
     let detail = match lexicon.reference(typed) {
         Some(Reference::All) => {
-            return not_understood("Name one at a time. Only \"take\" and \"drop\" go with \"all\".");
+            return not_understood(
+                "Name one at a time. Only \"take\" and \"drop\" go with \"all\".",
+            );
         }
         Some(Reference::It) => "\"It\" is what you last named, and that is nothing here.".into(),
         _ => format!("You see no {} here.", quoted(&lexicon.keywords(typed).join(" "))),

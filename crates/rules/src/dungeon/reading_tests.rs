@@ -5,11 +5,11 @@ use proptest::test_runner::RngSeed;
 
 use skald_core::Refusal;
 
+use super::addressing;
 use super::direction::Direction;
 use super::naming::{Candidate, Lineup};
 use super::sentence::{self, Intent};
 use super::words::Lexicon;
-use super::addressing;
 
 const LEXICON: Lexicon = Lexicon::FOLDED;
 
@@ -82,8 +82,9 @@ fn a_name_may_hold_the_joiner() {
 
 #[test]
 fn only_a_whole_name_with_words_after_it_is_addressed() {
-    let find =
-        |typed: &str| ["Bo", "Bo Peep", "The Owl"].into_iter().find(|name| LEXICON.key(name) == typed);
+    let find = |typed: &str| {
+        ["Bo", "Bo Peep", "The Owl"].into_iter().find(|name| LEXICON.key(name) == typed)
+    };
     assert_eq!(address("bo peep  Come here.", find), (Some("Bo Peep"), "Come here."));
     assert_eq!(address("to Bo, :) hi", find), (Some("Bo"), ":) hi"));
     assert_eq!(address("the owl \"who?\"", find), (Some("The Owl"), "who?"));
@@ -93,7 +94,8 @@ fn only_a_whole_name_with_words_after_it_is_addressed() {
     assert_eq!(address("peep at Bo now", find), (None, "peep at Bo now"));
 }
 
-const TRICKY: &str = "((the|a|with|on|go|say|pick|up|my|me|it|all|#1|n|1|2|rat|Rat|é|🐉|\\.|\"|-) ?){1,4}";
+const TRICKY: &str =
+    "((the|a|with|on|go|say|pick|up|my|me|it|all|#1|n|1|2|rat|Rat|é|🐉|\\.|\"|-) ?){1,4}";
 
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(500), ..Default::default() })]

@@ -5,8 +5,6 @@ use std::sync::LazyLock;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize};
-use serde::de::Error;
-use serde_json::Value;
 use skald_core::input::figure;
 use skald_core::{Amount, Description, Duration, Id, Int, MAX_NUMBER, Name, Sentence};
 
@@ -163,7 +161,6 @@ pub(super) struct MonsterPlan {
     /// Added to the d20 of an attack.
     pub(super) attack: Bonus,
     /// What a hit takes when it has no weapon equipped.
-    #[serde(deserialize_with = "printed_damage")]
     pub(super) damage: Roll,
     /// Its challenge rating, which a look shows.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -212,16 +209,6 @@ fn amount<const VALUE: i64>() -> Amount {
 
 fn yes() -> bool {
     true
-}
-
-/// Of a stat block's "5 (1d6 + 2)", the dice.
-fn printed_damage<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Roll, D::Error> {
-    let given = Value::deserialize(deserializer)?;
-    let dice = given.as_str().and_then(|text| {
-        let (average, dice) = text.trim().strip_suffix(')')?.split_once('(')?;
-        average.trim().parse::<u32>().ok().map(|_| Value::from(dice))
-    });
-    Roll::deserialize(dice.unwrap_or(given)).map_err(D::Error::custom)
 }
 
 /// An object's defaults depend on its kind, which serde cannot say.

@@ -198,7 +198,10 @@ impl<'w> Sight<'w> {
             Some(Candidate {
                 item: *seen,
                 id: seen.id().as_str(),
-                name: long_name.as_deref().filter(|_| form == NameForm::Long).unwrap_or(seen.name()),
+                name: long_name
+                    .as_deref()
+                    .filter(|_| form == NameForm::Long)
+                    .unwrap_or(seen.name()),
                 rank: (preference.by_word)(*seen)?,
                 rank_by_start: (preference.by_start)(*seen).unwrap_or(u8::MAX),
                 like,

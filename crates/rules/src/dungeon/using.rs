@@ -21,7 +21,8 @@ pub(super) fn apply(sight: &mut Sight<'_>, phrase: &Phrase, dice: &Dice) -> Ruli
     };
     let revision = sight.lexicon.0;
     let targets = |used| aiming::for_use(revision, used);
-    let (used, target) = sight.pick_pair(phrase, &["on", "at"], Preference::even(usable), targets)?;
+    let (used, target) =
+        sight.pick_pair(phrase, &["on", "at"], Preference::even(usable), targets)?;
     let object = match used {
         Sighted::Door(direction, door) => return moving::toggle(scene, direction, door),
         Sighted::Stashed(it) | Sighted::Equipped(it) if is_usable(it) => ready(sight, it)?,

@@ -11,9 +11,9 @@ use super::direction::Direction;
 use super::object::Object;
 use super::room::{Corpse, Exit, Room};
 use super::scene::Scene;
-use super::vocabulary::say_button;
 use super::setup::ObjectKind;
 use super::turns::Turn;
+use super::vocabulary::say_button;
 use super::world::World;
 
 /// A dungeon. A player has one room of it; a GM and a spectator have them all.
@@ -204,9 +204,11 @@ impl Perspective<'_> {
         ExitView {
             to: self.has_map.then(|| exit.to.clone()),
             name: next.map(|next| next.name.clone()),
-            door: world
-                .door(exit)
-                .map(|door| DoorView { id: door.id.clone(), name: door.name.clone(), open: door.open }),
+            door: world.door(exit).map(|door| DoorView {
+                id: door.id.clone(),
+                name: door.name.clone(),
+                open: door.open,
+            }),
         }
     }
 

@@ -58,7 +58,8 @@ pub(super) fn to(sight: &mut Sight<'_>, listener: &Creature, words: &str) -> Eve
 }
 
 fn referent<'w>(sight: &mut Sight<'w>, typed: &Phrase) -> Result<&'w Creature, Refusal> {
-    let rank = |seen: Sighted<'_>| matches!(seen, Sighted::Near(_) | Sighted::Myself(_)).then_some(0);
+    let rank =
+        |seen: Sighted<'_>| matches!(seen, Sighted::Near(_) | Sighted::Myself(_)).then_some(0);
     match sight.pick(typed, rank)? {
         Sighted::Near(it) | Sighted::Myself(it) => Ok(it),
         _ => Err(nobody()),

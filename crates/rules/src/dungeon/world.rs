@@ -7,11 +7,11 @@ use skald_core::{FoldError, Id};
 
 use super::creature::Creature;
 use super::direction::Direction;
-use super::roster::Roster;
-use super::words::Lexicon;
 use super::room::{Door, Exit, Room};
+use super::roster::Roster;
 use super::setup::{CharacterPlan, MonsterPlan, ObjectPlan};
 use super::turns::{Turn, Turns};
+use super::words::Lexicon;
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct World {

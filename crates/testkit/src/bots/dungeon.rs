@@ -36,22 +36,18 @@ pub(super) fn next(view: &Value, dice: &Dice) -> (Sender, Value) {
 }
 
 fn sentence(rooms: &[Value], room: &Value, me: &Value, dice: &Dice) -> String {
-    let name = |lists: &[&Value]| {
-        let names = lists.iter().flat_map(|it| list(it)).filter_map(|it| it["name"].as_str());
-        let names: Vec<_> = names.collect();
-        if names.is_empty() { "nothing".to_owned() } else { pick(&names, dice).to_string() }
-    };
+    let name = |lists: &[&Value]| name(lists, dice);
     let exits: Vec<_> = room["exits"].as_object().unwrap().iter().collect();
     let (way, exit) = *pick(&exits, dice);
     let next = rooms.iter().find(|room| room["id"] == exit["to"]).unwrap();
     let (floor, stashed, equipped) = (&room["objects"], &me["backpack"], &me["equipped"]);
     let here = [&room["monsters"], &room["characters"]];
-    match dice.roll(24) {
+    match dice.roll(32) {
         _ if !list(&room["corpses"]).is_empty() && dice.roll(3) == 1 => {
-            format!("loot {}", name(&[&room["corpses"]]))
+            format!("{} {}", pick(&["loot", "loot", "look in"], dice), name(&[&room["corpses"]]))
         }
         1..=4 => format!("move {way}"),
-        5 => pick(&["look", "inventory", "help", "dance"], dice).to_string(),
+        5 => pick(&["look", "inventory", "help", "dance", "look in backpack"], dice).to_string(),
         6 => format!("look {way}"),
         7 => format!("look {}", name(&[floor, stashed, here[0], here[1], &room["corpses"]])),
         8..=10 => format!("equip {}", name(&[floor, stashed])),
@@ -65,8 +61,29 @@ fn sentence(rooms: &[Value], room: &Value, me: &Value, dice: &Dice) -> String {
         20..=21 => format!("use {} on {}", name(&[stashed, equipped]), name(&here)),
         22 => "use door".into(),
         23 => format!("say {} psst {}", name(&here), dice.roll(1000)),
+        24 => format!("whisper {} psst {}", name(&here), dice.roll(1000)),
+        25..=26 => format!("give my {} to {}", name(&[stashed, equipped]), name(&here[1..])),
+        27 => pick(&["take all", "drop all", "remove all"], dice).to_string(),
+        28 => {
+            let verb = pick(&["take off", "put on", "put down"], dice);
+            format!("{verb} {}", name(&[stashed, equipped]))
+        }
+        29 => format!("talk to {}", name(&here)),
+        30..=31 => {
+            pick(&["again", "g", "attack it", "drop it", "use potion on me"], dice).to_string()
+        }
         _ => format!("say hello {}", dice.roll(1000)),
     }
+}
+
+/// Something in `lists`, by its name or, as a button would send it, by its id.
+fn name(lists: &[&Value], dice: &Dice) -> String {
+    let things: Vec<_> = lists.iter().flat_map(|it| list(it)).collect();
+    if things.is_empty() {
+        return "nothing".into();
+    }
+    let (mark, field) = if dice.roll(4) == 1 { ("#", "id") } else { ("", "name") };
+    format!("{mark}{}", pick(&things, dice)[field].as_str().unwrap())
 }
 
 fn list(value: &Value) -> &[Value] {

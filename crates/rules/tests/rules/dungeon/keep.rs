@@ -94,6 +94,9 @@ fn objects() -> Vec<Value> {
         described("fish", "Sword Fish", json!({"kind": "thing"})),
         described("stick", "Spark on a Stick", json!({"kind": "wand", "damage": 4})),
         described("club", "Club with Nails", json!({"kind": "melee", "damage": 4})),
+        described("thor", "Thor´s Hammer", json!({"kind": "thing"})),
+        described("ice", "Ice‑Wand", json!({"kind": "thing"})),
+        described("golden", "Golden Hammer", json!({"kind": "thing"})),
         described("key", "Key 2", json!({"kind": "thing"})),
     ]
 }
@@ -117,6 +120,9 @@ fn monsters() -> Vec<Value> {
         monster("crow", "Crow", json!({"loots": true})),
         monster("ghoul", "Ghoul", json!({"hostile": true, "loots": true})),
         monster("porter", "Porter", json!({"says": "Wipe your feet."})),
+        monster("rat", "Giant Rat", json!({})),
+        monster("medusa", "Medusa", json!({})),
+        monster("brute", "Brute", json!({"hostile": true, "attack": 100, "damage": 60})),
         monster("man", "Man with No Name", json!({})),
     ]
 }

@@ -22,6 +22,10 @@ pub(super) fn join(name: &str) -> Value {
     json!({"type": "join", "name": name})
 }
 
+pub(super) fn leave() -> Value {
+    json!({"type": "leave"})
+}
+
 /// The names in a list of objects or creatures, sorted.
 pub(super) fn names(list: &Value) -> Vec<String> {
     let entries = list.as_array().unwrap().iter();
@@ -64,6 +68,12 @@ impl Party {
     #[track_caller]
     pub(super) fn cannot(&mut self, who: &str, sentence: &str, code: &str) -> Problem {
         self.table.refused(&sender_for(who), act(sentence), code)
+    }
+
+    /// The id of whom the sentence's first event is aimed at.
+    #[track_caller]
+    pub(super) fn target(&mut self, who: &str, sentence: &str) -> Value {
+        self.does(who, sentence).0[0].data["target"].clone()
     }
 
     pub(super) fn next_turn(&mut self) -> SeenEvents {

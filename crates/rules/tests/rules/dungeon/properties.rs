@@ -82,10 +82,46 @@ fn a_redacted_event_has_no_witnesses_and_still_fits_the_schema() {
             for seen in table.history(viewer).0.into_iter().skip(1) {
                 let event = json!({seen.name: seen.data});
                 assert!(schema.is_valid(&event), "{event}");
-                assert!(!event.to_string().contains("witnesses"), "{event}");
+                let text = event.to_string();
+                assert!(!text.contains("witnesses") && !text.contains("typed"), "{event}");
             }
         }
     }
+}
+
+#[test]
+fn no_backpack_or_floor_ever_holds_more_than_fits() {
+    for table in games() {
+        at_every_version(&table, |game, event, at| {
+            let view = game.view(&gm().viewer(), at).unwrap();
+            let fits =
+                |objects: &Value, most: &Value| Some(list(objects).len() as u64) <= most.as_u64();
+            for room in list(&view["rooms"]) {
+                assert!(fits(&room["objects"], &room["capacity"]), "{event}");
+                let mut characters = list(&room["characters"]).iter();
+                assert!(
+                    characters.all(|it| fits(&it["backpack"], &view["backpack_size"])),
+                    "{event}"
+                );
+            }
+        });
+    }
+}
+
+#[test]
+fn the_bot_gives_and_its_whispers_are_never_aloud() {
+    let mut verbs = BTreeSet::new();
+    for table in games() {
+        for seen in table.history(&gm()).0 {
+            let sentence = seen.data["typed"]["sentence"].as_str().unwrap_or_default();
+            assert!(
+                !sentence.starts_with("whisper") || seen.data["target"].is_string(),
+                "{sentence}"
+            );
+            verbs.extend(sentence.split(' ').next().map(str::to_owned));
+        }
+    }
+    assert!(verbs.contains("give") && verbs.contains("whisper"), "{verbs:?}");
 }
 
 /// The bot's world, with a sanctum two rooms west of the start, and nobody frail enough to die.
@@ -130,7 +166,10 @@ fn play_among_secrets(seed: u64) -> (Table, String) {
         let (by, command) = bots::next("dungeon", &view, &dice);
         refusals.extend(table.send(&by, command).err().map(|problem| json!(problem).to_string()));
         if step % 4 == 0 {
-            table.ok(&eve, act(["say fay rosebud", "look gem", "inventory"][step % 3]));
+            table.ok(
+                &eve,
+                act(["say fay rosebud", "look gem", "tell fay rosebud", "again", "i"][step % 5]),
+            );
             table.wait(5000);
         }
     }
@@ -160,8 +199,9 @@ fn a_planted_secret_is_in_nothing_that_others_can_fetch_at_any_version() {
 }
 
 fn sentences() -> impl Strategy<Value = String> {
-    const VERB: &str = "(say|look|attack|use|equip|stash|drop|loot|open|go|pick)";
-    const WORD: &str = "(with|on|the|Ada|her|sword|wand|door|0|2|9{20}|[-.\"“]|\\PC{1,4})";
+    const VERB: &str =
+        "(say|look|attack|use|equip|stash|drop|loot|open|go|pick|whisper|give|put|take|talk|g)";
+    const WORD: &str = "(with|on|in|to|my|me|it|all|off|backpack|#sword-1|#ada|the|Ada|her|sword|wand|door|0|2|9{20}|[-.\"“]|\\PC{1,4})";
     let wordy = prop::string::string_regex(&format!("{VERB}( ?{WORD}){{0,60}}")).unwrap();
     prop_oneof!["\\PC{1,500}", wordy].prop_map(|text| text.chars().take(500).collect())
 }

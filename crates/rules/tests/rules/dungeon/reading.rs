@@ -13,9 +13,10 @@ fn case_spaces_a_full_stop_and_fillers_do_not_matter() {
 #[test]
 fn every_verb_has_its_other_spellings() {
     for (event, sentences) in [
-        ("Looked", "l, x dwarf, examine dwarf, i, inv"),
-        ("Stashed", "get coat, take coat, pick up coat, pick up the coat"),
-        ("Equipped", "wield wand, wear coat"),
+        ("Looked", "l, x dwarf, examine dwarf, i, inv, look in my backpack"),
+        ("Stashed", "get coat, take coat, pick up coat, pick up the coat, put coat in backpack"),
+        ("Dropped", "drop my wand, put down wand, put the wand down"),
+        ("Equipped", "wield wand, wear coat, put on coat, put my coat on"),
         ("Attacked", "kill dwarf, hit dwarf, k dwarf"),
         ("ItemUsed", "drink potion, quaff potion, zap wand on dwarf, zap wand at dwarf"),
         ("DoorToggled", "open door, open the oak door"),
@@ -122,17 +123,48 @@ fn a_number_picks_among_matches() {
 }
 
 #[test]
-fn an_unknown_verb_is_answered_with_the_nearest() {
+fn an_unknown_verb_gets_a_hint_only_when_it_is_a_near_miss() {
     let mut party = Keep::new().alone();
-    for (sentence, verb) in [("atack goblin", "attack"), ("equpi sword", "equip")] {
+    for (sentence, verb) in
+        [("atack goblin", "attack"), ("equpi sword", "equip"), ("wisper", "whisper")]
+    {
         assert!(party.cannot("Ada", sentence, "not_understood").detail.contains(verb));
+    }
+    for sentence in ["dance", "xyzzy", "sit", "eat"] {
+        assert_eq!(party.cannot("Ada", sentence, "not_understood").extra.get("nearest"), None);
     }
 }
 
 #[test]
 fn a_verb_that_needs_more_words_is_not_understood_alone() {
     let mut party = Keep::new().alone();
-    for sentence in ["move", "equip", "drop", "use", "say", "."] {
+    for sentence in ["move", "equip", "drop", "use", "say", "put", "take off", "give", "."] {
         party.cannot("Ada", sentence, "not_understood");
     }
+}
+
+#[test]
+fn taking_off_is_for_what_is_worn_before_its_like_on_the_floor() {
+    for sentence in ["unequip coat", "remove my coat", "take off coat", "take the coat off"] {
+        let mut party = Keep::new().floor(&["coat", "coat"]).alone();
+        party.now("Ada", "wear coat");
+        assert_eq!(party.now("Ada", sentence).data("Stashed")["object"]["id"], "coat-1");
+    }
+}
+
+#[test]
+fn using_means_with() {
+    let mut party = Keep::new().carrying(&["bow"]).cave(&["wolf"]).alone();
+    party.now("Ada", "equip bow");
+    assert_eq!(party.now("Ada", "attack wolf using bow").data("Attacked")["weapon"], "Short Bow");
+}
+
+#[test]
+fn a_look_inside_is_for_the_corpse_before_the_living() {
+    let mut party = Keep::new().carrying(&["doom"]).hall(&["kobold", "kobold"]).alone();
+    party.does("Ada", "use doom on kobold");
+    for sentence in ["look in kobold", "look inside the corpse"] {
+        assert!(party.now("Ada", sentence).lines().contains("Sword, Dragon Tongue and Shield"));
+    }
+    assert_eq!(party.now("Ada", "take all from kobold").types()[0], "Looted");
 }

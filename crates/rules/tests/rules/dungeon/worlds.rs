@@ -56,3 +56,18 @@ fn each_mention_makes_a_new_object_or_monster() {
         assert_ne!(list[0]["id"].as_str().unwrap(), list[1]["id"].as_str().unwrap());
     }
 }
+
+#[test]
+fn a_monster_may_be_copied_from_a_stat_block() {
+    let copied = Keep::new()
+        .set("/monsters/0/hp", json!("7 (2d6)"))
+        .set("/monsters/0/armor", json!("15 (natural armor)"))
+        .set("/monsters/0/attack", json!("+4"))
+        .set("/monsters/0/damage", json!("5 (1d6 + 2)"))
+        .set("/backpack", json!("12"));
+    let table = copied.alone().table;
+    let setup = &table.records()[0].record.events[0].data["setup"];
+    let figures = ["hp", "armor", "attack", "damage"].map(|field| &setup["monsters"][0][field]);
+    assert_eq!(json!(figures), json!([7, 15, 4, 5]));
+    assert_eq!(setup["backpack"], 12);
+}
