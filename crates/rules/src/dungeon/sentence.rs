@@ -91,13 +91,7 @@ pub(super) fn read(lexicon: Lexicon, sentence: &str) -> Reading<'_> {
         "loot" => thing(rest, Intent::Loot),
         "say" => speech().map(Intent::Say),
         "whisper" => speech().map(Intent::Whisper),
-        "talk" => match rest.split_first() {
-            Some((lead, name)) if lead == "to" || lead == "with" => Some(name.to_vec()),
-            _ => Some(rest),
-        }
-        .filter(|name| !name.is_empty())
-        .map(Intent::Talk)
-        .ok_or_else(|| not_understood("Whom do you want to talk to?")),
+        "talk" => talk(&rest),
         "again" => Err(not_understood("Type \"again\" alone to repeat your last sentence.")),
         "defend" => Ok(Intent::Defend),
         "inventory" => Ok(Intent::Inventory),
@@ -159,6 +153,14 @@ fn look(lexicon: Lexicon, rest: Words) -> Intent<'static> {
             }
         }
         _ => lexicon.direction(&rest).map_or(Intent::LookAt(rest), Intent::LookToward),
+    }
+}
+
+fn talk(rest: &[String]) -> Reading<'static> {
+    let led = rest.split_first().filter(|(lead, _)| *lead == "to" || *lead == "with");
+    match led.map_or(rest, |(_, name)| name) {
+        [] => Err(not_understood("Whom do you want to talk to?")),
+        name => Ok(Intent::Talk(name.to_vec())),
     }
 }
 

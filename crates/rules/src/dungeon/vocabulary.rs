@@ -66,11 +66,12 @@ pub(super) fn alias(revision: Revision, typed: &str) -> Option<&'static str> {
     ALIASES.iter().chain(everyday).find(|(alias, _)| *alias == typed).map(|(_, verb)| *verb)
 }
 
-/// What an unknown verb may be a slip for. A short word is near too many others.
+/// What an unknown verb may be a slip for. A short word is near too many others: "east" is one
+/// letter from "eat" and "cast".
 pub(super) fn hints<'a>() -> impl Iterator<Item = &'a str> {
     let aliases = ALIASES.into_iter().chain(EVERYDAY_VERBS).map(|(alias, _)| alias);
-    let others = aliases.chain(Direction::ALL.map(Direction::as_str));
-    VERBS.into_iter().chain(others.filter(|word| word.len() > 3))
+    let ways = Direction::ALL.map(Direction::as_str).into_iter().filter(|way| way.len() > 4);
+    VERBS.into_iter().chain(aliases.filter(|alias| alias.len() > 3)).chain(ways)
 }
 
 /// What the Say button offers wherever one stands.

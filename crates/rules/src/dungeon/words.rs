@@ -38,8 +38,7 @@ impl Lexicon {
             let lower: String = text.nfd().filter(plain).flat_map(char::to_lowercase).collect();
             return or_whole(split(&lower), text);
         }
-        let chunk = |chunk| tag(chunk).map_or_else(|| split(&fold(chunk)), |tag| vec![tag]);
-        let words: Vec<_> = text.split_whitespace().flat_map(chunk).collect();
+        let words: Vec<_> = text.split_whitespace().flat_map(folded_words).collect();
         if !words.is_empty() {
             return words;
         }
@@ -86,6 +85,15 @@ impl Lexicon {
             _ => None,
         }
     }
+}
+
+/// The words of text that has no space in it.
+fn folded_words(chunk: &str) -> Vec<String> {
+    // Every name in sight is cut for every sentence, and nearly all are plain.
+    if chunk.bytes().all(|c| c.is_ascii_alphanumeric()) {
+        return vec![chunk.to_ascii_lowercase()];
+    }
+    tag(chunk).map_or_else(|| split(&fold(chunk)), |tag| vec![tag])
 }
 
 fn split(text: &str) -> Vec<String> {

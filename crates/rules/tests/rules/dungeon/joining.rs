@@ -48,11 +48,11 @@ fn a_character_leaves_with_what_it_carries_and_comes_back_as_it_was() {
 
 #[test]
 fn leaving_buys_no_second_action_in_a_turn() {
-    let mut party = Keep::new().hall(&["dwarf"]).alone();
-    party.now("Ada", "attack dwarf");
+    let mut party = Keep::new().alone();
+    party.now("Ada", "open door");
     party.table.ok(&sender_for("Ada"), json!({"type": "leave"}));
     party.table.ok(&sender_for("Ada"), join("Ada"));
-    party.cannot("Ada", "attack dwarf", "too_early");
+    party.cannot("Ada", "close door", "too_early");
 }
 
 #[test]

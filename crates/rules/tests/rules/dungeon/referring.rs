@@ -69,7 +69,7 @@ fn again_is_the_actors_last_sentence_that_was_not_refused() {
     party.cannot("Ada", "again", "not_understood");
     party.now("Ada", "attack dwarf");
     party.cannot("Ada", "again", "too_early");
-    party.cannot("Ada", "up", "no_exit");
+    party.cannot("Ada", "look up", "no_exit");
     party.does("Bo", "look");
     for again in ["again", "G.", "g"] {
         assert_eq!(party.target("Ada", again), "dwarf-1");
