@@ -178,8 +178,20 @@ fn a_world_loads_the_same_however_it_was_saved() {
 }
 
 #[test]
+fn a_greeting_over_several_lines_reads_as_it_looks() {
+    let monster =
+        "[[monsters]]\nid = 'owl'\nname = 'Owl'\nhp = 3\nsays = '''\n  Who goes\n  there?\n'''\n";
+    let world = TOML.replace("drips.\"", "drips.\"\nmonsters = ['owl']") + monster;
+    let shown =
+        play(&folder_with("w.toml", world.replace('\n', "\r\n")), &["--world", "w.toml"], "n\n");
+    assert!(shown.contains("\"Who goes there?\""), "{shown}");
+}
+
+#[test]
 fn a_broken_world_names_the_file_the_place_and_the_cause() {
-    let cases: [(&str, Vec<u8>, &[&str]); 6] = [
+    let cases: [(&str, Vec<u8>, &[&str]); 8] = [
+        ("w.YML", "start: hall\n".into(), &["YAML", "JSON or TOML"]),
+        ("world", "start: hall\n".into(), &["line 1", "JSON or TOML"]),
         ("w.toml", TOML.replace("= 50", "= fifty").into(), &["line 2 column 11"]),
         ("w.json", "{\r\n  \"start\": ,\r\n}".into(), &["line 2 column 12"]),
         ("w.toml", TOML.replace("north = \"cave", "north = \"cove").into(), &["north", "cove"]),

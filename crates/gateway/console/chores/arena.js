@@ -7,7 +7,7 @@ import { bar } from "../widgets.js";
 
 /** @import { Fight, Hero } from "./view.js" */
 
-const ENDINGS = { won: "Victory!", lost: "Knocked out", fled: "Got away" };
+const ENDINGS = { won: "Victory!", lost: "Knocked out", fled: "Got away", cancelled: "Called off" };
 
 /** @param {number} ms */
 function minutes(ms) {
@@ -57,7 +57,11 @@ export function arena(hero, elapsedMs) {
     h(
       "div.stage",
       {},
-      beastScene(fight && fight.status !== "fled" ? fight.beast.name : null, mood, fight?.beast.hp),
+      beastScene(
+        fight && !["fled", "cancelled"].includes(fight.status) ? fight.beast.name : null,
+        mood,
+        fight?.beast.hp,
+      ),
       fight && fight.status !== "running" && h("p.ending", {}, ENDINGS[fight.status]),
     ),
     fight?.status === "running" && countdown(fight, elapsedMs),

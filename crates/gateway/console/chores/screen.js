@@ -67,10 +67,16 @@ export class Battle {
       },
       play: async (command) => {
         moves.show(null);
-        const move = JSON.stringify([hero.id, command]);
+        // A tap that is sent late must not land in the next fight.
+        const sent = {
+          ...command,
+          actor: hero.id,
+          fight: command.type === "rest" ? undefined : runningFight(hero)?.id,
+        };
+        const move = JSON.stringify(sent);
         if (this.#pending.has(move)) return;
         this.#pending.add(move);
-        const answer = await this.table.send({ ...command, actor: hero.id });
+        const answer = await this.table.send(sent);
         this.#pending.delete(move);
         if (answer?.events.some(({ type }) => type === "ChorePickRequested"))
           moves.show({ name: "tackle", recall: command });

@@ -27,8 +27,8 @@ function row({ id, icon: name, title, note, reason, cy }, choose) {
  */
 export function checklist({ hero, show, play }, recall) {
   const [icons, notes] = [
-    { open: recall ? "bow-arrow" : "swords", done: "check", recalled: "undo" },
-    { open: null, done: "Done", recalled: "Back on the board" },
+    { open: recall ? "bow-arrow" : "swords", claimed: "clock", done: "check", recalled: "undo" },
+    { open: null, claimed: "Waiting for approval", done: "Done", recalled: "Back on the board" },
   ];
   return sheet(
     { title: recall ? "Pick a chore" : "Tackle!", back: () => show(null) },

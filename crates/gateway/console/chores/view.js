@@ -9,9 +9,9 @@
  *
  * @typedef {object} Fight
  * @property {string} id
- * @property {"running" | "won" | "lost" | "fled"} status
+ * @property {"running" | "won" | "lost" | "fled" | "cancelled"} status
  * @property {{ name: string, hp: number, max_hp: number, attack: number }} beast
- * @property {{ id: string, name: string, status: "open" | "done" | "recalled" }[]} chores
+ * @property {{ id: string, name: string, status: "open" | "claimed" | "done" | "recalled" }[]} chores
  * @property {number} stuns
  * @property {Clock} clock
  *

@@ -4,7 +4,7 @@
  * @typedef {object} Thing Something that can be clicked.
  * @property {"creature" | "corpse" | "door" | "object" | "held"} sort
  * @property {string} name
- * @property {string} phrase Its name, with a number where it has namesakes.
+ * @property {string} phrase `#` and its id, which no namesake shares.
  * @property {string} [kind] An object's.
  */
 
@@ -16,7 +16,7 @@ export class Composer {
   verb = null;
   /** @type {Thing | null} The wand or the weapon that waits for a target. */
   tool = null;
-  /** @type {{ to: string | null, words: string[] } | null} What is being said, once the words are shown. */
+  /** @type {{ to: Thing | null, words: string[] } | null} What is being said, once the words are shown. */
   speech = null;
 
   /** @param {(sentence: string) => void} act */
@@ -55,7 +55,7 @@ export class Composer {
   click(thing) {
     const { verb, tool } = this;
     if (verb === "say") {
-      if (thing.sort === "creature") this.speech = { to: thing.name, words: this.speech?.words ?? [] };
+      if (thing.sort === "creature") this.speech = { to: thing, words: this.speech?.words ?? [] };
     } else if (tool && thing.sort === "creature") {
       this.finish(
         verb === "use" ? `use ${tool.phrase} on ${thing.phrase}` : `attack ${thing.phrase} with ${tool.phrase}`,
@@ -69,12 +69,14 @@ export class Composer {
 
   /** In quotes, words that begin with a name are not taken for a whisper. */
   speak() {
-    if (this.speech) this.finish(["say", this.speech.to, `"${this.speech.words.join(" ")}"`].filter(Boolean).join(" "));
+    if (!this.speech) return;
+    const { to, words } = this.speech;
+    this.finish(to ? `whisper ${to.phrase} ${words.join(" ")}` : `say "${words.join(" ")}"`);
   }
 
   /** What to click next. */
   get prompt() {
-    if (this.speech) return this.speech.to ? `Whisper to ${this.speech.to}:` : "Say to the room:";
+    if (this.speech) return this.speech.to ? `Whisper to ${this.speech.to.name}:` : "Say to the room:";
     if (this.tool) return `${this.tool.name}: at whom?`;
     if (this.verb === "say") return "Click whom to speak to, or press Say again for the whole room.";
     if (this.verb === "peer") return "Click a direction to look in.";

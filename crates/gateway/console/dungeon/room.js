@@ -40,9 +40,7 @@ const ICONS = {
 function chips(hand, sort, things) {
   return things.map((thing) => {
     const { id, name, kind, note, hostile } = thing;
-    const namesakes = things.filter((other) => other.name === name);
-    const phrase = namesakes.indexOf(thing) > 0 ? `${name} ${namesakes.indexOf(thing) + 1}` : name;
-    const click = () => hand?.((composer) => composer.click({ sort, name, phrase, kind }));
+    const click = () => hand?.((composer) => composer.click({ sort, name, phrase: `#${id}`, kind }));
     return button([name, note && h("small", {}, ` ${note}`)], click, {
       key: `${sort} ${id}`,
       look: "chip",
@@ -102,8 +100,8 @@ export function roomPanel(room, you, hand) {
     ...room.characters.filter(({ id }) => id !== you.id).map((other) => ({ ...other, icon: "person" })),
     ...room.monsters.map((monster) => ({ ...monster, icon: "monster" })),
   ].map((it) => ({ ...it, note: `${it.hp}/${it.max_hp}${it.hostile ? ", hostile" : ""}` }));
-  const doors = Object.entries(room.exits).flatMap(([id, { door }]) =>
-    door ? [{ id, name: door.name, icon: "door", note: door.open ? "open" : "closed" }] : [],
+  const doors = Object.values(room.exits).flatMap(({ door }) =>
+    door ? [{ id: door.id, name: door.name, icon: "door", note: door.open ? "open" : "closed" }] : [],
   );
   const corpses = room.corpses.map((corpse) => ({ ...corpse, icon: "skull", note: "corpse" }));
   return h(

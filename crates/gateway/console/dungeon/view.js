@@ -2,7 +2,7 @@
 
 /**
  * @typedef {{ id: string, name: string, kind: string, uses?: number, ready_in?: number }} Item
- * @typedef {{ name: string | null, door: { name: string, open: boolean } | null }} Exit
+ * @typedef {{ name: string | null, door: { id: string, name: string, open: boolean } | null }} Exit
  *
  * @typedef {object} Creature
  * @property {string} id

@@ -11,8 +11,9 @@ use serde_json::Value;
 use skald_core::printable;
 use tokio::sync::watch;
 
-const VERBS: &str = "attack close defend drink drop equip examine go help inventory join kill \
-    leave look loot move open quaff quit say stash take use wear wield zap";
+const VERBS: &str = "again attack close defend drink drop equip examine give go help inventory join \
+    kill leave look loot move open put quaff quit remove say stash take talk tell unequip use wear \
+    whisper wield zap";
 
 /// The words that a player's view gives them to use, in lower case.
 #[derive(Default)]

@@ -173,7 +173,9 @@ impl GameLoop {
         self.catch_up(Version::MAX).await?;
         let why = match &*refusal.code {
             "dead" => format!("You are dead. {REJOIN_HINT}"),
-            "name_taken" => format!("{} Type join and another name.", refusal.detail),
+            "name_taken" | "invalid" if command["type"] == "join" => {
+                format!("{} Type join and another name.", refusal.detail)
+            }
             _ => refusal.detail,
         };
         self.screen.show(Style::Refusal, &why)?;

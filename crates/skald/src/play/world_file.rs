@@ -13,6 +13,9 @@ use crate::failure::Failure;
 
 /// More than a setup may have, since indentation, comments and UTF-16 are not sent.
 const MAX_FILE_BYTES: u64 = 16 * 1024 * 1024;
+const FORMATS: &str = "A world file is JSON or TOML";
+/// The texts that are one line, however a file lays them out.
+const ONE_LINE: [&str; 3] = ["says", "brief", "name"];
 pub(super) const KIND: &str = "dungeon";
 
 pub(super) enum World {
@@ -93,8 +96,12 @@ fn parse(path: &Path, text: &str) -> Result<Value, String> {
     if text.trim().is_empty() {
         return Err("the file is empty".into());
     }
-    let named_json = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("json"));
-    if named_json || text.trim_start().starts_with('{') {
+    let is_named =
+        |format| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(format));
+    if is_named("yaml") || is_named("yml") {
+        return Err(format!("YAML is not taken. {FORMATS}"));
+    }
+    if is_named("json") || text.trim_start().starts_with('{') {
         return match input::json(text.as_bytes()).map_err(|problem| problem.detail)? {
             world @ Value::Object(_) => Ok(world),
             _ => Err("a world is an object with `start` and `rooms`".into()),
@@ -102,7 +109,7 @@ fn parse(path: &Path, text: &str) -> Result<Value, String> {
     }
     let table: toml::Table = toml::from_str(text).map_err(|error| {
         let at = error.span().map_or(0, |span| span.start);
-        format!("not valid TOML: {} at {}", error.message(), place(text, at))
+        format!("not valid TOML: {} at {}. {FORMATS}", error.message(), place(text, at))
     })?;
     serde_json::to_value(table).map_err(|error| error.to_string())
 }
@@ -118,7 +125,19 @@ fn normalized(value: Value) -> Value {
     match value {
         Value::String(text) => text.replace('\t', " ").nfc().collect::<String>().into(),
         Value::Array(items) => items.into_iter().map(normalized).collect(),
-        Value::Object(fields) => fields.into_iter().map(|(k, v)| (k, normalized(v))).collect(),
+        Value::Object(fields) => fields.into_iter().map(normalized_field).collect(),
         other => other,
     }
+}
+
+fn normalized_field((key, value): (String, Value)) -> (String, Value) {
+    let value = match normalized(value) {
+        Value::String(text) if ONE_LINE.contains(&&*key) && text.contains('\n') => {
+            Vec::from_iter(text.lines().map(str::trim).filter(|line| !line.is_empty()))
+                .join(" ")
+                .into()
+        }
+        other => other,
+    };
+    (key, value)
 }
