@@ -7,6 +7,7 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
+use skald_core::input::without_remark;
 use skald_core::quoted;
 
 /// A challenge rating.
@@ -23,7 +24,7 @@ impl Cr {
     pub(crate) const HIGHEST: u8 = 30;
 
     fn parse(typed: &str) -> Option<Self> {
-        let typed = typed.trim().to_ascii_lowercase();
+        let typed = without_remark(typed).trim().to_ascii_lowercase();
         let number = typed.strip_prefix("cr").map_or(&*typed, |n| n.trim_start_matches([' ', ':']));
         if let Some((above, below)) = number.split_once(['/', '⁄']) {
             return match (above.trim(), below.trim()) {
@@ -97,7 +98,7 @@ impl JsonSchema for Cr {
             "description": "A challenge rating: 0, 1/8, 1/4, 1/2 or 1 to 30. Send it as people \
                 type it. It always comes back as a string such as \"1/2\" or \"5\".",
             "type": ["string", "number"],
-            "examples": ["1/2", 0.5, ".5", "0,5", "½", "CR 1/2", "5"],
+            "examples": ["1/2", 0.5, ".5", "0,5", "½", "CR 1/2", "1/4 (50 XP)", "5"],
         })
     }
 }

@@ -6,15 +6,22 @@ use std::sync::LazyLock;
 use schemars::{JsonSchema, SchemaGenerator};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use skald_core::{
-    Amount, FoldError, Name, OpenRoute, OpenRouteMethod, Problem, Refusal, Text, input,
-};
+use skald_core::{Amount, FoldError, Name, OpenRoute, OpenRouteMethod, Problem, Text, input};
 
-use super::combatant::{Initiative, MaxHp, Stats};
+use super::combatant::{MaxHp, Signed};
+use super::stat_block::{Attack, DamageTypes, Saves, Speeds, StatBlock};
 use crate::cr::Cr;
+use crate::folding::fold;
+use crate::roll::Roll;
 
 static MONSTERS: LazyLock<Vec<Monster>> = LazyLock::new(|| {
     serde_json::from_str(include_str!("bestiary.json")).expect("the tests read the bestiary")
+});
+
+/// Each monster's name and former names, folded, in the order of `MONSTERS`.
+static KEYS: LazyLock<Vec<(String, Vec<String>)>> = LazyLock::new(|| {
+    let former = |monster: &Monster| monster.formerly.iter().map(|name| fold(name)).collect();
+    MONSTERS.iter().map(|monster| (fold(&monster.name), former(monster))).collect()
 });
 
 pub(super) const ROUTE: OpenRoute = OpenRoute {
@@ -46,7 +53,34 @@ pub(super) struct Monster {
     /// Its armor class.
     ac: Amount,
     /// What it adds to a roll for initiative.
-    initiative_bonus: Initiative,
+    initiative_bonus: Signed,
+    /// What `hp_roll` rolls.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    hit_dice: Option<Roll>,
+    /// Its speeds, in feet.
+    #[serde(default, skip_serializing_if = "Speeds::is_empty")]
+    speed: Speeds,
+    /// What it adds to each saving throw.
+    #[serde(default, skip_serializing_if = "Saves::is_empty")]
+    saves: Saves,
+    /// The types of damage that it takes half of.
+    #[serde(default, skip_serializing_if = "DamageTypes::is_empty")]
+    resistances: DamageTypes,
+    /// The types that it takes none of.
+    #[serde(default, skip_serializing_if = "DamageTypes::is_empty")]
+    immunities: DamageTypes,
+    /// The types that it takes twice.
+    #[serde(default, skip_serializing_if = "DamageTypes::is_empty")]
+    vulnerabilities: DamageTypes,
+    /// The conditions that it is immune to.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    condition_immunities: Vec<Name>,
+    /// Its attacks.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    attacks: Vec<Attack>,
+    /// The 2014 names that it replaces, which `monster` also takes.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    formerly: Vec<Name>,
 }
 
 /// What the bestiary had under a name.
@@ -55,14 +89,31 @@ pub(super) struct BestiaryReading {
     /// The creature, if there was one.
     pub(super) entry: Option<Monster>,
     /// Otherwise, the names nearest to the one given.
-    nearest: Vec<Name>,
+    pub(super) nearest: Vec<Name>,
 }
 
-impl Monster {
-    pub(super) fn fill(&self, stats: &mut Stats) {
-        (stats.cr, stats.ac) = (Some(self.cr), Some(self.ac));
-        stats.initiative_bonus = Some(self.initiative_bonus);
-        stats.set_max_hp(Some(self.max_hp));
+impl From<&Monster> for StatBlock {
+    fn from(monster: &Monster) -> Self {
+        let monster = monster.clone();
+        Self {
+            name: monster.name,
+            size: Some(monster.size),
+            cr: Some(monster.cr),
+            // Its XP is left to its CR, so that it follows when the CR is edited.
+            xp: None,
+            max_hp: Some(monster.max_hp),
+            ac: Some(monster.ac),
+            initiative_bonus: Some(monster.initiative_bonus),
+            hit_dice: monster.hit_dice,
+            speed: monster.speed,
+            saves: monster.saves,
+            resistances: monster.resistances,
+            immunities: monster.immunities,
+            vulnerabilities: monster.vulnerabilities,
+            condition_immunities: monster.condition_immunities,
+            attacks: monster.attacks,
+            formerly: monster.formerly,
+        }
     }
 }
 
@@ -76,39 +127,42 @@ impl BestiaryReading {
             return Err(Problem::invalid("`bestiary` is written by the server. Send `monster`."));
         }
         *reading = monster.map(|name| {
-            let typed = folded(name);
-            let entry = MONSTERS.iter().find(|monster| folded(&monster.name) == typed).cloned();
-            Self { nearest: if entry.is_some() { Vec::new() } else { nearest(&typed) }, entry }
+            let typed = fold(name);
+            let place = KEYS.iter().position(|(name, _)| *name == typed);
+            let place = place.or_else(|| KEYS.iter().position(|(_, old)| old.contains(&typed)));
+            let entry = place.and_then(|place| MONSTERS.get(place)).cloned();
+            let names = MONSTERS.iter().map(|monster| &monster.name);
+            Self { nearest: if entry.is_some() { Vec::new() } else { nearest(name, names) }, entry }
         });
         Ok(())
     }
 
-    /// Refuses a `monster` for which the bestiary had nothing.
-    pub(super) fn require(monster: Option<&Name>, reading: Option<&Self>) -> Result<(), Refusal> {
-        let Some(name) = monster.filter(|_| reading.is_none_or(|read| read.entry.is_none())) else {
-            return Ok(());
-        };
-        let nearest: Vec<_> =
-            reading.iter().flat_map(|read| &read.nearest).map(Name::as_str).collect();
-        let detail = format!("The bestiary has no \"{name}\". Nearest: {}.", nearest.join(", "));
-        Err(Refusal::new("no_such_monster", detail).with("nearest", nearest))
+    /// Whether its entry has any of what a stat block has beyond the eight plain figures.
+    pub(super) fn is_whole(&self) -> bool {
+        self.entry.as_ref().is_some_and(|entry| {
+            entry.hit_dice.is_some()
+                || !entry.speed.is_empty()
+                || !entry.saves.is_empty()
+                || !entry.resistances.is_empty()
+                || !entry.immunities.is_empty()
+                || !entry.vulnerabilities.is_empty()
+                || !entry.condition_immunities.is_empty()
+                || !entry.attacks.is_empty()
+                || !entry.formerly.is_empty()
+        })
     }
 }
 
-/// Lower case, single spaces for hyphens and gaps, and no apostrophes.
-fn folded(name: &str) -> String {
-    let name = name.to_lowercase().replace(['\'', '’'], "").replace('-', " ");
-    name.split_whitespace().collect::<Vec<_>>().join(" ")
-}
-
-/// A name that holds what was typed is as near as a slip of one letter: "goblin" finds the goblins.
-fn nearest(typed: &str) -> Vec<Name> {
+/// The five of `names` nearest to `typed`. One that holds what was typed is as near as a slip of
+/// one letter: "dragon" finds dragons.
+pub(super) fn nearest<'a>(typed: &str, names: impl Iterator<Item = &'a Name>) -> Vec<Name> {
+    let typed = &fold(typed);
     let distance = |name: String| {
         let to_a_word = name.split(' ').map(|word| strsim::osa_distance(typed, word) + 1).min();
         let to_a_part = if name.contains(typed) { 1 } else { to_a_word.unwrap_or(usize::MAX) };
         strsim::osa_distance(typed, &name).min(to_a_part)
     };
-    let mut names: Vec<_> = MONSTERS.iter().map(|m| (distance(folded(&m.name)), &m.name)).collect();
+    let mut names: Vec<_> = names.map(|name| (distance(fold(name)), name)).collect();
     names.sort_unstable();
     names.into_iter().take(5).map(|(_, name)| name.clone()).collect()
 }
@@ -118,7 +172,8 @@ fn nearest(typed: &str) -> Vec<Name> {
 #[serde(deny_unknown_fields)]
 #[schemars(rename = "BestiarySearch")]
 struct Search {
-    /// Words that a creature's name must all hold, in any case. Without it, every creature.
+    /// Words that a creature's name, or a 2014 name of it, must all hold, in any case. Without it,
+    /// every creature.
     q: Option<Text<100, true>>,
 }
 
@@ -126,17 +181,21 @@ struct Search {
 #[derive(Serialize, JsonSchema)]
 #[schemars(rename = "BestiaryMatches")]
 struct Found {
-    /// An exact match first, then names that start with the words, then the rest; each by name.
+    /// What `monster` would find first, then names that start with the words, then the rest; each
+    /// by name.
     monsters: Vec<Monster>,
 }
 
 fn search(request: &Value) -> Result<Value, Problem> {
     let Search { q } = input::typed(request, "")?;
-    let typed = folded(q.as_deref().unwrap_or_default());
-    let named = MONSTERS.iter().map(|monster| (folded(&monster.name), monster));
+    let typed = fold(q.as_deref().unwrap_or_default());
+    let matches = |name: &String| typed.split(' ').all(|word| name.contains(word));
+    let named = KEYS.iter().zip(MONSTERS.iter());
     let mut found: Vec<_> =
-        named.filter(|(name, _)| typed.split(' ').all(|word| name.contains(word))).collect();
-    found.sort_by_key(|(name, _)| (*name != typed, !name.starts_with(&typed)));
+        named.filter(|((name, former), _)| matches(name) || former.iter().any(matches)).collect();
+    found.sort_by_key(|((name, former), _)| {
+        (*name != typed, !former.contains(&typed), !name.starts_with(&typed))
+    });
     let monsters = found.into_iter().map(|(_, monster)| monster.clone()).collect();
     Ok(serde_json::to_value(Found { monsters }).map_err(FoldError::new)?)
 }

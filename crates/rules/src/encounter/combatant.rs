@@ -5,11 +5,14 @@ use serde::{Deserialize, Serialize};
 use skald_core::{Amount, Id, Int, MAX_NUMBER, Name};
 
 use super::condition::Condition;
+use super::initiative::Initiative;
+use super::stat_block::{Attack, DamageTypes, Saves};
 use crate::cr::Cr;
 
 pub(super) type Level = Int<1, 20>;
 pub(super) type MaxHp = Int<1>;
-pub(super) type Initiative = Int<{ -MAX_NUMBER }>;
+/// A bonus, or a total that has one in it.
+pub(super) type Signed = Int<{ -MAX_NUMBER }>;
 
 /// A combatant as the state holds it. Clients get a [`Row`](super::row::Row).
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -47,7 +50,22 @@ pub(super) struct Stats {
     /// Its armor class.
     pub(super) ac: Option<Amount>,
     /// Breaks ties of initiative; null counts as 0.
-    pub(super) initiative_bonus: Option<Initiative>,
+    pub(super) initiative_bonus: Option<Signed>,
+    /// Its attacks; left out if it has none.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) attacks: Vec<Attack>,
+    /// What it adds to each saving throw; left out if it has none.
+    #[serde(default, skip_serializing_if = "Saves::is_empty")]
+    pub(super) saves: Saves,
+    /// The types of damage that it takes half of; left out if there are none.
+    #[serde(default, skip_serializing_if = "DamageTypes::is_empty")]
+    pub(super) resistances: DamageTypes,
+    /// The types that it takes none of; left out if there are none.
+    #[serde(default, skip_serializing_if = "DamageTypes::is_empty")]
+    pub(super) immunities: DamageTypes,
+    /// The types that it takes twice; left out if there are none.
+    #[serde(default, skip_serializing_if = "DamageTypes::is_empty")]
+    pub(super) vulnerabilities: DamageTypes,
 }
 
 /// How a combatant is doing, without its numbers.
@@ -81,21 +99,31 @@ impl Combatant {
         self.stats.hp.is_some_and(|hp| hp.get() == 0)
     }
 
+    /// At 0 hit points, or dead without having any.
+    pub(super) fn is_out(&self) -> bool {
+        self.is_at_zero() || self.fate == Some(Health::Dead)
+    }
+
     pub(super) fn health(&self) -> Health {
         match self.stats.hp.zip(self.stats.max_hp) {
             Some((hp, _)) if hp.get() == 0 => self.fate.unwrap_or(Health::Down),
             Some((hp, max)) if hp.get() <= max.get() / 2 => Health::Bloodied,
+            None if self.is_out() => Health::Dead,
             _ => Health::Healthy,
         }
     }
 }
 
 impl Stats {
-    /// The unhurt stay unhurt. The hurt keep their hit points, up to the new maximum.
+    pub(super) fn is_hurt(&self) -> bool {
+        self.hp.zip(self.max_hp).is_some_and(|(hp, max)| hp.get() < max.get())
+    }
+
+    /// One at full hit points stays so. The hurt keep theirs, up to the new maximum.
     pub(super) fn set_max_hp(&mut self, max_hp: Option<MaxHp>) {
-        let hurt = self.hp.zip(self.max_hp).filter(|(hp, max)| hp.get() < max.get());
+        let hurt = self.hp.filter(|_| self.is_hurt());
         let full = max_hp.map(|max| Amount::clamped(max.get()));
-        self.hp = full.map(|full| hurt.map_or(full, |(hp, _)| hp.min(full)));
+        self.hp = full.map(|full| hurt.map_or(full, |hp| hp.min(full)));
         self.max_hp = max_hp;
     }
 }

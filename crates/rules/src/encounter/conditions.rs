@@ -2,13 +2,13 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use skald_core::{Amount, Id, Int, Name, Refusal};
+use skald_core::{Amount, Id, Int, Name, Refusal, Revision};
 
-use super::Decision;
 use super::combatant::Combatant;
-use super::condition::{Cause, Condition, Edge, Timer};
+use super::condition::{Cause, Condition, Edge, Timer, key, respelled};
 use super::event::{Event, emit};
 use super::roster::Roster;
+use super::{Decision, exhaustion};
 use crate::nullable::or_default;
 
 /// The most conditions that one combatant may be under.
@@ -23,7 +23,8 @@ const INCAPACITATING: [&str; 5] =
 pub(crate) struct NewCondition {
     /// The id of whoever gets it.
     pub(super) combatant: Id,
-    /// Its name: any text. Letter case does not tell two conditions apart.
+    /// Its name: any text. Case, accents, apostrophes and hyphens do not tell two conditions
+    /// apart. `exhaustion` adds a level each time.
     condition: Name,
     /// When it ends by itself.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -46,67 +47,90 @@ struct Until {
     rounds: Int<1>,
 }
 
+impl NewCondition {
+    fn condition(&self, decision: &Decision<'_>) -> Condition {
+        let timer = |Until { turn_of, edge, rounds }: &Until| Timer {
+            turn_of: turn_of.clone(),
+            edge: *edge,
+            rounds: Amount::clamped(rounds.get()),
+            vacancy: None,
+        };
+        let name = &self.condition;
+        let mut condition = Condition {
+            name: respelled(name, decision.revision()).map_or_else(|| name.clone(), Name::fitted),
+            until: self.until.as_ref().map(timer),
+            concentration_of: self.concentration_of.clone(),
+            level: exhaustion::has_levels(decision, name).then(Int::default),
+            secret: false,
+        };
+        condition.secret = condition.is_secret(&decision.state().roster);
+        condition
+    }
+}
+
 impl Condition {
-    pub(super) fn names_the_hidden(&self, roster: &Roster) -> bool {
-        self.links().any(|id| roster.get(id).is_some_and(|linked| linked.hidden))
+    /// Whether it names a combatant that is out of the players' sight. One that was removed counts,
+    /// or they could tell it from one that was hidden.
+    pub(super) fn is_secret(&self, roster: &Roster) -> bool {
+        self.until.as_ref().is_some_and(|timer| timer.vacancy.is_some())
+            || self.links().any(|id| roster.get(id).is_some_and(|linked| linked.hidden))
     }
 }
 
 impl Combatant {
-    pub(super) fn can_concentrate(&self) -> bool {
+    fn can_concentrate(&self, revision: Revision) -> bool {
         let incapacitates =
-            |condition: &Condition| INCAPACITATING.iter().any(|name| condition.is_called(name));
-        !self.is_at_zero() && !self.conditions.iter().any(incapacitates)
+            |held: &Condition| INCAPACITATING.contains(&&*key(&held.name, revision));
+        !self.is_out() && !self.conditions.iter().any(incapacitates)
     }
 }
 
 pub(super) fn add(decision: &mut Decision<'_>, new: &NewCondition) -> Result<(), Refusal> {
     let (roster, sender) = (&decision.state().roster, decision.sender());
-    let target = roster.find(&new.combatant, sender)?;
-    let timer = |Until { turn_of, edge, rounds }: &Until| Timer {
-        turn_of: turn_of.clone(),
-        edge: *edge,
-        rounds: Amount::clamped(rounds.get()),
-    };
-    let (name, until) = (new.condition.clone(), new.until.as_ref().map(timer));
-    let mut condition =
-        Condition { name, until, concentration_of: new.concentration_of.clone(), secret: false };
+    let (id, revision) = (&new.combatant, decision.revision());
+    let (target, condition) = (roster.find(id, sender)?, new.condition(decision));
     condition.links().try_for_each(|id| roster.find(id, sender).map(drop))?;
-    condition.secret = condition.names_the_hidden(roster);
-    if let Some(caster) = new
-        .concentration_of
-        .as_ref()
-        .and_then(|id| roster.get(id))
-        .filter(|caster| !caster.can_concentrate())
-    {
+    let caster = new.concentration_of.as_ref().and_then(|id| roster.get(id));
+    if let Some(caster) = caster.filter(|caster| !caster.can_concentrate(revision)) {
         let detail = format!("{} is down or incapacitated, and cannot concentrate.", caster.name);
         return Err(Refusal::new("cannot_concentrate", detail));
     }
-    let is_the_same = |had: &Condition| {
-        had.is_called(&condition.name)
-            && (&had.until, &had.concentration_of)
-                == (&condition.until, &condition.concentration_of)
+    let (name, has_levels) = (key(&condition.name, revision), condition.level.is_some());
+    let same = target.conditions.iter().enumerate().find(|(_, had)| {
+        (&had.until, &had.concentration_of) == (&condition.until, &condition.concentration_of)
+            && key(&had.name, revision) == name
+    });
+    let event = match same {
+        _ if has_levels && exhaustion::is_at_most(decision, target) => return Ok(()),
+        Some(same) if has_levels => exhaustion::shifted(decision, target, same, 1),
+        Some(_) => return Ok(()),
+        None if target.conditions.len() >= MAX_CONDITIONS => {
+            let detail = format!("{} already has {MAX_CONDITIONS} conditions.", target.name);
+            return Err(Refusal::new("game_full", detail));
+        }
+        None => Event::ConditionAdded { who: target.into(), condition },
     };
-    if target.conditions.iter().any(is_the_same) {
-        return Ok(());
+    emit(decision, event);
+    if has_levels {
+        exhaustion::kill_if_fatal(decision, id);
     }
-    if target.conditions.len() >= MAX_CONDITIONS {
-        return Err(Refusal::new(
-            "game_full",
-            format!("{} already has {MAX_CONDITIONS} conditions.", target.name),
-        ));
-    }
-    let who = target.into();
-    emit(decision, Event::ConditionAdded { who, condition });
-    if decision.state().roster.get(&new.combatant).is_some_and(|target| !target.can_concentrate()) {
-        break_concentration(decision, &new.combatant);
+    if decision.state().roster.get(id).is_some_and(|target| !target.can_concentrate(revision)) {
+        break_concentration(decision, id);
     }
     Ok(())
 }
 
 pub(super) fn remove(decision: &mut Decision<'_>, id: &Id, name: &Name) -> Result<(), Refusal> {
     decision.state().roster.find(id, decision.sender())?;
-    end(decision, Cause::Removed, |bearer, condition| bearer == id && condition.is_called(name));
+    if exhaustion::has_levels(decision, name) {
+        exhaustion::relieve(decision, id);
+    } else {
+        let revision = decision.revision();
+        let name = key(name, revision);
+        end(decision, Cause::Removed, |bearer, held| {
+            bearer == id && key(&held.name, revision) == name
+        });
+    }
     Ok(())
 }
 
@@ -120,14 +144,12 @@ pub(super) fn break_concentration(decision: &mut Decision<'_>, caster: &Id) {
     end(decision, Cause::Concentration, |_, held| held.concentration_of.as_ref() == Some(caster));
 }
 
-/// Ends the conditions whose time runs out at this edge of the turn of `id`.
-pub(super) fn expire(decision: &mut Decision<'_>, id: &Id, edge: Edge) {
-    let due = Some(Timer { turn_of: id.clone(), edge, rounds: Amount::default() });
-    end(decision, Cause::Expired, |_, condition| condition.until == due);
-}
-
 /// Ends each condition that `ends`, which is given its bearer too.
-fn end(decision: &mut Decision<'_>, cause: Cause, ends: impl Fn(&Id, &Condition) -> bool) {
+pub(super) fn end(
+    decision: &mut Decision<'_>,
+    cause: Cause,
+    ends: impl Fn(&Id, &Condition) -> bool,
+) {
     let mut events = Vec::new();
     for bearer in decision.state().roster.all() {
         // From the last, so that each place still holds when its event is applied.

@@ -1,20 +1,22 @@
 //! What happens in an encounter.
 #![expect(clippy::disallowed_types, reason = "serde derives float visitors for `flatten`")]
 
-use std::fmt;
 use std::ops::Not;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use skald_core::{Amount, Id, Int, Name};
+use skald_core::{Amount, Id, Name};
 
-use super::Decision;
-use super::combatant::{Combatant, DeathSaves, Health, Initiative, Side};
+use super::combatant::{Health, Side, Signed};
 use super::condition::{Cause, Condition};
 use super::edition::Edition;
-use super::marker::Marker;
+use super::figures::{AttackRoll, Award, D20, SaveRoll, Vitals, Wound};
+use super::restoration::{Change, Restored};
 use super::row::Row;
-use super::state::Status;
+use super::stat_block::StatBlock;
+use super::subject::Subject;
+use super::terms::Ability;
+use super::{Decision, exhaustion};
 
 /// An event of an encounter. Players and spectators get none about a hidden combatant.
 #[derive(Serialize, Deserialize, JsonSchema)]
@@ -22,7 +24,7 @@ pub(crate) enum Event {
     /// A combatant joined. Players and spectators also get this when one is revealed.
     CombatantAdded {
         /// Who joined.
-        combatant: Row,
+        combatant: Box<Row>,
         /// True when the same command caused the event before this one; otherwise left out.
         #[serde(default, skip_serializing_if = "Not::not")]
         follows: bool,
@@ -40,6 +42,20 @@ pub(crate) enum Event {
     CombatantRemoved {
         #[serde(flatten)]
         who: Subject,
+        /// For a GM: true when durations go on counting at its place; otherwise left out.
+        #[serde(default, skip_serializing_if = "Not::not")]
+        keeps_place: bool,
+    },
+    /// A combatant took another place among those who tie. Players and spectators get this only
+    /// if they can see a difference.
+    CombatantMoved {
+        #[serde(flatten)]
+        who: Subject,
+        /// For a GM: the one that it now goes just before.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        before: Option<Box<Subject>>,
+        /// The ids of those in sight who tie, in their new order; empty if that is as it was.
+        tied: Vec<Id>,
     },
     /// A combatant's side was set.
     SideToggled {
@@ -64,7 +80,7 @@ pub(crate) enum Event {
         #[serde(flatten)]
         who: Subject,
         /// The roll and its bonus.
-        initiative: Initiative,
+        initiative: Signed,
         /// The bare d20. Players and spectators get it only for a PC.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         roll: Option<D20>,
@@ -75,6 +91,46 @@ pub(crate) enum Event {
         who: Subject,
         /// The round, from 1.
         round: u32,
+    },
+    /// A duration counted a turn that nobody took. Only a GM gets this.
+    TurnSkipped {
+        /// The id of the combatant whose turn it would have been.
+        combatant: Id,
+        /// Its name.
+        name: Name,
+        /// The round that the turn was in.
+        round: u32,
+        /// If it was removed: the `arrival` of the place where it stood.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        vacancy: Option<u64>,
+        /// True when the same command caused the event before this one; otherwise left out.
+        #[serde(default, skip_serializing_if = "Not::not")]
+        follows: bool,
+    },
+    /// A combatant attacked. Players and spectators get this only if both are in sight, and the
+    /// attack's name and numbers only for a PC's.
+    Attacked {
+        #[serde(flatten)]
+        who: Subject,
+        /// Whom it attacked.
+        target: Box<Subject>,
+        /// Whether it hit.
+        hit: bool,
+        /// Whether the d20 was a 20.
+        critical: bool,
+        #[serde(flatten)]
+        rolled: Option<AttackRoll>,
+    },
+    /// A combatant made a saving throw. Players and spectators get the numbers only for a PC.
+    SaveRolled {
+        #[serde(flatten)]
+        who: Subject,
+        /// What it saved with.
+        ability: Ability,
+        /// Whether it reached the DC.
+        saved: bool,
+        #[serde(flatten)]
+        rolled: Option<SaveRoll>,
     },
     /// A combatant took damage. Players and spectators get the numbers only for a PC.
     Damaged {
@@ -104,6 +160,12 @@ pub(crate) enum Event {
         /// How many it has now.
         temp_hp: Amount,
     },
+    /// A combatant's temporary hit points were taken away. Players and spectators get this only
+    /// for a PC.
+    TempHpCleared {
+        #[serde(flatten)]
+        who: Subject,
+    },
     /// A combatant came under a condition.
     ConditionAdded {
         #[serde(flatten)]
@@ -122,6 +184,22 @@ pub(crate) enum Event {
         /// Why.
         cause: Cause,
     },
+    /// A combatant that stays exhausted gained or lost a level.
+    ExhaustionChanged {
+        #[serde(flatten)]
+        who: Subject,
+        /// The condition's place among the combatant's `conditions`, from 0.
+        place: usize,
+        /// That condition's `level` now.
+        level: exhaustion::Level,
+        /// The combatant's level from all sources.
+        total: exhaustion::Level,
+    },
+    /// A combatant reached the sixth level of exhaustion. It is dead, with 0 hit points.
+    DiedOfExhaustion {
+        #[serde(flatten)]
+        who: Subject,
+    },
     /// A dying PC made or failed a death save.
     DeathSaveRolled {
         #[serde(flatten)]
@@ -133,6 +211,25 @@ pub(crate) enum Event {
         #[serde(flatten)]
         vitals: Vitals,
     },
+    /// A dying PC was made stable.
+    Stabilized {
+        #[serde(flatten)]
+        who: Subject,
+    },
+    /// A dead combatant came back. Players and spectators get the numbers only for a PC.
+    Revived {
+        #[serde(flatten)]
+        who: Subject,
+        /// How it is doing now.
+        health: Health,
+        #[serde(flatten)]
+        vitals: Option<Vitals>,
+    },
+    /// A stat block was kept in the game. Only a GM gets this.
+    MonsterSaved {
+        /// What `monster` now finds under its name.
+        monster: Box<StatBlock>,
+    },
     /// The last command was taken back. Players and spectators get this only if they can see it.
     Undone(Restored),
     /// The last undo was taken back. Players and spectators get this only if they can see it.
@@ -142,40 +239,27 @@ pub(crate) enum Event {
         #[serde(flatten)]
         award: Option<Award>,
     },
-}
-
-/// The combatant that an event is about.
-#[derive(Serialize, Deserialize, JsonSchema)]
-pub(crate) struct Subject {
-    /// Its id.
-    pub(super) combatant: Id,
-    /// Its name.
-    pub(super) name: Name,
-    /// Whether it is a player character.
-    pub(super) pc: bool,
-    /// Whether only the GM knows of it.
-    pub(super) hidden: bool,
-    /// For a GM: true when the same command caused the event before this one; otherwise left out.
-    #[serde(default, skip_serializing_if = "Not::not")]
-    pub(super) follows: bool,
-}
-
-impl From<&Combatant> for Subject {
-    fn from(Combatant { id, name, pc, hidden, .. }: &Combatant) -> Self {
-        Self { combatant: id.clone(), name: name.clone(), pc: *pc, hidden: *hidden, follows: false }
-    }
-}
-
-impl fmt::Display for Subject {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.name.fmt(f)
-    }
+    /// Another encounter began, with nobody up yet.
+    EncounterStarted {
+        /// Which of the game's encounters it is: 2 or more.
+        encounter: u32,
+        /// Those who left, and those who lost their initiative or conditions.
+        changes: Vec<Change>,
+    },
 }
 
 impl Event {
     pub(super) fn who_mut(&mut self) -> Option<&mut Subject> {
         match self {
-            Self::CombatantRemoved { who }
+            Self::CombatantRemoved { who, .. }
+            | Self::CombatantMoved { who, .. }
+            | Self::Attacked { who, .. }
+            | Self::SaveRolled { who, .. }
+            | Self::ExhaustionChanged { who, .. }
+            | Self::Revived { who, .. }
+            | Self::TempHpCleared { who }
+            | Self::DiedOfExhaustion { who }
+            | Self::Stabilized { who }
             | Self::InitiativeRolled { who, .. }
             | Self::TurnStarted { who, .. }
             | Self::Damaged { who, .. }
@@ -192,7 +276,9 @@ impl Event {
     /// has none is the only one of its command.
     pub(super) fn follows(&mut self) -> Option<&mut bool> {
         match self {
-            Self::CombatantAdded { follows, .. } => Some(follows),
+            Self::CombatantAdded { follows, .. } | Self::TurnSkipped { follows, .. } => {
+                Some(follows)
+            }
             other => other.who_mut().map(|who| &mut who.follows),
         }
     }
@@ -204,69 +290,4 @@ pub(super) fn emit(decision: &mut Decision<'_>, mut event: Event) {
         *follows = !decision.is_empty();
     }
     decision.emit(event);
-}
-
-pub(super) type D20 = Int<1, 20>;
-
-/// A combatant's hit points after an event. Players and spectators get them only for a PC.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-pub(crate) struct Vitals {
-    /// Its hit points; null without `max_hp`.
-    pub(super) hp: Option<Amount>,
-    /// Its temporary hit points.
-    pub(super) temp_hp: Amount,
-    /// Its death saves.
-    pub(super) death_saves: DeathSaves,
-}
-
-/// What a blow did.
-#[derive(Serialize, Deserialize, JsonSchema)]
-pub(crate) struct Wound {
-    /// What was given or rolled.
-    pub(super) amount: Amount,
-    /// What this target took of it, temporary hit points included.
-    pub(super) damage: Int<0, 2_000_000>,
-    /// The DC of its save to keep concentrating; null if it has none to make.
-    pub(super) concentration_dc: Option<Amount>,
-    #[serde(flatten)]
-    pub(super) vitals: Vitals,
-}
-
-/// What the encounter was worth. It tells of non-PCs, hidden ones too, so only a GM gets it.
-#[derive(Serialize, Deserialize, JsonSchema)]
-pub(crate) struct Award {
-    /// The XP of the non-PCs that are at 0 hit points, whatever their side.
-    pub(super) xp: i64,
-    /// How many PCs share it.
-    pub(super) pcs: i64,
-    /// Each PC's share, rounded down.
-    pub(super) share: i64,
-}
-
-/// What an undo or a redo restores. What it leaves alone is null.
-#[derive(Serialize, Deserialize, JsonSchema)]
-pub(crate) struct Restored {
-    /// The combatants that it changes.
-    pub(super) changes: Vec<Change>,
-    /// Whose turn it is now.
-    pub(super) turn: Option<Marker>,
-    /// For a GM, when it moves: whose turn the players are now shown.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(super) shown_turn: Option<Marker>,
-    /// The rules that now rate the difficulty.
-    pub(super) edition: Option<Edition>,
-    /// How the encounter now stands.
-    pub(super) status: Option<Status>,
-}
-
-/// One combatant, restored.
-#[derive(PartialEq, Serialize, Deserialize, JsonSchema)]
-#[schemars(rename = "CombatantChange")]
-pub(super) struct Change {
-    /// Its id.
-    pub(super) combatant: Id,
-    /// How it was; null if it was not there.
-    pub(super) before: Option<Row>,
-    /// How it is now; null if it is gone.
-    pub(super) after: Option<Row>,
 }

@@ -4,11 +4,13 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use serde::{Deserialize, Serialize};
-use skald_core::{Id, Timestamp};
+use skald_core::{Id, Name, Timestamp};
 
 use super::edition::Edition;
+use super::ending::Fallen;
 use super::marker::Turns;
 use super::roster::RosterEntry;
+use super::stat_block::StatBlock;
 
 #[derive(Default, Serialize, Deserialize)]
 pub(super) struct History {
@@ -20,10 +22,18 @@ pub(super) struct History {
 pub(super) struct Step {
     pub(super) edition: Edition,
     pub(super) turns: Turns,
+    pub(super) encounter: u32,
+    pub(super) started_at: Timestamp,
     pub(super) ended_at: Option<Timestamp>,
     /// None: it was not in the encounter. Boxed, since a map of one has room for eleven.
     #[serde(rename = "seats")]
     pub(super) entries: BTreeMap<Id, Option<Box<RosterEntry>>>,
+    /// How many of the fallen it left alone, and those that followed them.
+    pub(super) fallen: (usize, Vec<Fallen>),
+    /// The name that it saved a monster under, and what that stood for.
+    pub(super) monster: Option<(Name, Option<Box<StatBlock>>)>,
+    /// Whether it changed the order of those in sight who tie.
+    pub(super) reordered: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]

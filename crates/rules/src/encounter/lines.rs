@@ -1,23 +1,26 @@
 //! An event in words. It is given the event after redaction, so it cannot say more than the data.
 
-use std::fmt::Display;
-
-use super::combatant::{DeathSaves, Health, Side};
+use super::change_lines::{edit, health_word, restoration, side_word};
+use super::combatant::{DeathSaves, Health};
 use super::condition::{Cause, Condition, Edge, Timer};
-use super::event::{Award, Change, Event, Restored, Subject, Vitals, Wound};
+use super::event::Event;
+use super::figures::{AttackRoll, Award, SaveRoll, Vitals, Wound};
 use super::row::Row;
-use super::state::Status;
-
-/// How many combatants the line of an undo names.
-const NAMED: usize = 3;
+use super::subject::Subject;
+use super::terms::Ability;
 
 pub(super) fn line(event: &Event) -> String {
     match event {
-        Event::CombatantAdded { combatant: Row { name, hidden, .. }, .. } => {
+        Event::CombatantAdded { combatant, .. } => {
+            let Row { name, hidden, .. } = &**combatant;
             format!("{name} joins the encounter{}.", if *hidden { ", hidden" } else { "" })
         }
         Event::CombatantUpdated { before, after, .. } => format!("{}.", edit(before, after)),
-        Event::CombatantRemoved { who } => format!("{who} leaves the encounter."),
+        Event::CombatantRemoved { who, .. } => format!("{who} leaves the encounter."),
+        Event::CombatantMoved { who, before: Some(other), .. } => {
+            format!("{who} goes before {other}.")
+        }
+        Event::CombatantMoved { who, .. } => format!("{who} changes places in a tie."),
         Event::SideToggled { name, from, to, .. } => {
             let verb = if from == to { "stays on" } else { "moves to" };
             format!("{name} {verb} the {} side.", side_word(*to))
@@ -27,32 +30,90 @@ pub(super) fn line(event: &Event) -> String {
             format!("{who} has initiative {initiative}.")
         }
         Event::TurnStarted { who, round } => format!("Round {round}: {who} is up."),
+        Event::TurnSkipped { name, round, .. } => format!("Round {round}: {name} is skipped."),
+        Event::Attacked { who, target, hit, critical, rolled } => {
+            attacked(who, target, (*hit, *critical), rolled.as_ref())
+        }
+        Event::SaveRolled { who, ability, saved, rolled } => {
+            save(who, *ability, *saved, rolled.as_ref())
+        }
         Event::Damaged { who, health, wound } => damaged(who, *health, wound.as_ref()),
         Event::Healed { who, health, healed, vitals } => {
             let gain = healed.map_or("is healed".into(), |healed| format!("regains {healed} HP"));
             format!("{who} {gain}{}.", standing(*health, vitals.as_ref()))
         }
         Event::TempHpGranted { who, temp_hp } => format!("{who} has {temp_hp} temporary HP."),
-        Event::ConditionAdded { who, condition } => {
-            format!("{who} is {}{}.", condition.name, duration(condition))
+        Event::TempHpCleared { who } => format!("{who} has no temporary HP."),
+        Event::ExhaustionChanged { who, total, .. } => {
+            format!("{who} is at exhaustion level {total}.")
         }
+        Event::DiedOfExhaustion { who } => format!("{who} dies of exhaustion."),
+        Event::ConditionAdded { who, condition } => condition_added(who, condition),
         Event::ConditionEnded { who, condition, cause, .. } => {
-            let why =
-                if *cause == Cause::Concentration { ": the concentration is over" } else { "" };
-            format!("{who} is no longer {}{why}.", condition.name)
+            condition_ended(who, condition, *cause)
         }
         Event::DeathSaveRolled { who, roll, health, vitals } => {
             format!("{who} rolls {roll} on a death save{}.", standing(*health, Some(vitals)))
         }
+        Event::Stabilized { who } => format!("{who} is stable."),
+        Event::Revived { who, health, vitals } => {
+            format!("{who} is revived{}.", standing(*health, vitals.as_ref()))
+        }
+        Event::MonsterSaved { monster } => format!("The monster {} is saved.", monster.name),
         Event::Undone(restored) => format!("Undone. {}", restoration(restored)),
         Event::Redone(restored) => format!("Redone. {}", restoration(restored)),
-        Event::EncounterEnded { award: Some(Award { xp, pcs: 1.., share }) } => {
+        Event::EncounterEnded { award } => ended(award.as_ref()),
+        Event::EncounterStarted { encounter, .. } => format!("Encounter {encounter} begins."),
+    }
+}
+
+fn ended(award: Option<&Award>) -> String {
+    match award {
+        Some(Award { xp, pcs: 1.., share, .. }) => {
             format!("The encounter ends: {xp} XP, {share} for each PC.")
         }
-        Event::EncounterEnded { award: Some(Award { xp, .. }) } => {
-            format!("The encounter ends: {xp} XP.")
-        }
-        Event::EncounterEnded { award: None } => "The encounter ends.".into(),
+        Some(Award { xp, .. }) => format!("The encounter ends: {xp} XP."),
+        None => "The encounter ends.".into(),
+    }
+}
+
+fn attacked(
+    who: &Subject,
+    target: &Subject,
+    result: (bool, bool),
+    rolled: Option<&AttackRoll>,
+) -> String {
+    let verb = match result {
+        (_, true) => "critically hits",
+        (true, _) => "hits",
+        _ => "misses",
+    };
+    let how = rolled.map(|AttackRoll { attack, total, .. }| format!(" with {attack} ({total})"));
+    format!("{who} {verb} {target}{}.", how.unwrap_or_default())
+}
+
+fn save(who: &Subject, ability: Ability, saved: bool, rolled: Option<&SaveRoll>) -> String {
+    let (verb, ability) =
+        (if saved { "makes" } else { "fails" }, ability.to_string().to_uppercase());
+    let how = rolled.map(|SaveRoll { total, dc, .. }| format!(" ({total} against DC {dc})"));
+    format!("{who} {verb} the {ability} save{}.", how.unwrap_or_default())
+}
+
+fn condition_added(who: &Subject, condition: &Condition) -> String {
+    let verb = if condition.level.is_some() { "gains a level of" } else { "is" };
+    format!("{who} {verb} {}{}.", condition.name, duration(condition))
+}
+
+fn condition_ended(
+    who: &Subject,
+    Condition { name, level, .. }: &Condition,
+    cause: Cause,
+) -> String {
+    let why = if cause == Cause::Concentration { ": the concentration is over" } else { "" };
+    match level.map(|level| level.get()) {
+        None => format!("{who} is no longer {name}{why}."),
+        Some(1) => format!("{who} loses a level of {name}{why}."),
+        Some(levels) => format!("{who} loses {levels} levels of {name}{why}."),
     }
 }
 
@@ -92,84 +153,4 @@ fn duration(condition: &Condition) -> String {
     });
     let held = if condition.concentration_of.is_some() { ", held by concentration" } else { "" };
     timer.unwrap_or_default() + held
-}
-
-fn restoration(Restored { changes, turn, edition, status, .. }: &Restored) -> String {
-    let told = |change: &Change| match (&change.before, &change.after) {
-        (Some(before), Some(after)) => edit(before, after),
-        (Some(gone), None) => format!("{} is gone", gone.name),
-        (None, Some(back)) => format!("{} is back", back.name),
-        (None, None) => String::new(),
-    };
-    let mut parts: Vec<_> = changes.iter().take(NAMED).map(told).collect();
-    parts.extend((changes.len() > NAMED).then(|| format!("And {} more", changes.len() - NAMED)));
-    parts.extend(turn.as_ref().map(|turn| match turn.round {
-        0 => "Nobody is up yet".into(),
-        round => format!("The turn moves, in round {round}"),
-    }));
-    parts.extend(edition.map(|edition| format!("The rules are {edition}'s")));
-    parts.extend(status.map(|status| {
-        format!("The encounter {}", if status == Status::Ended { "is over" } else { "goes on" })
-    }));
-    parts.join(". ") + "."
-}
-
-fn edit(before: &Row, after: &Row) -> String {
-    let flag = |was: bool, is: bool, on: &str, off: &str| {
-        (was != is).then(|| if is { on } else { off }.to_owned())
-    };
-    let conditions = |row: &Row| {
-        let names: Vec<_> =
-            row.conditions.iter().map(|condition| condition.name.as_str()).collect();
-        Some(names.join(" and ")).filter(|names| !names.is_empty())
-    };
-    let mut found = vec![
-        flag(before.hidden, after.hidden, "hidden", "revealed"),
-        (before.name != after.name).then(|| format!("now called {}", after.name)),
-        flag(before.pc, after.pc, "now a PC", "no longer a PC"),
-        difference("side", before.side.map(side_word), after.side.map(side_word)),
-        difference("initiative", before.initiative, after.initiative),
-        difference("conditions", conditions(before), conditions(after)),
-        (before.health != after.health).then(|| health_word(after.health).into()),
-    ];
-    if let (Some(before), Some(after)) = (&before.stats, &after.stats) {
-        found.extend([
-            difference("initiative bonus", before.initiative_bonus, after.initiative_bonus),
-            difference("level", before.level, after.level),
-            difference("CR", before.cr, after.cr),
-            difference("XP", before.xp, after.xp),
-            difference("max HP", before.max_hp, after.max_hp),
-            difference("HP", before.hp, after.hp),
-            difference("temporary HP", Some(before.temp_hp), Some(after.temp_hp)),
-            difference("AC", before.ac, after.ac),
-            (before.death_saves != after.death_saves).then(|| "death saves restored".into()),
-        ]);
-    }
-    let found: Vec<_> = found.into_iter().flatten().collect();
-    format!(
-        "{}: {}",
-        before.name,
-        if found.is_empty() { "durations restored".into() } else { found.join(", ") }
-    )
-}
-
-fn difference<T: Display + PartialEq>(what: &str, was: Option<T>, is: Option<T>) -> Option<String> {
-    (was != is).then(|| is.map_or_else(|| format!("{what} cleared"), |is| format!("{what} {is}")))
-}
-
-fn side_word(side: Side) -> &'static str {
-    match side {
-        Side::Party => "party",
-        Side::Enemy => "enemy",
-    }
-}
-
-fn health_word(health: Health) -> &'static str {
-    match health {
-        Health::Healthy => "healthy",
-        Health::Bloodied => "bloodied",
-        Health::Down => "down",
-        Health::Stable => "stable",
-        Health::Dead => "dead",
-    }
 }

@@ -4,6 +4,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use skald_core::{Id, Viewer};
 
+use super::round::Progress;
+
 /// Whose turn it is.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub(crate) struct Marker {
@@ -18,6 +20,7 @@ pub(crate) struct Marker {
 pub(super) struct Turns {
     pub(super) real: Marker,
     pub(super) shown: Marker,
+    pub(super) progress: Progress,
 }
 
 impl Turns {

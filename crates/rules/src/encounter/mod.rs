@@ -1,29 +1,46 @@
 //! `encounter`: a tabletop fight, from its line-up and difficulty to its XP.
 
 mod adding;
+mod attacks;
 mod bestiary;
+mod change_lines;
 mod combatant;
 mod command;
 mod condition;
 mod conditions;
+mod damage;
 mod difficulty;
+mod durations;
+mod dying;
 mod editing;
 mod edition;
 mod ending;
 mod event;
 mod evolve;
+mod exhaustion;
+mod figures;
+mod gates;
 mod history;
+mod initiative;
 mod lines;
 mod marker;
+mod monsters;
 mod names;
 mod numbers;
+mod place;
 mod projection;
+mod restoration;
 mod rights;
 mod roster;
+mod round;
 mod row;
 mod secrecy;
 mod sides;
+mod stat_block;
 mod state;
+mod subject;
+mod terms;
+mod ties;
 mod turns;
 mod undo;
 mod view;
@@ -35,7 +52,6 @@ use skald_core::{
 };
 
 use self::command::Command;
-
 use self::event::Event;
 use self::history::UndoOrRedo;
 use self::state::{Setup, State};
@@ -64,8 +80,8 @@ struct Encounter;
 
 impl Rules for Encounter {
     const KIND: &'static str = "encounter";
-    const REVISION: Revision = Revision::FIRST;
-    const STATE_SHAPE: u32 = 1;
+    const REVISION: Revision = Revision::new(2);
+    const STATE_SHAPE: u32 = 2;
 
     type Setup = Setup;
     type Command = Command;
@@ -77,13 +93,17 @@ impl Rules for Encounter {
         Ok(State::new(setup, now))
     }
 
-    fn admit(command: &mut Command, sender: &Sender, _: Revision) -> Result<(), Problem> {
-        command.admit(sender)
+    fn admit(command: &mut Command, sender: &Sender, revision: Revision) -> Result<(), Problem> {
+        command.admit(sender, revision)
     }
 
     fn decide(decision: &mut Decision<'_>, command: &Command) -> Result<(), Refusal> {
-        if decision.state().ended_at.is_some() && !matches!(command, Command::Undo {}) {
-            return Err(Refusal::new("ended", "The encounter has ended. A GM can undo that."));
+        if decision.state().ended_at.is_some() && !command.is_taken_after_the_end(decision.state())
+        {
+            return Err(Refusal::new(
+                "ended",
+                "The encounter has ended. A GM can undo that, or start the next.",
+            ));
         }
         match command {
             Command::AddCombatant(newcomer) => adding::add(decision, newcomer)?,
@@ -95,14 +115,21 @@ impl Rules for Encounter {
             &Command::SetEdition { edition } => decision.emit(Event::EditionSet { edition }),
             Command::RollInitiative {} => turns::roll_initiative(decision),
             Command::NextTurn {} => turns::next(decision)?,
-            Command::Damage(dealt) => vitals::damage(decision, dealt)?,
+            Command::MoveCombatant { combatant, before } => {
+                ties::move_before(decision, combatant, before)?
+            }
+            Command::Damage(dealt) => damage::deal(decision, dealt)?,
+            Command::Attack(attack) => attacks::attack(decision, attack)?,
             Command::Heal { combatants, amount } => vitals::heal(decision, combatants, *amount)?,
             Command::GrantTempHp { combatant, amount } => {
                 vitals::grant_temp_hp(decision, combatant, *amount)?
             }
+            Command::ClearTempHp { combatant } => vitals::clear_temp_hp(decision, combatant)?,
             Command::DeathSave { combatant, roll } => {
-                vitals::death_save(decision, combatant, *roll)?
+                dying::death_save(decision, combatant, *roll)?
             }
+            Command::Stabilize { combatant } => dying::stabilize(decision, combatant)?,
+            Command::Revive { combatant, hp } => dying::revive(decision, combatant, *hp)?,
             Command::AddCondition(new) => conditions::add(decision, new)?,
             Command::RemoveCondition { combatant, condition } => {
                 conditions::remove(decision, combatant, condition)?
@@ -113,6 +140,8 @@ impl Rules for Encounter {
             Command::Undo {} => undo::travel(decision, UndoOrRedo::Undo)?,
             Command::Redo {} => undo::travel(decision, UndoOrRedo::Redo)?,
             Command::EndEncounter {} => ending::end(decision),
+            Command::NextEncounter {} => ending::start_next(decision)?,
+            Command::SaveMonster(block) => monsters::save(decision, block)?,
         }
         Ok(())
     }

@@ -6,11 +6,9 @@ use skald_core::{Column, Fight, FightStatus, ReportRoute, RowChange, Table, View
 
 use super::difficulty::Breakdown;
 use super::event::Event;
-use super::state::State;
+use super::restoration::Restored;
+use super::state::{State, Status};
 use super::view::View;
-
-/// The key of an encounter's one row in the `fights` table.
-const FIGHT: &str = "encounter";
 
 pub(super) const DIFFICULTY: &Table = &Table {
     name: "difficulty",
@@ -30,16 +28,32 @@ pub(super) const DIFFICULTY_ROUTE: ReportRoute = ReportRoute {
 #[schemars(extend("type" = "object", "required" = ["edition", "tier", "net_xp"]))]
 struct Difficulty(#[expect(dead_code, reason = "only its schema is used")] Value);
 
-pub(super) fn fight_keys(_: &State) -> Vec<String> {
-    vec![FIGHT.into()]
+/// The key of the row in `fights` of a game's encounter with this number.
+fn fight_key(encounter: u32) -> String {
+    if encounter == 1 { "encounter".into() } else { format!("encounter-{encounter}") }
 }
 
-pub(super) fn fight_changed_by(_: &State, _: &Event) -> Option<RowChange<String>> {
-    Some(RowChange::Updated(FIGHT.into()))
+pub(super) fn fight_keys(state: &State) -> Vec<String> {
+    vec![fight_key(state.encounter)]
+}
+
+/// The state holds one encounter, so its row is written as it ends, before the next replaces it.
+pub(super) fn fight_changed_by(before: &State, event: &Event) -> Option<RowChange<String>> {
+    let key = fight_key(before.encounter);
+    Some(match event {
+        Event::EncounterStarted { encounter, .. }
+        | Event::Redone(Restored { encounter: Some(encounter), .. }) => {
+            RowChange::Updated(fight_key(*encounter))
+        }
+        Event::Undone(Restored { encounter: Some(_), .. }) => RowChange::Removed(key),
+        Event::EncounterEnded { .. }
+        | Event::Redone(Restored { status: Some(Status::Ended), .. }) => RowChange::Finished(key),
+        _ => RowChange::Updated(key),
+    })
 }
 
 pub(super) fn fight_row(state: &State, key: &str) -> Option<Vec<Column>> {
-    if key != FIGHT {
+    if key != fight_key(state.encounter) {
         return None;
     }
     let fight = Fight {

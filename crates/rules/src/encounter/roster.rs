@@ -1,13 +1,13 @@
 //! Who is in the fight, and in what order.
 
-use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use skald_core::{FoldError, Id, Refusal, Sender};
 
-use super::combatant::{Combatant, Initiative};
+use super::combatant::{Combatant, Signed};
 use super::numbers::Numbers;
+use super::place::{Place, TieBreak};
 
 /// The most combatants that an encounter holds.
 pub(super) const MAX_COMBATANTS: usize = 1000;
@@ -23,9 +23,23 @@ pub(super) struct Roster {
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct RosterEntry {
-    /// The order of adding. It is never shown, because a gap would betray a hidden combatant.
+    /// The order of adding. Players never see it, because a gap would betray a hidden combatant.
     arrival: u64,
+    /// Set by `move_combatant`, until its initiative or bonus changes.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) tie_break: Option<TieBreak>,
+    /// It has been hurt, or had its maximum lowered, so a higher maximum does not heal it.
+    pub(super) is_worn: bool,
     pub(super) combatant: Combatant,
+}
+
+impl RosterEntry {
+    pub(super) fn place(&self) -> Place {
+        let Self { arrival, combatant: Combatant { initiative, ref stats, .. }, .. } = *self;
+        let bonus = stats.initiative_bonus.map_or(0, Signed::get);
+        let tie_break = self.tie_break.unwrap_or(TieBreak { bonus, arrival, lead: 0 });
+        Place { initiative, tie_break, arrival }
+    }
 }
 
 impl Roster {
@@ -46,6 +60,11 @@ impl Roster {
         self.entry(id).map(|entry| &entry.combatant)
     }
 
+    /// How many have ever been added.
+    pub(super) fn arrivals(&self) -> u64 {
+        self.arrivals
+    }
+
     pub(super) fn numbers(&self) -> &Numbers {
         &self.numbers
     }
@@ -62,14 +81,17 @@ impl Roster {
         self.entries.values().map(|entry| &entry.combatant)
     }
 
-    /// Everyone by initiative, then bonus, then order of adding. Those with no initiative are last.
-    pub(super) fn in_order(&self) -> Vec<&Combatant> {
+    /// Everyone by their places.
+    pub(super) fn entries_in_order(&self) -> Vec<&RosterEntry> {
         let mut entries: Vec<_> = self.entries.values().collect();
-        entries.sort_unstable_by_key(|RosterEntry { arrival, combatant }| {
-            let bonus = combatant.stats.initiative_bonus.map_or(0, Initiative::get);
-            (Reverse((combatant.initiative, bonus)), *arrival)
-        });
-        entries.into_iter().map(|entry| &entry.combatant).collect()
+        entries.sort_by_cached_key(|entry| entry.place());
+        entries
+    }
+
+    /// Everyone by initiative, then bonus, then order of adding, unless the GM has ordered a tie.
+    /// Those with no initiative are last.
+    pub(super) fn in_order(&self) -> Vec<&Combatant> {
+        self.entries_in_order().into_iter().map(|entry| &entry.combatant).collect()
     }
 
     pub(super) fn add(&mut self, combatant: Combatant) -> Result<(), FoldError> {
@@ -81,20 +103,30 @@ impl Roster {
         }
         self.numbers.note(&combatant)?;
         self.arrivals = self.arrivals.saturating_add(1);
-        self.entries
-            .insert(combatant.id.clone(), RosterEntry { arrival: self.arrivals, combatant });
+        let entry =
+            RosterEntry { arrival: self.arrivals, tie_break: None, is_worn: false, combatant };
+        self.entries.insert(entry.combatant.id.clone(), entry);
         Ok(())
     }
 
     pub(super) fn replace(&mut self, combatant: Combatant) -> Result<(), FoldError> {
         let entry = self.entries.get_mut(&combatant.id).ok_or_else(|| absent(&combatant.id))?;
         self.numbers.note(&combatant)?;
+        let (was, is) = (&entry.combatant, &combatant);
+        if (was.initiative, was.stats.initiative_bonus)
+            != (is.initiative, is.stats.initiative_bonus)
+        {
+            entry.tie_break = None;
+        }
+        // Without a maximum there are no hit points to keep, so the next one starts afresh.
+        entry.is_worn = is.stats.max_hp.is_some()
+            && (entry.is_worn || is.stats.is_hurt() || is.stats.max_hp < was.stats.max_hp);
         entry.combatant = combatant;
         Ok(())
     }
 
-    pub(super) fn get_mut(&mut self, id: &Id) -> Result<&mut Combatant, FoldError> {
-        Ok(&mut self.entries.get_mut(id).ok_or_else(|| absent(id))?.combatant)
+    pub(super) fn entry_mut(&mut self, id: &Id) -> Result<&mut RosterEntry, FoldError> {
+        self.entries.get_mut(id).ok_or_else(|| absent(id))
     }
 
     /// Puts back an entry as it was, or empties it, and gives what it held. Numbers stay used.
@@ -105,8 +137,8 @@ impl Roster {
         }
     }
 
-    pub(super) fn remove(&mut self, id: &Id) -> Result<(), FoldError> {
-        self.entries.remove(id).map(drop).ok_or_else(|| absent(id))
+    pub(super) fn remove(&mut self, id: &Id) -> Result<RosterEntry, FoldError> {
+        self.entries.remove(id).ok_or_else(|| absent(id))
     }
 }
 

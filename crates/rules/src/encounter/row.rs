@@ -5,14 +5,15 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use skald_core::{FoldError, Id, Name};
 
-use super::combatant::{Combatant, Health, Initiative, Side, Stats, Unnumbered};
+use super::combatant::{Combatant, Health, Side, Signed, Stats, Unnumbered};
 use super::condition::Condition;
+use super::initiative::{Decimal, Hundredths, Initiative};
 
 /// A combatant. Of a non-PC, players and spectators get no number but `initiative`: the other
 /// fields are left out.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[schemars(rename = "Combatant")]
-pub(crate) struct Row {
+pub(crate) struct Row<I = Signed> {
     /// What commands call it. A player whose actor this is plays it.
     pub(super) id: Id,
     /// What people call it.
@@ -23,8 +24,11 @@ pub(crate) struct Row {
     pub(super) side: Option<Side>,
     /// The side that it counts on: `side`, else `party` for a PC and `enemy` for anyone else.
     pub(super) effective_side: Side,
-    /// Its place in the order, highest first.
-    pub(super) initiative: Option<Initiative>,
+    /// Its place in the order, highest first. A view has its decimals; an event rounds it down.
+    pub(super) initiative: Option<I>,
+    /// Only in an event, and only if there are any: the hundredths that `initiative` leaves out.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) initiative_hundredths: Option<Hundredths>,
     /// The conditions that it is under.
     pub(super) conditions: Vec<Condition>,
     /// How it is doing.
@@ -39,6 +43,28 @@ pub(crate) struct Row {
 }
 
 impl Row {
+    pub(super) fn exact_initiative(&self) -> Option<Initiative> {
+        self.initiative.map(|whole| Initiative::new(whole, self.initiative_hundredths))
+    }
+
+    /// As a view shows it. Events are logged, and a log holds only whole numbers.
+    pub(super) fn with_decimals(self) -> Row<Decimal> {
+        Row {
+            initiative: self.exact_initiative().map(Decimal),
+            initiative_hundredths: None,
+            id: self.id,
+            name: self.name,
+            pc: self.pc,
+            side: self.side,
+            effective_side: self.effective_side,
+            conditions: self.conditions,
+            health: self.health,
+            hidden: self.hidden,
+            unnumbered: self.unnumbered,
+            stats: self.stats,
+        }
+    }
+
     /// What players and spectators may know of this combatant.
     pub(super) fn public(mut self) -> Option<Self> {
         self.stats.take_if(|_| !self.pc);
@@ -59,7 +85,8 @@ impl From<Combatant> for Row {
             pc,
             side,
             effective_side,
-            initiative,
+            initiative: initiative.map(Initiative::whole),
+            initiative_hundredths: initiative.and_then(Initiative::fraction),
             conditions,
             health,
             hidden,
@@ -73,19 +100,8 @@ impl TryFrom<Row> for Combatant {
     type Error = FoldError;
 
     fn try_from(row: Row) -> Result<Self, FoldError> {
-        let Row {
-            id,
-            name,
-            pc,
-            side,
-            initiative,
-            conditions,
-            hidden,
-            unnumbered,
-            stats,
-            health,
-            ..
-        } = row;
+        let initiative = row.exact_initiative();
+        let Row { id, name, pc, side, conditions, hidden, unnumbered, stats, health, .. } = row;
         let stats = stats.ok_or_else(|| FoldError::new(format!("{id} has no readable numbers")))?;
         Ok(Self {
             id,

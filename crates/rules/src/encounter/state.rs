@@ -5,8 +5,10 @@ use serde::{Deserialize, Serialize};
 use skald_core::Timestamp;
 
 use super::edition::Edition;
+use super::ending::Fallen;
 use super::history::History;
 use super::marker::Turns;
+use super::monsters::Monsters;
 use super::roster::Roster;
 use crate::nullable::or_default;
 
@@ -22,17 +24,32 @@ pub(crate) struct Setup {
 #[derive(Serialize, Deserialize)]
 pub(crate) struct State {
     pub(super) edition: Edition,
+    /// Which of the game's encounters this is, from 1.
+    pub(super) encounter: u32,
     pub(super) started_at: Timestamp,
     pub(super) ended_at: Option<Timestamp>,
     pub(super) roster: Roster,
     pub(super) turns: Turns,
+    /// The enemies that were removed from this encounter while defeated.
+    pub(super) fallen: Vec<Fallen>,
+    pub(super) monsters: Monsters,
     pub(super) history: History,
 }
 
 impl State {
     pub(super) fn new(setup: Setup, now: Timestamp) -> Self {
-        let (roster, turns, history) = Default::default();
-        Self { edition: setup.edition, started_at: now, ended_at: None, roster, turns, history }
+        let (roster, turns, fallen, monsters, history) = Default::default();
+        Self {
+            edition: setup.edition,
+            encounter: 1,
+            started_at: now,
+            ended_at: None,
+            roster,
+            turns,
+            fallen,
+            monsters,
+            history,
+        }
     }
 }
 

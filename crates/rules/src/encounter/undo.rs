@@ -5,10 +5,12 @@ use std::collections::BTreeMap;
 use skald_core::{FoldError, Id, Refusal};
 
 use super::Decision;
-use super::event::{Change, Event, Restored, emit};
+use super::event::{Event, emit};
 use super::history::{History, Step, UndoOrRedo};
+use super::restoration::{Change, Restored};
 use super::roster::RosterEntry;
 use super::row::Row;
+use super::stat_block::StatBlock;
 use super::state::{State, Status};
 
 /// How many commands can be undone.
@@ -17,7 +19,7 @@ const DEPTH: usize = 100;
 impl State {
     /// Opens the step of a new command, which also clears redo.
     pub(super) fn begin_step(&mut self) {
-        let Self { edition, ended_at, history, turns, .. } = self;
+        let Self { edition, encounter, started_at, ended_at, fallen, history, turns, .. } = self;
         history.undone.clear();
         if history.done.len() == DEPTH {
             history.done.pop_front();
@@ -25,8 +27,13 @@ impl State {
         history.done.push_back(Step {
             edition: *edition,
             turns: turns.clone(),
+            encounter: *encounter,
+            started_at: *started_at,
             ended_at: *ended_at,
             entries: BTreeMap::new(),
+            fallen: (fallen.len(), Vec::new()),
+            monster: None,
+            reordered: false,
         });
     }
 
@@ -39,6 +46,31 @@ impl State {
         }
     }
 
+    /// Notes whether players can see the move that the open step makes.
+    pub(super) fn remember_move(&mut self, is_seen: bool) {
+        if let Some(step) = self.history.done.back_mut() {
+            step.reordered = is_seen;
+        }
+    }
+
+    /// Hands the fallen over to the open step.
+    pub(super) fn forget_fallen(&mut self) {
+        let fallen = std::mem::take(&mut self.fallen);
+        if let Some(step) = self.history.done.back_mut() {
+            step.fallen = (0, fallen);
+        }
+    }
+
+    /// Keeps `block`, and hands the one that it replaces over to the open step.
+    pub(super) fn save_monster(&mut self, block: StatBlock) -> Result<(), FoldError> {
+        let name = block.name.clone();
+        let replaced = self.monsters.save(block)?;
+        if let Some(step) = self.history.done.back_mut() {
+            step.monster = Some((name, replaced.map(Box::new)));
+        }
+        Ok(())
+    }
+
     /// Trades the present for the last step, which so becomes the step that leads back.
     pub(super) fn travel(&mut self, way: UndoOrRedo) -> Result<(), FoldError> {
         let History { done, undone } = &mut self.history;
@@ -47,6 +79,13 @@ impl State {
         std::mem::swap(&mut self.edition, &mut step.edition);
         std::mem::swap(&mut self.turns, &mut step.turns);
         std::mem::swap(&mut self.ended_at, &mut step.ended_at);
+        std::mem::swap(&mut self.encounter, &mut step.encounter);
+        std::mem::swap(&mut self.started_at, &mut step.started_at);
+        let (kept, rest) = &mut step.fallen;
+        *rest = self.fallen.splice(self.fallen.len().min(*kept).., std::mem::take(rest)).collect();
+        if let Some((name, block)) = &mut step.monster {
+            *block = self.monsters.restore(name, block.take().map(|block| *block)).map(Box::new);
+        }
         for (id, entry) in &mut step.entries {
             *entry = self.roster.restore(id, entry.take().map(|entry| *entry)).map(Box::new);
         }
@@ -81,6 +120,9 @@ pub(super) fn travel(decision: &mut Decision<'_>, way: UndoOrRedo) -> Result<(),
         shown_turn: moved(&state.turns.shown, &step.turns.shown).cloned(),
         edition: moved(state.edition, step.edition),
         status: moved(Status::of(state.ended_at), Status::of(step.ended_at)),
+        encounter: moved(state.encounter, step.encounter),
+        reordered: step.reordered,
+        monster: step.monster.as_ref().map(|(name, _)| name.clone()),
     };
     emit(
         decision,

@@ -124,7 +124,7 @@ impl Breakdown {
 
 impl Share {
     fn new(combatant: &Combatant) -> Self {
-        let (Stats { level, cr, .. }, worth) = (combatant.stats.clone(), worth(combatant));
+        let (&Stats { level, cr, .. }, worth) = (&combatant.stats, worth(combatant));
         let xp = match combatant.effective_side() {
             Side::Party => -worth,
             Side::Enemy => worth,
@@ -135,7 +135,10 @@ impl Share {
 
 /// A combatant's XP: its own, or else its CR's; none without a CR.
 pub(super) fn worth(combatant: &Combatant) -> i64 {
-    let Stats { cr, xp, .. } = combatant.stats;
+    xp_of(combatant.stats.cr, combatant.stats.xp)
+}
+
+pub(super) fn xp_of(cr: Option<Cr>, xp: Option<Amount>) -> i64 {
     cr.map_or(0, |cr| xp.map_or_else(|| tables::xp(cr), Amount::get))
 }
 

@@ -8,6 +8,7 @@ use skald_core::{Dice, FoldError, Hash, OpenRoute, OpenRouteMethod, Problem, inp
 use super::{Breakdown, Edition};
 use crate::encounter::adding::NewCombatant;
 use crate::encounter::bestiary::BestiaryReading;
+use crate::encounter::monsters::Monsters;
 use crate::encounter::roster::{MAX_COMBATANTS, Roster};
 
 pub(crate) const ROUTE: OpenRoute = OpenRoute {
@@ -38,9 +39,14 @@ fn answer(request: &Value) -> Result<Value, Problem> {
     let (mut roster, dice) = (Roster::default(), Dice::new(Hash::ZERO));
     for (index, mut newcomer) in combatants.into_iter().take(MAX_COMBATANTS + 1).enumerate() {
         BestiaryReading::resolve(newcomer.monster.as_ref(), &mut newcomer.bestiary)?;
-        let group = newcomer.combatants(&roster, &dice).map_err(|refusal| {
-            Problem::invalid(format!("`combatants[{index}]` cannot be added. {}", refusal.detail))
-        })?;
+        newcomer.check()?;
+        let group =
+            newcomer.combatants(&roster, &Monsters::default(), &dice).map_err(|refusal| {
+                Problem::invalid(format!(
+                    "`combatants[{index}]` cannot be added. {}",
+                    refusal.detail
+                ))
+            })?;
         group.into_iter().try_for_each(|combatant| roster.add(combatant))?;
     }
     let breakdown = Breakdown::new(edition.unwrap_or_default(), &roster.in_order());

@@ -81,7 +81,7 @@ fn a_bad_field_is_named() {
         ["ac", 1_000_001],
         ["count", 0],
         ["count", 1001],
-        ["initiative", 1.5],
+        ["initiative", 1.555],
         ["pc", "yes"],
         ["speed", 30],
     ]);

@@ -38,7 +38,7 @@ fn an_update_can_name_a_monster() {
 
 #[test]
 fn an_unknown_monster_is_refused_with_the_nearest_names() {
-    for (typed, meant) in [("Orge", "Ogre"), ("goblin", "Goblin Warrior"), ("owl bear", "Owlbear")]
+    for (typed, meant) in [("Orge", "Ogre"), ("goblins", "Goblin Warrior"), ("owl bear", "Owlbear")]
     {
         let adding = command("add_combatant", json!({"monster": typed}));
         let problem = skirmish().refused(&gm(), adding, "no_such_monster");

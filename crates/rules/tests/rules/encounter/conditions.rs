@@ -2,13 +2,6 @@
 
 use super::*;
 
-/// Passes turns until Ada's one condition ends, and gives the turn that then is under way.
-fn ends_by(table: &mut Table) -> String {
-    (0..20).find(|_| run(table, "next_turn").types().contains(&"ConditionEnded")).unwrap();
-    assert!(conditions(table, "ada").is_empty());
-    marker(table, &gm())
-}
-
 #[test]
 fn an_untimed_condition_lasts_until_it_is_removed() {
     let mut table = skirmish();
@@ -59,17 +52,6 @@ fn a_condition_from_two_sources_lasts_until_the_later_ends() {
     afflict(&mut table, "ada", "blinded", until("start", "ogre"));
     pass(&mut table, 2);
     assert_eq!(ends_by(&mut table), "1 bo");
-}
-
-#[test]
-fn a_skipped_turn_does_not_count_and_a_removed_creature_leaves_the_condition_untimed() {
-    let mut table = skirmish();
-    afflict(&mut table, "ada", "blinded", until("start", "ogre"));
-    hurt(&mut table, "ogre", 100);
-    pass(&mut table, 4);
-    remove(&mut table, "ogre");
-    let held = &row(&table, &gm(), "ada")["conditions"][0];
-    assert_holds(held, json!({"name": "blinded", "until": null}));
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use super::*;
 
 #[test]
-fn the_pcs_share_the_xp_of_the_defeated_non_pcs_whatever_their_side() {
+fn the_pcs_share_the_xp_of_the_defeated_enemies_and_not_of_allies() {
     let mut table = skirmish();
     add(
         &mut table,
@@ -17,7 +17,33 @@ fn the_pcs_share_the_xp_of_the_defeated_non_pcs_whatever_their_side() {
         hurt(&mut table, id, 100);
     }
     let told = run(&mut table, "end_encounter");
-    assert_holds(told.data("EncounterEnded"), json!({"xp": 475, "pcs": 2, "share": 237}));
+    assert_holds(told.data("EncounterEnded"), json!({"xp": 450, "pcs": 2, "share": 225}));
+    let defeated =
+        json!([{"id": "ogre", "name": "Ogre", "xp": 450}, {"id": "dog", "name": "Dog", "xp": 0}]);
+    assert_eq!(told.data("EncounterEnded")["defeated"], defeated);
+}
+
+#[test]
+fn an_enemy_that_was_removed_pays_only_if_it_was_defeated_and_only_once() {
+    for (damage, travels, xp) in [
+        (99, &[][..], 0),
+        (100, &[], 450),
+        (100, &["undo"], 450),
+        (100, &["undo", "redo"], 450),
+        (100, &["undo", "undo"], 0),
+    ] {
+        let mut table = skirmish();
+        hurt(&mut table, "ogre", damage);
+        remove(&mut table, "ogre");
+        for name in travels {
+            run(&mut table, name);
+        }
+        assert_eq!(
+            run(&mut table, "end_encounter").data("EncounterEnded")["xp"],
+            xp,
+            "{travels:?}"
+        );
+    }
 }
 
 #[test]
@@ -29,7 +55,7 @@ fn without_pcs_there_is_no_share() {
 }
 
 #[test]
-fn after_the_end_there_is_only_undo() {
+fn after_the_end_the_fight_takes_only_undo() {
     let mut table = skirmish();
     run(&mut table, "end_encounter");
     assert_eq!(table.view(&gm())["status"], "ended");

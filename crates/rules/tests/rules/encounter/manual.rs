@@ -15,5 +15,5 @@ fn the_manuals_fight_gives_the_lines_that_it_prints() {
         }
     }
     assert!(played == transcript, "the fight went:\n{played}");
-    assert_eq!(table.view(&gm())["status"], "ended");
+    assert_eq!(table.view(&gm())["encounter"], 2);
 }

@@ -1,6 +1,7 @@
 //! The `encounter` rules, one file a mechanic, and the words that their tests share.
 
 mod adding;
+mod attacks;
 mod bestiary;
 mod challenge_rating;
 mod concentration;
@@ -9,11 +10,16 @@ mod crowd;
 mod damage;
 mod death_saves;
 mod difficulty;
+mod edited_initiative;
 mod editing;
 mod ending;
+mod evening;
+mod exhaustion;
+mod first_revision;
 mod folding;
 mod healing;
 mod hiding;
+mod hit_points;
 mod initiative;
 mod manual;
 mod numbering;
@@ -24,12 +30,15 @@ mod rights;
 mod route;
 mod secrecy;
 mod sides;
+mod skipped_turns;
 mod turns;
+mod typed_input;
 mod undo;
+mod unseen;
 
 use serde_json::{Value, json};
 use skald_core::{Problem, Sender};
-use skald_testkit::{SeenEvents, Table, gm};
+use skald_testkit::{SeenEvents, Table, gm, player};
 
 /// An encounter to which each of `combatants` was added.
 fn encounter(combatants: Value) -> Table {
@@ -139,6 +148,29 @@ fn conditions(table: &Table, id: &str) -> Vec<Value> {
 fn marker(table: &Table, by: &Sender) -> String {
     let view = table.view(by);
     format!("{} {}", view["round"], view["active"].as_str().unwrap_or("nobody"))
+}
+
+/// The markers of the next `count` turns.
+fn turns(table: &mut Table, count: usize) -> Vec<String> {
+    let next = |_| {
+        pass(table, 1);
+        marker(table, &gm())
+    };
+    (0..count).map(next).collect()
+}
+
+/// Passes turns until Ada's one condition ends, and gives the turn that then is under way.
+fn ends_by(table: &mut Table) -> String {
+    (0..20).find(|_| run(table, "next_turn").types().contains(&"ConditionEnded")).unwrap();
+    assert!(conditions(table, "ada").is_empty());
+    marker(table, &gm())
+}
+
+/// All that Ada's player has been shown and told.
+fn known(table: &Table) -> String {
+    let heard = table.history(&player("ada")).0;
+    let events: Vec<_> = heard.iter().map(|event| json!([event.data, event.line])).collect();
+    json!([table.view(&player("ada")), events]).to_string().to_lowercase()
 }
 
 fn rows(table: &Table, by: &Sender) -> Vec<Value> {

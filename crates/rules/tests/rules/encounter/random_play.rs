@@ -160,7 +160,11 @@ fn the_view_the_projection_and_the_route_give_one_difficulty() {
 /// What a client can keep up to date from events alone. Turns change `conditions` with no event.
 fn outline(row: &Value) -> Value {
     let fields = ["id", "name", "pc", "side", "effective_side", "initiative", "health", "hp"];
-    Value::from_iter(fields.map(|field| (field, row[field].clone())))
+    let mut outline = Value::from_iter(fields.map(|field| (field, row[field].clone())));
+    if let Some(hundredths) = row["initiative_hundredths"].as_i64() {
+        outline["initiative"] = format!("{}.{hundredths:02}", row["initiative"]).parse().unwrap();
+    }
+    outline
 }
 
 #[test]
@@ -173,7 +177,7 @@ fn a_spectators_events_add_up_to_their_view_and_no_more() {
             match seen.name.as_str() {
                 "CombatantAdded" => assert_eq!(known.insert(id, outline(about)), None),
                 "CombatantUpdated" => restore(&mut known, data),
-                "Undone" | "Redone" => {
+                "Undone" | "Redone" | "EncounterStarted" => {
                     data["changes"].as_array().unwrap().iter().for_each(|c| restore(&mut known, c));
                 }
                 "CombatantRemoved" => assert_eq!(known.remove(&id).unwrap()["name"], data["name"]),
@@ -184,9 +188,15 @@ fn a_spectators_events_add_up_to_their_view_and_no_more() {
                 "InitiativeRolled" => {
                     known.get_mut(&id).unwrap()["initiative"] = data["initiative"].clone();
                 }
-                "Damaged" | "Healed" | "DeathSaveRolled" => {
+                "Damaged" | "Healed" | "DeathSaveRolled" | "Revived" => {
                     let row = known.get_mut(&id).unwrap();
                     (row["health"], row["hp"]) = (data["health"].clone(), data["hp"].clone());
+                }
+                "Stabilized" => known.get_mut(&id).unwrap()["health"] = "stable".into(),
+                "DiedOfExhaustion" => {
+                    let row = known.get_mut(&id).unwrap();
+                    (row["health"], row["hp"]) =
+                        ("dead".into(), json!(row["hp"].as_i64().map(|_| 0)));
                 }
                 _ => {}
             }
@@ -231,4 +241,22 @@ fn what_every_viewer_gets_fits_the_schemas() {
             commands.validate(&json!({record.command_name(): fields})).unwrap();
         }
     }
+}
+
+#[test]
+fn the_bot_causes_every_event() {
+    let settings = SchemaSettings::default().for_serialize().into_generator();
+    let schema = skald_testkit::kind("encounter").schema(SchemaPart::Event, settings);
+    let variants = schema.as_value()["oneOf"].as_array().unwrap();
+    let mut missing = Vec::from_iter(variants.iter().map(|it| it["required"][0].as_str().unwrap()));
+    for seed in 0..16 {
+        let (mut table, dice) = (encounter(json!([])).without_twin(), bots::dice(seed));
+        for _ in (0..100).take_while(|_| !missing.is_empty()) {
+            let (by, command) = bots::next("encounter", &table.view(&gm()), &dice);
+            attempt(&mut table, &by, command);
+        }
+        let told = table.history(&gm());
+        missing.retain(|name| !told.types().contains(name));
+    }
+    assert!(missing.is_empty(), "{missing:?}");
 }

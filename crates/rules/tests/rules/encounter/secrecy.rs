@@ -15,13 +15,6 @@ fn ambush(initiative: i64) -> Table {
     table
 }
 
-/// All that Ada's player has been shown and told.
-fn known(table: &Table) -> String {
-    let heard = table.history(&player("ada")).0;
-    let events: Vec<_> = heard.iter().map(|event| json!([event.data, event.line])).collect();
-    json!([table.view(&player("ada")), events]).to_string().to_lowercase()
-}
-
 #[test]
 fn on_a_hidden_turn_the_marker_and_the_round_wait_on_the_last_in_sight() {
     let mut table = ambush(30);

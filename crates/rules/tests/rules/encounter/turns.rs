@@ -2,15 +2,6 @@
 
 use super::*;
 
-/// The markers of the next `count` turns.
-fn turns(table: &mut Table, count: usize) -> Vec<String> {
-    let next = |_| {
-        pass(table, 1);
-        marker(table, &gm())
-    };
-    (0..count).map(next).collect()
-}
-
 #[test]
 fn the_first_turn_starts_round_1_and_the_order_goes_round() {
     let mut table = skirmish();
