@@ -146,7 +146,11 @@ impl Handlers {
             first = store.keyed(live.chain, token, &quoted).await?;
         }
         match first {
-            Some(first) if first.record.command != *attempt.command.json() => Err(key_reused(key)),
+            Some(first)
+                if !attempt.command.repeats(&first.record.command, live.journal.game().kind()) =>
+            {
+                Err(key_reused(key))
+            }
             Some(first) => self.with_its_ticks(live.chain, first).await.map(Some),
             None => Ok(None),
         }

@@ -117,6 +117,17 @@ impl Command {
         Ok(Self { action: Action::Rules(typed), json })
     }
 
+    /// Whether its sender asked the same as in the `logged` command. What the server looked up for
+    /// the two may differ, if it was upgraded in between.
+    pub fn repeats(&self, logged: &Value, kind: &Kind) -> bool {
+        let asked = |command: &Value| {
+            let mut fields = command.as_object().cloned().unwrap_or_default();
+            fields.retain(|name, _| Some(name.as_str()) != kind.resolved_field);
+            fields
+        };
+        asked(&self.json) == asked(logged)
+    }
+
     /// The command as it is logged.
     pub fn json(&self) -> &Value {
         &self.json

@@ -97,7 +97,7 @@ fn use_everything() -> Result<(), Problem> {
     let answer_schema = schemars::SchemaGenerator::into_root_schema_for::<()>;
     let kind = KindBuilder::<Fragile>::default()
         .timers()
-        .resolver(|_| pass("resolve", Ok(())))
+        .resolver("found", |_| pass("resolve", Ok(())))
         .keyed_table(Fight::TABLE, rows)
         .report_route(ReportRoute { name: "r", operation: "", summary: "", answer_schema }, |_| {
             pass("report", Ok(json!(1)))

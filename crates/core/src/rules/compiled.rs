@@ -72,9 +72,10 @@ impl<R: Rules> KindBuilder<R> {
         self
     }
 
-    /// Has `resolve` copy into each new command the outside data that its decision needs, so that
-    /// it is logged. An audit does not run it.
-    pub fn resolver(mut self, resolve: Resolver<R>) -> Self {
+    /// Has `resolve` copy into `field` of each new command the outside data that its decision needs,
+    /// so that it is logged. An audit does not run it.
+    pub fn resolver(mut self, field: &'static str, resolve: Resolver<R>) -> Self {
+        self.manifest.resolved_field = Some(field);
         self.hooks.resolve = resolve;
         self
     }

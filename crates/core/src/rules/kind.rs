@@ -33,6 +33,8 @@ pub struct Manifest {
     pub open_routes: Vec<OpenRoute>,
     /// The routes that it answers for a game.
     pub report_routes: Vec<ReportRoute>,
+    /// The field of its commands that the server fills in from outside data.
+    pub resolved_field: Option<&'static str>,
     /// The field in which its events store words for people. An audit lets those differ.
     pub wording_field: Option<&'static str>,
 }
@@ -41,8 +43,17 @@ impl Manifest {
     /// A kind that registers nothing.
     pub fn new(name: &str, revision: Revision, state_shape: u32) -> Self {
         let (tables, open_routes, report_routes, wording_field) = Default::default();
-        let name = name.to_owned();
-        Self { name, revision, state_shape, tables, open_routes, report_routes, wording_field }
+        let (name, resolved_field) = (name.to_owned(), None);
+        Self {
+            name,
+            revision,
+            state_shape,
+            tables,
+            open_routes,
+            report_routes,
+            resolved_field,
+            wording_field,
+        }
     }
 }
 

@@ -51,6 +51,7 @@ export function order(table, targets, edit) {
       isMine
         ? h("input.initiative", {
             type: "number",
+            step: 0.01,
             "aria-label": `Initiative of ${name}`,
             current: it.initiative,
             onchange,

@@ -169,11 +169,20 @@ fn an_input_that_becomes_required_is_noticed_and_a_new_input_is_not() {
     assert_eq!(noticed(commands, &|it| it["$defs"]["NewBeast"]["required"] = json!([])), 0);
 }
 
+/// `initiative` may have decimals in commands and views, and has them only where a client has sent
+/// them. Events keep their whole number.
+fn is_widened(line: &str) -> bool {
+    line.contains("/properties/initiative ")
+        && !line.contains(".event")
+        && !line.contains("events.json")
+}
+
 #[test]
 fn nothing_that_was_released_is_lost_or_retyped() {
     let (promised, now) = (fs::read_to_string(PROMISED).unwrap(), current());
     assert!(promised.contains("PotionDrunk"));
-    let broken = Vec::from_iter(promised.lines().filter(|line| !now.contains(*line)));
+    let broken =
+        Vec::from_iter(promised.lines().filter(|line| !now.contains(*line) && !is_widened(line)));
     assert!(broken.is_empty(), "schemas/ no longer has:\n{}", broken.join("\n"));
 }
 

@@ -66,7 +66,7 @@ pub(crate) fn kind() -> Kind {
         row: projection::fight_row,
     };
     KindBuilder::<Encounter>::default()
-        .resolver(Command::resolve)
+        .resolver("bestiary", Command::resolve)
         .keyed_table(Fight::TABLE, fights)
         .table(projection::DIFFICULTY, projection::difficulty_row)
         .report_route(projection::DIFFICULTY_ROUTE, projection::difficulty)

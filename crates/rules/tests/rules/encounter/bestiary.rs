@@ -65,3 +65,15 @@ fn every_creature_that_an_empty_search_lists_can_be_added() {
         assert_eq!(told.data("CombatantAdded")["combatant"]["name"], name);
     }
 }
+
+#[test]
+fn a_retry_is_the_same_command_though_the_bestiary_has_changed() {
+    let kind = skald_testkit::kind("encounter");
+    let sent = json!({"type": "add_combatant", "monster": "Wolf"});
+    let command = skald_core::Command::receive(&kind, sent, &skald_testkit::gm()).unwrap();
+    let mut logged = command.json().clone();
+    logged["bestiary"]["entry"]["hp"] = 1.into();
+    assert!(command.repeats(&logged, &kind));
+    logged["monster"] = "Dire Wolf".into();
+    assert!(!command.repeats(&logged, &kind));
+}
