@@ -1,7 +1,7 @@
 //! Where a name ends and speech begins.
 
 use super::gates::Gates;
-use super::words::{Lexicon, NAME_WORDS};
+use super::words::{Lexicon, NAME_WORDS, Reference};
 
 /// Each way to cut `spoken` into a name and the rest, the longest name first.
 pub(super) fn cuts(lexicon: Lexicon, spoken: &str) -> impl Iterator<Item = (&str, &str)> {
@@ -18,6 +18,22 @@ pub(super) fn cuts(lexicon: Lexicon, spoken: &str) -> impl Iterator<Item = (&str
     })
 }
 
+/// The `#ID` that `spoken` begins with, and the rest. No name runs on past one.
+pub(super) fn leading_id(lexicon: Lexicon, spoken: &str) -> Option<(String, &str)> {
+    let ids = cuts(lexicon, spoken).filter_map(|(name, rest)| {
+        match lexicon.reference(&lexicon.words(name))? {
+            Reference::Id(id) => Some((id.to_owned(), rest)),
+            _ => None,
+        }
+    });
+    ids.last()
+}
+
+/// Whether quotes around the name or around the words show that this is the cut.
+pub(super) fn is_marked(name: &str, words: &str) -> bool {
+    name.trim_end_matches([',', ':']).ends_with(['"', '”']) || words.starts_with(['"', '“'])
+}
+
 /// The names that `key` may be. "Say to the wolf sit" is a whisper; "say the wolf is coming" is news.
 pub(super) fn forms(key: &str) -> impl Iterator<Item = &str> {
     ["", "to ", "to the "].into_iter().filter_map(|lead| key.strip_prefix(lead))
@@ -31,7 +47,7 @@ pub(super) fn address<T>(
     spoken: &str,
     find: impl Fn(&str) -> Option<T>,
 ) -> (Option<T>, &str) {
-    if spoken.starts_with(['"', '“', '\'', '‘']) {
+    if is_quoted(spoken) {
         return (None, unquoted(spoken));
     }
     let addressed =
@@ -39,6 +55,10 @@ pub(super) fn address<T>(
             Some((Some(forms(&lexicon.key(name)).find_map(&find)?), unquoted(rest)))
         });
     addressed.unwrap_or((None, spoken))
+}
+
+pub(super) fn is_quoted(spoken: &str) -> bool {
+    spoken.starts_with(['"', '“', '\'', '‘'])
 }
 
 pub(super) fn unquoted(spoken: &str) -> &str {

@@ -6,7 +6,7 @@ use super::creature::Creature;
 use super::gates::Gates;
 use super::prose::the_capital;
 use super::setup::ObjectKind;
-use super::sight::{Preference, Sight, Sighted, last_resort};
+use super::sight::{Preference, Sighted, last_resort};
 
 /// A monster here comes first, however it is named. The start of a character's name comes last, so
 /// that "kill rat" does not turn on Ratna once the rat has fled or died.
@@ -65,15 +65,9 @@ fn nearest(seen: Sighted<'_>) -> Option<u8> {
     }
 }
 
-/// `seen` as somebody to harm. `again` never passes on to a character who was not its target.
-pub(super) fn foe<'w>(sight: &Sight<'w>, seen: Sighted<'w>) -> Result<&'w Creature, Refusal> {
-    let is_bystander = |it: &Creature| {
-        sight.is_repeat && it.is_character() && !sight.scene.me.last_named().contains(&it.id)
-    };
+/// `seen` as somebody to harm.
+pub(super) fn foe(seen: Sighted<'_>) -> Result<&Creature, Refusal> {
     let detail = match seen {
-        Sighted::Near(it) | Sighted::Far(it) if is_bystander(it) => {
-            "Your last target is no longer here.".to_owned()
-        }
         Sighted::Near(foe) | Sighted::Far(foe) => return Ok(foe),
         Sighted::Myself(_) => "You cannot attack yourself.".to_owned(),
         Sighted::Corpse(corpse) => format!("{} is already dead.", corpse.name),

@@ -32,7 +32,7 @@ pub(super) fn attack(sight: &mut Sight<'_>, phrase: &Phrase, dice: &Dice) -> Rul
         if revision.has_everyday_phrases() { &["with", "using"] } else { &["with"] };
     let foes = aiming::for_attack(revision);
     let (target, named) = sight.pick_pair(phrase, joiners, foes, |_| Preference::even(weapons))?;
-    let target = aiming::foe(sight, target)?;
+    let target = aiming::foe(target)?;
     let weapon = match named {
         None => strongest_weapon(scene.me),
         Some(Sighted::Equipped(object)) if object.is_weapon() => Some(object),

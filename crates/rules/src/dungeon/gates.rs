@@ -17,13 +17,15 @@ pub(super) trait Gates {
     fn remembers_sentences(self) -> bool;
     /// Harm looks for a monster first, and a potion for a character.
     fn aims_by_side(self) -> bool;
-    /// No character is named after a word of the game or an object, nor after the dead.
+    /// No character is named after words of the game, an object or a door, nor after the dead.
     fn reserves_names(self) -> bool;
     /// The name of one who has left or died is still theirs: it is not said aloud, nor taken for
     /// the start of another's.
     fn knows_the_absent(self) -> bool;
     /// A listener's name does not run on into the quoted words.
     fn quotes_end_names(self) -> bool;
+    /// `say` refuses words that may be meant for one named in part, or for either of two.
+    fn doubts_addressees(self) -> bool;
     /// Leaving beside hostile monsters is timed, and each attacks first.
     fn leaving_provokes(self) -> bool;
 }
@@ -62,6 +64,10 @@ impl Gates for Revision {
     }
 
     fn quotes_end_names(self) -> bool {
+        self >= SECOND
+    }
+
+    fn doubts_addressees(self) -> bool {
         self >= SECOND
     }
 

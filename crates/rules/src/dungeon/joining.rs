@@ -7,6 +7,7 @@ use super::event::{Action, Event};
 use super::gates::Gates;
 use super::limits::{CHARACTERS, OBJECTS, REMAINS};
 use super::looking;
+use super::roster::are_namesakes;
 use super::scene::Scene;
 use super::turns::Turn;
 use super::words::Lexicon;
@@ -51,7 +52,9 @@ pub(super) fn join(world: &World, actor: &Id, name: &Name, revision: Revision) -
 
 fn is_taken(world: &World, name: &Name, actor: &Id, revision: Revision) -> bool {
     if revision.reserves_names() {
-        return world.roster.is_taken(name, actor);
+        let key = Lexicon::FOLDED.key(name);
+        let mut doors = world.doors.iter().map(|door| Lexicon::FOLDED.key(&door.name));
+        return world.roster.is_taken(name, actor) || doors.any(|it| are_namesakes(&it, &key));
     }
     let key = Lexicon::UNFOLDED.key(name);
     let mut others_away = world.away.values().filter(|other| other.id != *actor);

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 use skald_core::{Id, Name, Problem, quoted};
 
-use super::vocabulary::say_button;
+use super::vocabulary::are_game_words;
 use super::words::Lexicon;
 use crate::folding::fold;
 
@@ -48,9 +48,9 @@ impl Roster {
     /// Whether anyone or anything but the character of `actor` has `name`.
     pub(super) fn is_taken(&self, name: &Name, actor: &Id) -> bool {
         let key = LEXICON.key(name);
-        self.monsters.contains(&key)
-            || self.objects.contains(&key)
-            || self.characters.iter().any(|(id, keys)| keys.current == key && id != actor)
+        let others = self.characters.iter().filter(|(id, _)| *id != actor);
+        let others = others.map(|(_, keys)| &keys.current);
+        self.monsters.iter().chain(&self.objects).chain(others).any(|it| are_namesakes(it, &key))
     }
 
     /// Whether `key` is a monster's or a character's.
@@ -59,21 +59,59 @@ impl Roster {
     }
 
     pub(super) fn knows_character(&self, key: &str) -> bool {
-        self.characters.values().any(|it| it.current == key || it.former.as_deref() == Some(key))
+        self.character_keys().any(|it| it == key)
     }
+
+    /// Whether `word` is a whole word of a monster's or a character's name, or all of them in one.
+    pub(super) fn knows_word(&self, word: &str) -> bool {
+        self.creature_keys().any(|key| {
+            key.split(' ').any(|it| it == word)
+                || key.chars().filter(|c| *c != ' ').eq(word.chars())
+        })
+    }
+
+    /// Whether `words` stand in that order in a monster's or a character's name.
+    pub(super) fn knows_words(&self, words: &[String]) -> bool {
+        self.creature_keys().any(|key| {
+            let mut unused = key.split(' ');
+            words.iter().all(|word| unused.any(|it| it == word))
+        })
+    }
+
+    /// Whether `word` is a character's first or last name.
+    pub(super) fn knows_first_or_last_name(&self, word: &str) -> bool {
+        self.character_keys()
+            .any(|key| unled(key).next() == Some(word) || unled(key).last() == Some(word))
+    }
+
+    fn creature_keys(&self) -> impl Iterator<Item = &String> {
+        self.monsters.iter().chain(self.character_keys())
+    }
+
+    fn character_keys(&self) -> impl Iterator<Item = &String> {
+        self.characters.values().flat_map(|it| [&it.current].into_iter().chain(&it.former))
+    }
+}
+
+/// Whether two keys differ at most in their leading fillers, which a sentence may add or leave out.
+pub(super) fn are_namesakes(one: &str, other: &str) -> bool {
+    unled(one).eq(unled(other))
+}
+
+fn unled(key: &str) -> impl Iterator<Item = &str> {
+    key.split(' ').skip_while(|word| LEXICON.is_filler(word))
 }
 
 /// Turns away a name that nobody could see, or that a sentence would take for something else.
 pub(super) fn admit(name: &Name) -> Result<(), Problem> {
     let words = LEXICON.words(name);
-    let key = words.join(" ");
     let cause = if words.is_empty() || fold(name).is_empty() {
         "must have a letter, a digit or a symbol that can be seen".to_owned()
-    } else if LEXICON.unled(&words).is_empty()
-        || LEXICON.direction(&words).is_some()
-        || LEXICON.reference(&words).is_some()
-        || say_button().any(|word| word.eq_ignore_ascii_case(&key))
-    {
+    } else if LEXICON.holds_id(&words) {
+        format!("cannot be {}, because a word after \"#\" is read as an id", quoted(name))
+    } else if let Some(lead @ ("to" | "at")) = words.first().map(String::as_str) {
+        format!("cannot begin with \"{lead}\", which comes before a name in a sentence")
+    } else if are_game_words(LEXICON, &words) || LEXICON.direction(&words).is_some() {
         format!("cannot be {}, which means something else in a sentence", quoted(name))
     } else {
         return Ok(());

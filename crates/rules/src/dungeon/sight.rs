@@ -7,7 +7,7 @@ use skald_core::{Id, Name, Refusal};
 
 use super::creature::Creature;
 use super::direction::Direction;
-use super::fit::{Fit, fit};
+use super::fit::ordinal;
 use super::gates::Gates;
 use super::naming::{self, Candidate, Lineup, Phrase};
 use super::object::Object;
@@ -46,7 +46,7 @@ pub(super) struct Sight<'w> {
     pub(super) scene: Scene<'w>,
     pub(super) lexicon: Lexicon,
     /// Whether the sentence is being played `again`.
-    pub(super) is_repeat: bool,
+    is_repeat: bool,
     /// What the sentence has named, but for the actor.
     pub(super) named: Vec<Id>,
     /// Those of them that it named by `#ID` or as `it`.
@@ -166,25 +166,49 @@ impl<'w> Sight<'w> {
         self.named.extend((*id != self.scene.me.id).then(|| id.clone()));
     }
 
+    /// Refuses to let `again` pass on to a character whom the sentence did not mean before.
+    pub(super) fn spare_bystander(&self, it: &Creature) -> Result<(), Refusal> {
+        let me = self.scene.me;
+        let is_new = it.id != me.id && !me.last_named().contains(&it.id);
+        if self.is_repeat && it.is_character() && is_new {
+            return Err(Refusal::new(
+                "not_here",
+                "Your last sentence would now mean someone else.",
+            ));
+        }
+        Ok(())
+    }
+
     fn note(&mut self, phrase: &Phrase, seen: Sighted<'w>) -> Result<Sighted<'w>, Refusal> {
         if self.lexicon.reference(phrase).is_some() {
             self.singled_out.push(seen.id());
         } else if self.is_mistaken(phrase, seen) {
             return Err(naming::unseen(self.lexicon, phrase));
         }
+        if let Sighted::Near(it) | Sighted::Far(it) = seen {
+            self.spare_bystander(it)?;
+        }
         self.mention(seen.id());
         Ok(seen)
     }
 
-    /// Whether `phrase` is only the start of a character's name, but the whole of another's: what
-    /// was meant for Bo, who has gone, is not for Bob.
+    /// Whether a word of `phrase` only starts one of a character's name, but is whole in another
+    /// creature's: what was meant for Sam Vimes, who has gone, is not for Samantha.
     fn is_mistaken(&self, phrase: &Phrase, seen: Sighted<'w>) -> bool {
-        let (Sighted::Near(it) | Sighted::Far(it)) = seen else { return false };
-        let lexicon = self.lexicon;
-        lexicon.0.knows_the_absent()
-            && it.is_character()
-            && matches!(fit(lexicon, phrase, &lexicon.words(&it.name)), Some(Fit::Starts(_)))
-            && self.scene.world.roster.knows_character(&lexicon.unled(phrase).join(" "))
+        let (Sighted::Near(it) | Sighted::Far(it) | Sighted::Myself(it)) = seen else {
+            return false;
+        };
+        if !self.lexicon.0.knows_the_absent() || !it.is_character() {
+            return false;
+        }
+        let name = self.lexicon.words(&it.name);
+        let is_cut_short = |typed: &&str| {
+            ordinal(typed).is_none()
+                && name.iter().all(|word| word != typed)
+                && name.iter().any(|word| word.starts_with(typed))
+        };
+        let mut starts = self.lexicon.keywords(phrase).into_iter().filter(is_cut_short);
+        starts.any(|typed| self.scene.world.roster.knows_word(typed))
     }
 
     fn lineup<'e>(

@@ -35,7 +35,7 @@ pub(super) fn apply(sight: &mut Sight<'_>, phrase: &Phrase, dice: &Dice) -> Ruli
             heal(scene, object, it, dice)
         }
         (ObjectKind::Potion, Some(_)) => Err(not_usable("A potion only helps the living.".into())),
-        (_, Some(target)) => zap(scene, object, aiming::foe(sight, target)?, dice),
+        (_, Some(target)) => zap(scene, object, aiming::foe(target)?, dice),
         (_, None) => {
             Err(not_usable(format!("Name a target: \"use {} on\" and its name.", object.name)))
         }

@@ -4,6 +4,7 @@ use skald_core::Revision;
 
 use super::direction::Direction;
 use super::gates::Gates;
+use super::words::Lexicon;
 
 /// The verbs that the Say button offers.
 pub(super) const VERBS: [&str; 14] = [
@@ -77,4 +78,14 @@ pub(super) fn hints<'a>() -> impl Iterator<Item = &'a str> {
 /// What the Say button offers wherever one stands.
 pub(super) fn say_button<'a>() -> impl Iterator<Item = &'a str> {
     SMALL_TALK.split(' ').chain(VERBS).chain(Direction::ALL.map(Direction::as_str))
+}
+
+/// Whether each of `words` is a filler, a direction, a reference or a word of the Say button.
+pub(super) fn are_game_words(lexicon: Lexicon, words: &[String]) -> bool {
+    words.iter().all(|word| {
+        lexicon.is_filler(word)
+            || Direction::named(word).is_some()
+            || lexicon.reference(std::slice::from_ref(word)).is_some()
+            || say_button().any(|offered| offered.eq_ignore_ascii_case(word))
+    })
 }

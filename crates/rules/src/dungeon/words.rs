@@ -74,6 +74,11 @@ impl Lexicon {
         (words.len() <= 2).then(|| Direction::named(&words.concat()))?
     }
 
+    /// Whether any of `words` is a `#ID`.
+    pub(super) fn holds_id(self, words: &[String]) -> bool {
+        words.chunks(1).any(|word| matches!(self.reference(word), Some(Reference::Id(_))))
+    }
+
     /// The reference that `words` are all of.
     pub(super) fn reference(self, words: &[String]) -> Option<Reference<'_>> {
         match self.keywords(words)[..] {

@@ -1,6 +1,7 @@
 //! The creatures of the SRD 5.2.1, shortened; see NOTICE. A decision never reads them: a command
 //! is logged with the entry that it named.
 
+use std::iter::successors;
 use std::sync::LazyLock;
 
 use schemars::{JsonSchema, SchemaGenerator};
@@ -10,6 +11,7 @@ use skald_core::{Amount, FoldError, Name, OpenRoute, OpenRouteMethod, Problem, T
 
 use super::combatant::{MaxHp, Signed};
 use super::stat_block::{Attack, DamageTypes, Saves, Speeds, StatBlock};
+use super::terms::name_key;
 use crate::cr::Cr;
 use crate::folding::fold;
 use crate::roll::Roll;
@@ -127,9 +129,10 @@ impl BestiaryReading {
             return Err(Problem::invalid("`bestiary` is written by the server. Send `monster`."));
         }
         *reading = monster.map(|name| {
-            let typed = fold(name);
-            let place = KEYS.iter().position(|(name, _)| *name == typed);
-            let place = place.or_else(|| KEYS.iter().position(|(_, old)| old.contains(&typed)));
+            let typed = name_key(name);
+            let is_typed = |name: &String| spells(name, &typed);
+            let place = KEYS.iter().position(|(name, _)| is_typed(name));
+            let place = place.or_else(|| KEYS.iter().position(|(_, old)| old.iter().any(is_typed)));
             let entry = place.and_then(|place| MONSTERS.get(place)).cloned();
             let names = MONSTERS.iter().map(|monster| &monster.name);
             Self { nearest: if entry.is_some() { Vec::new() } else { nearest(name, names) }, entry }
@@ -151,6 +154,17 @@ impl BestiaryReading {
                 || !entry.formerly.is_empty()
         })
     }
+}
+
+/// Whether `key` is the [`name_key`] of a name that is already folded.
+fn spells(folded: &str, key: &str) -> bool {
+    folded.chars().filter(|c| *c != ' ').eq(key.chars())
+}
+
+/// Whether `word` is in a folded name, or runs its words together from the start of one.
+fn holds(folded: &str, word: &str) -> bool {
+    let mut tails = successors(Some(folded), |tail| tail.split_once(' ').map(|(_, rest)| rest));
+    folded.contains(word) || tails.any(|tail| tail.replace(' ', "").starts_with(word))
 }
 
 /// The five of `names` nearest to `typed`. One that holds what was typed is as near as a slip of
@@ -189,12 +203,17 @@ struct Found {
 fn search(request: &Value) -> Result<Value, Problem> {
     let Search { q } = input::typed(request, "")?;
     let typed = fold(q.as_deref().unwrap_or_default());
-    let matches = |name: &String| typed.split(' ').all(|word| name.contains(word));
+    let matches = |name: &String| typed.split(' ').all(|word| holds(name, word));
+    let key = name_key(&typed);
     let named = KEYS.iter().zip(MONSTERS.iter());
     let mut found: Vec<_> =
         named.filter(|((name, former), _)| matches(name) || former.iter().any(matches)).collect();
     found.sort_by_key(|((name, former), _)| {
-        (*name != typed, !former.contains(&typed), !name.starts_with(&typed))
+        (
+            !spells(name, &key),
+            !former.iter().any(|old| spells(old, &key)),
+            !name.starts_with(&typed),
+        )
     });
     let monsters = found.into_iter().map(|(_, monster)| monster.clone()).collect();
     Ok(serde_json::to_value(Found { monsters }).map_err(FoldError::new)?)

@@ -9,9 +9,12 @@ use skald_core::quoted;
 
 use crate::folding::fold;
 
-/// What names are compared by. One with nothing visible in it matches only itself.
+/// What names are compared by. A hyphen may be typed as a space or left out, so neither counts.
+/// A name with nothing visible in it matches only itself.
 pub(super) fn name_key(name: &str) -> String {
-    Some(fold(name)).filter(|key| !key.is_empty()).unwrap_or_else(|| name.to_owned())
+    Some(fold(name).replace(' ', ""))
+        .filter(|key| !key.is_empty())
+        .unwrap_or_else(|| name.to_owned())
 }
 
 pub(super) fn same_name(one: &str, other: &str) -> bool {

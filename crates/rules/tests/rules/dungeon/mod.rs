@@ -1,6 +1,7 @@
 mod aiming;
 mod attacking;
 mod bulk;
+mod bystanders;
 mod carrying;
 mod defending;
 mod first_revision;

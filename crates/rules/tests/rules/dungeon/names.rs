@@ -10,7 +10,18 @@ fn a_name_that_compares_equal_to_anothers_is_taken() {
     party.table.ok(&player("s"), join("Straße"));
     party.table.ok(&sender_for("Cy"), leave());
     party.does("Bo", "use doom on di");
-    for name in ["Bo\u{200b}", "Ｂｏ", "B'ó", "STRASSE", "giant-rat", "Cy", "Di", "Doom"] {
+    for name in [
+        "Bo\u{200b}",
+        "Ｂｏ",
+        "B'ó",
+        "STRASSE",
+        "giant-rat",
+        "Cy",
+        "Di",
+        "Doom",
+        "Oak Door",
+        "The Bo",
+    ] {
         party.table.refused(&player("twin"), join(name), "name_taken");
     }
 }
@@ -18,7 +29,8 @@ fn a_name_that_compares_equal_to_anothers_is_taken() {
 #[test]
 fn an_invisible_name_or_a_word_of_the_game_is_invalid() {
     let mut party = Keep::new().alone();
-    let words = "Hello,north,NE,South-West,The,my,Me,self,Myself,all,It,I,attack,Yes!,#rat-1";
+    let words = "Hello,north,NE,South-West,The,my,Me,self,Myself,all,It,I,attack,Yes!,#rat-1,\
+        Hello There,Go North,It Is Me,#bo I,Not #bo,To Bo,At Bo";
     for name in words.split(',').chain(["\u{200b}", "\u{3164} \u{2800}", "Hel\u{ad}lo"]) {
         let problem = party.table.refused(&player("new"), join(name), "invalid");
         assert!(problem.status == 400 && problem.detail.starts_with("`name`"), "{name}");
@@ -26,7 +38,12 @@ fn an_invisible_name_or_a_word_of_the_game_is_invalid() {
     for word in party.view("Eve")["words"].as_array().unwrap() {
         party.table.refused(&player("new"), join(word.as_str().unwrap()), "invalid");
     }
-    for (actor, name) in [("a", "🐉"), ("b", "Northman"), ("c", "#1 Fan"), ("d", "李")] {
+    party.table.ok(&player("grey"), join("The Grey"));
+    party.table.refused(&player("new"), join("Grey"), "name_taken");
+    party.table.ok(&player("kitty"), join("Hello Kitty"));
+    assert!(party.target("Ada", "say hello there friend").is_null());
+    assert_eq!(party.target("Ada", "whisper to the grey hi"), "grey");
+    for (actor, name) in [("a", "🐉"), ("b", "Northman"), ("c", "Fan #"), ("d", "李")] {
         party.table.ok(&player(actor), join(name));
     }
 }

@@ -39,7 +39,7 @@ fn the_words_are_never_taken_for_the_rest_of_anothers_name() {
         ("whisper ann i see", "ann", "i see"),
         ("whisper bo \"peep is late\"", "bo", "peep is late"),
         ("say bo \"peep is late\"", "bo", "peep is late"),
-        ("whisper bo peep hurry", "peep", "hurry"),
+        ("whisper bo peep \"hurry\"", "peep", "hurry"),
     ] {
         assert_whispers(&mut party, sentence, target, words);
     }

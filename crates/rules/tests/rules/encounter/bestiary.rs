@@ -38,7 +38,7 @@ fn an_update_can_name_a_monster() {
 
 #[test]
 fn an_unknown_monster_is_refused_with_the_nearest_names() {
-    for (typed, meant) in [("Orge", "Ogre"), ("goblins", "Goblin Warrior"), ("owl bear", "Owlbear")]
+    for (typed, meant) in [("Orge", "Ogre"), ("goblins", "Goblin Warrior"), ("owl baer", "Owlbear")]
     {
         let adding = command("add_combatant", json!({"monster": typed}));
         let problem = skirmish().refused(&gm(), adding, "no_such_monster");
@@ -76,4 +76,34 @@ fn a_retry_is_the_same_command_though_the_bestiary_has_changed() {
     assert!(command.repeats(&logged, &kind));
     logged["monster"] = "Dire Wolf".into();
     assert!(!command.repeats(&logged, &kind));
+}
+
+#[test]
+fn a_monster_is_found_with_or_without_its_hyphens() {
+    for (typed, name) in [
+        ("halfdragon", "Half-Dragon"),
+        ("half dragon", "Half-Dragon"),
+        ("sabertoothed tiger", "Saber-Toothed Tiger"),
+        ("willowisp", "Will-o"),
+        ("owl-bear", "Owlbear"),
+    ] {
+        let table = encounter(json!([{"monster": typed}]));
+        let added = rows(&table, &gm())[0]["name"].as_str().unwrap().to_owned();
+        assert!(added.starts_with(name), "{typed}: {added}");
+        assert_eq!(search(json!({"q": typed}))[0], added);
+    }
+}
+
+#[test]
+fn a_saved_monster_its_attack_and_a_condition_need_no_hyphens_either() {
+    let mut table = skirmish();
+    let attack = json!({"name": "Tail-Swipe", "bonus": 4, "damage": []});
+    let block = json!({"name": "Bog-Newt", "max_hp": 9, "ac": 10, "attacks": [attack]});
+    table.ok(&gm(), command("save_monster", block));
+    add(&mut table, json!({"id": "newt", "monster": "bognewt"}));
+    let swipe = on("newt", "attack", json!({"target": "newt", "attack": "tailswipe"}));
+    assert_eq!(table.ok(&gm(), swipe).types(), ["Attacked"]);
+    afflict(&mut table, "newt", "Spell-Bound", json!({}));
+    let removal = on("newt", "remove_condition", json!({"condition": "spellbound"}));
+    assert_eq!(table.ok(&gm(), removal).types(), ["ConditionEnded"]);
 }
