@@ -3,12 +3,13 @@
 use std::io::Read;
 
 use skald_core::{
-    Clock, Decided, Game, HashedRecord, Head, Kind, Kinds, LifecycleEvent, Millis, Record,
-    Revision, Version, printable,
+    Cause, Clock, Decided, Game, Hash, HashedRecord, Head, Kind, Kinds, LifecycleEvent, Millis,
+    Record, Revision, RulesUpgraded, Version, printable,
 };
 
 use crate::chain::Chain;
 use crate::entry::{Entry, ParsedRecord};
+use crate::read_error;
 use crate::rerun::{Rerun, fold};
 use crate::seal::Seal;
 use crate::{
@@ -41,6 +42,7 @@ impl<R: Read> Audit<R> {
             rules: RulesVerdict::Ok,
             seal: SealVerdict::Missing,
             fault: None,
+            missing_script: None,
             signer: None,
             reworded: 0,
             header: header.clone(),
@@ -77,6 +79,11 @@ impl<R: Read> Audit<R> {
         self.report.fault.as_ref()
     }
 
+    /// The first script so far that is not at hand.
+    pub fn missing_script(&self) -> Option<Hash> {
+        self.report.missing_script
+    }
+
     /// Waits for the next line, and gives its length in bytes, so that a caller can make room for it.
     pub fn read_ahead(&mut self) -> Result<usize, ReadError> {
         self.lines.read_ahead()
@@ -91,6 +98,7 @@ impl<R: Read> Audit<R> {
             }
             match entry {
                 Entry::Record(Ok(logged)) => {
+                    self.find_script(&logged.hashed.record)?;
                     self.check_record(&logged);
                     return Ok(Some(logged.hashed));
                 }
@@ -133,6 +141,34 @@ impl<R: Read> Audit<R> {
         Ok(Report { records, version: self.lines.version(), ..self.report })
     }
 
+    /// Goes on with the chain and the seal alone, if the script of `record` is not at hand.
+    fn find_script(&mut self, record: &Record) -> Result<(), ReadError> {
+        if self.report.missing_script.is_some() || record.script.is_none() {
+            return Ok(());
+        }
+        // A record that claims a script without bringing the game to it is at fault, not unchecked.
+        let may_pin = self.last.is_none()
+            || record.events.iter().any(|event| event.name == RulesUpgraded::NAME);
+        let kind = self.game.as_ref().map_or(&self.lines.header().kind, Game::kind);
+        match kind.pinned(record.script).err() {
+            Some(error) if error.cause == Cause::Unavailable => {
+                return Err(ReadError::new(
+                    read_error::Cause::Io,
+                    self.lines.line(),
+                    error.to_string(),
+                ));
+            }
+            Some(error) if error.cause == Cause::NoScript && may_pin && kind.is_scripted() => {
+                (self.report.missing_script, self.game) = (record.script, None);
+                if self.rerun.take().is_some() {
+                    self.report.rules = RulesVerdict::Skipped;
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
     fn check_record(&mut self, logged: &ParsedRecord) {
         let record = &logged.hashed.record;
         if let Err(reason) = self.chain.add(&logged.hashed) {
@@ -145,7 +181,8 @@ impl<R: Read> Audit<R> {
         } else if let Err(reason) = self.run_again(logged) {
             self.stop_rules(RulesVerdict::Differs, &reason);
         }
-        if self.game.is_some() || self.chain.end().records == 1 {
+        let begins = self.chain.end().records == 1 && self.report.missing_script.is_none();
+        if self.game.is_some() || begins {
             match fold(&self.lines.header().kind, self.game.take(), record) {
                 Ok(game) => self.game = Some(game),
                 Err(reason) => self.stop_rules(RulesVerdict::Differs, &reason),

@@ -54,6 +54,11 @@ impl Times {
                 expect(at, due.max(self.last), "a manual clock ticks on its deadline")
             }
             (Some(EngineCommand::Tick), _) => Ok(()),
+            // It is what mends a tick that fails.
+            (Some(EngineCommand::Upgrade(_)), _) if manual => {
+                self.check_move(deadline, Millis::ZERO, at)
+            }
+            (Some(EngineCommand::Upgrade(_)), _) => Ok(()),
             (_, Some(due)) if due <= at => {
                 Err(format!("The command at {at} passes the deadline of {due} with no tick."))
             }

@@ -56,7 +56,8 @@ impl Header {
             ));
         }
         let Named { game, kind } = input::typed(&fields, "").map_err(wrong)?;
-        Ok(Self { game, kind: kinds.find(&kind).map_err(wrong)? })
+        let found = kinds.for_reading(&kind).map_or_else(|| kinds.find(&kind), Ok);
+        Ok(Self { game, kind: found.map_err(wrong)? })
     }
 }
 

@@ -26,6 +26,16 @@ impl<R: Read> Lines<R> {
         };
         let header = Header::parse(text, kinds)
             .map_err(|reason| ReadError::new(Cause::Content, line, reason))?;
+        // Only its first record tells a scripted game from one of a kind that this build lacks.
+        if let Err(unknown) = kinds.find(header.kind.name())
+            && !splitter.peek()?.is_some_and(names_a_script)
+        {
+            return Err(ReadError::new(
+                Cause::Content,
+                line,
+                format!("The header is wrong: {unknown}"),
+            ));
+        }
         Ok(Self { splitter, header, line, version: Version::ZERO })
     }
 
@@ -67,4 +77,8 @@ impl<R: Read> Lines<R> {
     pub(crate) fn version(&self) -> Version {
         self.version
     }
+}
+
+fn names_a_script(record: &[u8]) -> bool {
+    memchr::memmem::find(record, br#""script""#).is_some()
 }

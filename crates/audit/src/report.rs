@@ -3,7 +3,7 @@
 use std::fmt;
 
 use serde::Serialize;
-use skald_core::{Millis, Version};
+use skald_core::{Hash, Millis, Version};
 
 use crate::{Header, PublicKey};
 
@@ -21,6 +21,9 @@ pub struct Report {
     pub seal: SealVerdict,
     /// The first thing that is wrong.
     pub fault: Option<Fault>,
+    /// The hash of the first script that is not at hand, so that the rules were skipped from there on.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub missing_script: Option<Hash>,
     /// Whose key made the seal, unless that is missing or broken.
     #[serde(skip)]
     pub signer: Option<PublicKey>,
@@ -77,7 +80,8 @@ pub enum RulesVerdict {
     Ok,
     /// One does not.
     Differs,
-    /// The chain is broken, or a record is of a revision that this build does not know.
+    /// The chain is broken, a script is not at hand, or a record is of a revision that this build
+    /// does not know.
     Skipped,
 }
 

@@ -1,8 +1,8 @@
 //! Runs each logged command again, and compares what comes of it with what is logged.
 
 use skald_core::{
-    Command, Context, Creation, Decided, Dice, EngineCommand, Game, Hash, Kind, Problem, Record,
-    Role, Sender, input,
+    Command, CommandOrigin, Context, Creation, Decided, Dice, EngineCommand, Game, Hash, Kind,
+    Problem, Record, Role, Sender, input,
 };
 
 use crate::clock::Times;
@@ -33,8 +33,9 @@ impl Rerun {
             self.played = Some((fold(&self.kind, None, record)?, Times::new(record.at)));
             return Ok(None);
         };
-        let command = Command::reread(&self.kind, record.command.clone(), &record.by, record.rules)
-            .map_err(|problem| not_taken(&problem))?;
+        let command =
+            Command::reread(game.kind(), record.command.clone(), &record.by, record.rules)
+                .map_err(|problem| not_taken(&problem))?;
         check_command(record, command.json())?;
         check_step(record, command.engine_command(), game)?;
         let fails = |error| format!("The rules fail on this command: {error}.");
@@ -45,10 +46,18 @@ impl Rerun {
             record.at,
         )?;
         let dice = Dice::new(record.dice.unwrap_or(Hash::ZERO));
-        let context =
-            Context { sender: &record.by, now: record.at, dice: &dice, revision: record.rules };
+        let context = Context {
+            sender: &record.by,
+            now: record.at,
+            dice: &dice,
+            revision: record.rules,
+            origin: CommandOrigin::Log,
+        };
         let decided = game.decide(&command, context, times.last).map_err(fails)?;
         times.pass(record);
+        if record.script != game.kind().script_hash() {
+            return Err(differs("`script`", record.script, game.kind().script_hash()));
+        }
         if record.dice.is_none() && dice.used_key().is_some() {
             return Err("The rules roll dice here, but the record has no `dice`.".into());
         }
@@ -72,7 +81,7 @@ pub(crate) fn fold(kind: &Kind, game: Option<Game>, record: &Record) -> Result<G
         Some(game) => game,
         None => {
             let (_, first) = events.next().ok_or("The first record has no event.")?;
-            Game::begin(kind, first, record.at).map_err(|problem| unfoldable(0, &problem.detail))?
+            Game::begin(kind, first, record.at).map_err(|problem| unfoldable(0, problem.cause()))?
         }
     };
     for (index, event) in events {
@@ -90,9 +99,12 @@ fn check_creation(kind: &Kind, record: &Record) -> Result<(), String> {
         return Err(format!("The first record is not the admin's `{}`.", Creation::COMMAND));
     }
     let mut request = record.command.clone();
-    request.as_object_mut().and_then(|fields| fields.remove("type"));
+    if let Some(fields) = request.as_object_mut() {
+        fields.retain(|name, _| name != "type" && name != "script");
+    }
+    let kind = kind.pinned(record.script).map_err(|error| not_taken(&error.into()))?.into_owned();
     let creation = input::typed(&request, "")
-        .and_then(|request| Creation::of_kind(kind.clone(), request))
+        .and_then(|request| Creation::of_kind(kind, request))
         .map_err(|problem| not_taken(&problem))?;
     check_command(record, &creation.command())?;
     let event = creation.event().map_err(|error| not_taken(&error.into()))?;

@@ -43,6 +43,12 @@ impl<R: Read> Splitter<R> {
         Ok(std::mem::take(&mut self.read_ahead).then(|| (self.number, self.content())))
     }
 
+    /// The line that [`Self::next`] will give.
+    pub(crate) fn peek(&mut self) -> Result<Option<&[u8]>, ReadError> {
+        self.read_ahead()?;
+        Ok(self.read_ahead.then(|| self.content()))
+    }
+
     /// Waits for the next line that is not blank, and gives its length; 0 at the end.
     pub(crate) fn read_ahead(&mut self) -> Result<usize, ReadError> {
         while !self.read_ahead && self.read_line()? {

@@ -46,6 +46,7 @@ impl Story {
         if self.since.is_some_and(|since| at < since) || self.until.is_some_and(|end| at > end) {
             return Ok(lines);
         }
+        let kind = kind.pinned(record.script)?;
         // Others' commands stay out of the filter too, or a match would give them away.
         let known = self.viewer == Viewer::Gm || self.viewer == record.by.viewer();
         let involved = self.actor.as_ref().is_none_or(|actor| {

@@ -17,7 +17,7 @@ pub mod input;
 mod log;
 mod rules;
 
-pub use engine::command::{AdvanceClock, Command, EngineCommand};
+pub use engine::command::{AdvanceClock, Command, EngineCommand, UpgradeRules};
 pub use engine::creation::{CreateGame, Creation};
 pub use engine::game::Game;
 pub use engine::journal::{Activity, Attempt, CLOCK_TOLERANCE, Head, Journal, MAX_TICKS};
@@ -46,4 +46,5 @@ pub use rules::kind::{Kind, Manifest, Seen, contained};
 pub use rules::kinds::Kinds;
 pub use rules::routes::{OpenRoute, OpenRouteMethod, ReportRoute};
 pub use rules::rule_set::{Decision, Rules, Timers};
+pub use rules::scripts::{RulesUpgraded, ScriptManifest, Scripts};
 pub use rules::tables::{Column, RowChange, RowId, Table};

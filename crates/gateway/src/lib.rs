@@ -81,7 +81,9 @@ pub async fn serve(
     handlers.limit_streams(max_connections);
     let _upkeep = AbortOnDropHandle::new(tokio::spawn(metrics.clone().keep_up()));
     let (routes, pages) = match surface {
-        Surface::Everything => (schemas::with_documents(handlers.kinds().all()), console::router()),
+        Surface::Everything => {
+            (schemas::with_documents(&handlers.kinds().all()), console::router())
+        }
         Surface::Probes => (routes::probes(), axum::Router::new()),
     };
     let gateway = Arc::new(Gateway { handlers, tables, metrics, ready, stop: stop.clone() });

@@ -56,6 +56,11 @@ impl Caller {
         self.holder.as_ref().map_or(&ADMIN, |holder| &holder.grant.sender)
     }
 
+    /// `problem` as this caller may know it.
+    pub(crate) fn told(&self, problem: Problem) -> Problem {
+        if self.sender().is_gm() { problem.disclosed() } else { problem }
+    }
+
     pub(crate) fn limits(&self) -> Option<&RateLimits> {
         self.holder.as_ref()?.limits.as_ref()
     }

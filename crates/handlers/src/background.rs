@@ -11,12 +11,20 @@ use tracing::Span;
 /// What a thread has allocated, and another has freed, is of no use to the rest while it idles.
 const KEEP_ALIVE: Duration = Duration::from_millis(50);
 
+/// Room for the deepest script, above the frames that call it.
+const STACK_BYTES: usize = 4 << 20;
+
 thread_local!(static IS_BACKGROUND: Cell<bool> = const { Cell::new(false) });
 
 /// Only its pool of blocking threads is used. Those who call [`spawn`] bound their number.
 static POOL: LazyLock<std::io::Result<Runtime>> = LazyLock::new(|| {
     let mut builder = Builder::new_current_thread();
-    builder.thread_name("background").thread_keep_alive(KEEP_ALIVE).on_thread_start(enter).build()
+    builder
+        .thread_name("background")
+        .thread_stack_size(STACK_BYTES)
+        .thread_keep_alive(KEEP_ALIVE)
+        .on_thread_start(enter)
+        .build()
 });
 
 fn enter() {

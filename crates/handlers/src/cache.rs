@@ -11,7 +11,7 @@ use crate::live_game::LiveGame;
 use crate::lock;
 
 /// Past either of these, the games that were used longest ago are dropped.
-const GAMES: usize = 2048;
+const GAMES: usize = 16_384;
 const WEIGHT: usize = 24 * 1024 * 1024;
 /// How many requests may be at one game, and at all games. Past that they are turned away.
 const WAITING_FOR_ONE: usize = 512;

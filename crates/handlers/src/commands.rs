@@ -2,6 +2,7 @@
 //!
 //! Its first try is mostly optimistic, and any later one pessimistic: see [`Strategy`].
 
+use std::sync::Arc;
 use std::time::Instant;
 
 use schemars::JsonSchema;
@@ -10,7 +11,7 @@ use serde_json::Value;
 use skald_core::input::{self, MAX_COMMAND_BYTES};
 use skald_core::{
     Attempt, Code, Command, EngineCommand, GameId, HashedRecord, Key, Kind, MAX_TICKS, Problem,
-    Seen, Version, quoted,
+    Seen, Sender, Version, quoted,
 };
 use skald_store::{Chain, wall_clock};
 
@@ -18,6 +19,7 @@ use crate::cache::GameGuard;
 use crate::hints::Strategy;
 use crate::history::reveal;
 use crate::live::log_if_broken;
+use crate::live_game::LiveGame;
 use crate::{Caller, Handlers};
 
 /// How often a command is decided again because another node wrote first.
@@ -37,6 +39,19 @@ pub(crate) struct CommandRequest {
     pub(crate) command: Value,
     pub(crate) key: Option<Key>,
     pub(crate) if_version: Option<Version>,
+}
+
+/// An [`Attempt`] that can go to another thread.
+struct Submission {
+    command: Command,
+    by: Sender,
+    key: Option<Key>,
+}
+
+impl Submission {
+    fn attempt(&self) -> Attempt<'_> {
+        Attempt { command: &self.command, by: &self.by, key: self.key.as_ref() }
+    }
 }
 
 pub(crate) fn too_large(what: &str, limit: usize) -> Problem {
@@ -85,7 +100,7 @@ impl Handlers {
             Err(problem) => Err(problem),
         };
         self.0.metrics.command(kind.as_ref(), began, result.as_ref().map(drop));
-        self.token_first(caller, result).await
+        self.token_first(caller, result.map_err(|problem| caller.told(problem))).await
     }
 
     /// Sets `found` to the game's kind as soon as that is known.
@@ -99,30 +114,58 @@ impl Handlers {
         let mut guard = self.0.cache.lock(id).await?;
         let live = self.open(&mut guard, None).await?;
         self.confirm(caller, live.epoch).await?;
-        let (kind, by, key) =
-            (live.journal.game().kind().clone(), caller.sender(), request.key.as_ref());
-        *found = Some(kind.clone());
-        let command = Command::receive(&kind, request.command, by)?;
-        live.journal.accepts(&command)?;
-        let attempt = Attempt { command: &command, by, key };
+        let mut kind = found.insert(live.journal.game().kind().clone()).clone();
+        let CommandRequest { command, key, if_version } = request;
+        let mut strategy = live.hints.strategy_for(key.as_ref());
+        // Another node may have moved the game to a script that reads it otherwise.
+        let sent = (kind.is_scripted() && self.0.store.is_shared()).then(|| command.clone());
+        let admit = |live: &LiveGame, command| {
+            let command = Command::receive(live.journal.game().kind(), command, caller.sender())?;
+            live.journal.accepts(&command)?;
+            Ok::<_, Problem>(Arc::new(Submission {
+                command,
+                by: caller.sender().clone(),
+                key: key.clone(),
+            }))
+        };
+        let mut submission = match (admit(live, command), &sent) {
+            (Err(_), Some(sent)) => {
+                let live = Box::pin(self.open_fresh(&mut guard)).await?;
+                kind = live.journal.game().kind().clone();
+                admit(live, sent.clone())
+            }
+            (admitted, _) => admitted,
+        }?;
 
-        let mut strategy = live.hints.strategy_for(key);
         for _ in 0..TRIES {
-            if strategy == Strategy::Pessimistic
+            let is_checked = strategy == Strategy::Pessimistic;
+            if is_checked
                 && let Some(first) =
-                    Box::pin(self.find_earlier_answer(&mut guard, caller, attempt)).await?
+                    Box::pin(self.find_earlier_answer(&mut guard, caller, submission.attempt()))
+                        .await?
             {
                 drop(guard);
-                return answer(id, &kind, &first, caller);
+                let (own, by) = (kind.clone(), caller.sender().clone());
+                return self.with_rules(&kind, move || answer(id, &own, &first, &by)).await?;
             }
-            match self.try_once(&mut guard, caller, attempt, request.if_version).await? {
-                Try::Stored(records) => {
-                    drop(guard);
-                    return answer(id, &kind, &records, caller);
+            if let Some(sent) = &sent {
+                let live = self.open(&mut guard, None).await?;
+                if live.journal.game().kind().script_hash() != kind.script_hash() {
+                    kind = live.journal.game().kind().clone();
+                    submission = admit(live, sent.clone())?;
                 }
-                Try::Rejected(problem) if strategy == Strategy::Pessimistic => return Err(problem),
-                Try::Rejected(_) => {}
-                Try::Conflict => self.open(&mut guard, None).await?.hints.note_lost_race(),
+            }
+            match self.try_once(&mut guard, caller, &submission, if_version).await {
+                Ok(Try::Stored(answer)) => return answer,
+                Ok(Try::Rejected(problem)) if is_checked => return Err(problem),
+                Ok(Try::Rejected(_)) => {}
+                Ok(Try::Conflict) => self.open(&mut guard, None).await?.hints.note_lost_race(),
+                // Nothing was appended, so nothing has shown that the cache is fresh and the key unused.
+                Err(failed)
+                    if failed.is(Code::RulesFailed)
+                        && !is_checked
+                        && (sent.is_some() || key.is_some()) => {}
+                Err(problem) => return Err(problem),
             }
             strategy = Strategy::Pessimistic;
         }
@@ -136,8 +179,7 @@ impl Handlers {
         caller: &Caller,
         attempt: Attempt<'_>,
     ) -> Result<Option<Vec<HashedRecord>>, Problem> {
-        let seen = self.fetch_if_shared(guard.id()).await?;
-        let live = self.open(guard, seen.as_ref()).await?;
+        let live = self.open_fresh(guard).await?;
         self.confirm(caller, live.epoch).await?;
         let Some(key) = attempt.key else { return Ok(None) };
         let (store, token) = (&self.0.store, attempt.by.token.as_ref());
@@ -177,12 +219,15 @@ impl Handlers {
         &self,
         guard: &mut GameGuard<'_>,
         caller: &Caller,
-        attempt: Attempt<'_>,
+        submission: &Arc<Submission>,
         if_version: Option<Version>,
     ) -> Result<Try, Problem> {
         let wall = wall_clock();
-        if !self.settle(guard, wall).await? {
-            return Ok(Try::Conflict);
+        match self.settle(guard, wall).await {
+            Ok(true) => {}
+            Ok(false) => return Ok(Try::Conflict),
+            Err(failed) if failed.is(Code::RulesFailed) && submission.command.is_upgrade() => {}
+            Err(problem) => return Err(problem),
         }
         let mut live = self.take(guard).await?;
         if let Err(problem) = check_preconditions(caller, live.journal.game().version(), if_version)
@@ -190,22 +235,32 @@ impl Handlers {
             *guard.slot = Some(live);
             return Ok(Try::Rejected(problem));
         }
-        let records =
-            live.journal.submit(attempt, wall).map_err(|p| log_if_broken(guard.id(), p))?;
+        let (id, kind, submission) =
+            (guard.id(), live.journal.game().kind().clone(), Arc::clone(submission));
+        let deciding = self.with_rules(&kind, move || {
+            let records = live.journal.submit(submission.attempt(), wall)?;
+            let answer = answer(id, live.journal.game().kind(), &records, &submission.by);
+            Ok::<_, Problem>((live, records, answer))
+        });
+        let count_refusal = || caller.limits().map(|limits| limits.refused(Instant::now()));
+        let (live, records, answer) = deciding.await?.map_err(|problem| {
+            // A failure costs more than a refusal, so it has the same limit.
+            problem.is(Code::RulesFailed).then(count_refusal);
+            log_if_broken(id, problem)
+        })?;
         if !self.commit(guard, live, &records, caller.trace.as_ref()).await? {
             return Ok(Try::Conflict);
         }
-        if let Some(limits) = caller.limits()
-            && records.last().is_some_and(|own| own.record.refused.is_some())
-        {
-            limits.refused(Instant::now());
+        if records.last().is_some_and(|own| own.record.refused.is_some()) {
+            count_refusal();
         }
-        Ok(Try::Stored(records))
+        Ok(Try::Stored(answer))
     }
 }
 
 enum Try {
-    Stored(Vec<HashedRecord>),
+    /// With the answer, which may be a refusal.
+    Stored(Result<Answer, Problem>),
     /// Stopped before the rules. That is final only if the cache is fresh and the key unused.
     Rejected(Problem),
     /// The append's check failed.
@@ -234,10 +289,10 @@ fn answer(
     id: GameId,
     kind: &Kind,
     records: &[HashedRecord],
-    caller: &Caller,
+    by: &Sender,
 ) -> Result<Answer, Problem> {
     let mut answer = Answer { version: Version::ZERO, events: Vec::new() };
-    let viewer = caller.sender().viewer();
+    let viewer = by.viewer();
     for hashed in
         records.iter().filter(|hashed| hashed.record.command_name() != EngineCommand::WAKE)
     {

@@ -1,5 +1,7 @@
 //! Making a game.
 
+use std::sync::Arc;
+
 use schemars::JsonSchema;
 use serde::Serialize;
 use skald_core::input::{self, MAX_SETUP_BYTES};
@@ -10,6 +12,7 @@ use skald_store::{Backlog, Idle, Offset, random, reserve_memory, wall_clock};
 
 use crate::commands::{key_reused, too_large, with_quotes};
 use crate::hints::Hints;
+use crate::live::log_if_broken;
 use crate::live_game::LiveGame;
 use crate::{Caller, Handlers};
 
@@ -45,14 +48,17 @@ impl Handlers {
         let creation = Creation::new(input::parse(body)?, &self.0.kinds)?;
         let (handlers, trace) = (self.clone(), caller.trace.clone());
         self.run_to_completion(async move {
-            handlers.begin(&creation, key.as_ref(), trace.as_ref()).await
+            handlers
+                .begin(&Arc::new(creation), key.as_ref(), trace.as_ref())
+                .await
+                .map_err(Problem::disclosed)
         })
         .await
     }
 
     async fn begin(
         &self,
-        creation: &Creation,
+        creation: &Arc<Creation>,
         key: Option<&Key>,
         trace: Option<&TraceContext>,
     ) -> Result<Created, Problem> {
@@ -63,7 +69,10 @@ impl Handlers {
         }
         let (id, secret) = (new_id(), DiceSecret::from_bytes(random()?));
         let mut guard = self.0.cache.lock(id).await?;
-        let (journal, first) = Journal::create(id, creation, key, secret, wall_clock())?;
+        let (own, own_key) = (Arc::clone(creation), key.cloned());
+        let starting = move || Journal::create(id, &own, own_key.as_ref(), secret, wall_clock());
+        let started = self.with_rules(creation.kind(), starting).await?;
+        let (journal, first) = started.map_err(|problem| log_if_broken(id, problem))?;
         let Some(stored) = self.0.store.create(&journal, &first, trace).await? else {
             return self.find_created(creation, key).await;
         };
@@ -86,7 +95,10 @@ impl Handlers {
             && let Some(stored) = store.game_made_with(key).await?
             && let Some((_, first)) = store.texts(stored.chain, Offset::default(), 1).await?.pop()
         {
-            return match Record::parse(&first)?.command == creation.command() {
+            let (mut logged, mut asked) = (Record::parse(&first)?.command, creation.command());
+            // A retry may reach a node that has another script.
+            (logged["script"], asked["script"]) = Default::default();
+            return match logged == asked {
                 true => Ok(Created { id: stored.id, kind: stored.kind, version: Version::FIRST }),
                 false => Err(key_reused(key)),
             };

@@ -1,7 +1,7 @@
 //! A game's log as a sealed file, streamed.
 
 use skald_audit::header_line;
-use skald_core::{ChainCheck, GameError, GameId, Problem};
+use skald_core::{ChainCheck, Game, GameError, GameId, Problem, Role};
 use skald_store::{Offset, StoredGame};
 
 use crate::{Caller, Handlers};
@@ -58,11 +58,32 @@ pub struct Export {
 }
 
 impl Handlers {
+    /// Forbids the log to anyone but a GM, or a player of an open log's game that is over.
+    pub(crate) async fn admit_exporter(&self, caller: &Caller, id: GameId) -> Result<(), Problem> {
+        let Err(forbidden) = caller.sender().require_gm("export the log") else { return Ok(()) };
+        let stored = self.stored(caller, id).await?;
+        if caller.sender().role != Role::Player || !self.kind(&stored)?.is_scripted() {
+            return Err(forbidden);
+        }
+        let is_open =
+            |game: &Game| game.kind().script.as_ref().is_some_and(|script| script.has_open_log);
+        match self
+            .look(caller, id, None, move |game, _| Ok((is_open(game), game.outcome()?)))
+            .await?
+        {
+            (true, Some(_)) => Ok(()),
+            (true, None) => {
+                Err(Problem::forbidden("Players may export this log once the game is over."))
+            }
+            (false, _) => Err(forbidden),
+        }
+    }
+
     /// Starts to export a game as it stands now.
     pub async fn export(&self, caller: &Caller, id: GameId) -> Result<Export, Problem> {
         caller.enter(id)?;
+        self.admit_exporter(caller, id).await?;
         let stored = self.stored(caller, id).await?;
-        caller.sender().require_gm("export the log")?;
         let header = Some(header_line(id, &stored.kind) + "\n");
         Ok(Export { pager: RecordPager::new(self, stored), header, is_sealed: false })
     }

@@ -50,6 +50,7 @@ pub(crate) fn reveal(
     viewer: &Viewer,
     seen: &mut Vec<Seen>,
 ) -> Result<(), GameError> {
+    let kind = kind.pinned(hashed.record.script)?;
     kind.check_stored(hashed.record.rules)?;
     for (version, event) in hashed.events() {
         seen.extend(kind.reveal(event, version, hashed.record.at, viewer)?);

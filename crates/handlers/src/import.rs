@@ -139,6 +139,12 @@ impl Handlers {
         if let Some(fault) = audit.fault() {
             return Err(bad(fault));
         }
+        if let Some(script) = audit.missing_script() {
+            let detail = format!(
+                "The file needs the script {script}, which was never installed here. Install it with --rules."
+            );
+            return Err(Problem::new(Code::BadLog, detail));
+        }
         let report = audit.finish(None).map_err(unreadable)?;
         if let Some(fault) = &report.fault {
             return Err(bad(fault));

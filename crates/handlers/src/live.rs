@@ -25,6 +25,8 @@ pub(crate) fn log_if_broken(game: GameId, problem: impl Into<Problem>) -> Proble
     if problem.is(skald_core::Code::GameBroken) {
         tracing::error!(%game, cause = %skald_core::printable(&problem.detail), "a game is broken");
         crate::metrics::note_broken();
+    } else if problem.is(skald_core::Code::RulesFailed) {
+        tracing::error!(%game, cause = %skald_core::printable(problem.cause()), "a game's script failed");
     }
     problem
 }
@@ -40,7 +42,7 @@ fn on_the_clock(game: GameId, mut live: LiveGame) -> LiveGame {
 
 impl Handlers {
     pub(crate) fn kind(&self, stored: &StoredGame) -> Result<Kind, Problem> {
-        let kind = self.0.kinds.get(&stored.kind);
+        let kind = self.0.kinds.for_reading(&stored.kind);
         let unknown =
             || GameError::of(Cause::Newer, format!("it has no rules for {}", stored.kind));
         Ok(kind.ok_or_else(unknown)?)
@@ -70,6 +72,15 @@ impl Handlers {
             live.epoch = live.epoch.max(seen.epoch);
         }
         Ok(guard.slot.insert(live))
+    }
+
+    /// The game in its slot, with all that any node has written to it.
+    pub(crate) async fn open_fresh<'t>(
+        &self,
+        guard: &'t mut GameGuard<'_>,
+    ) -> Result<&'t mut LiveGame, Problem> {
+        let seen = self.fetch_if_shared(guard.id()).await?;
+        self.open(guard, seen.as_ref()).await
     }
 
     /// What another process may have written to the game; nothing, if the store is ours alone.
@@ -106,8 +117,10 @@ impl Handlers {
         let Loaded { game, head, backlog, idle, memory } = self.fold(&stored, start, None).await?;
         guard.memory = memory;
         let activity = if head.seq == stored.end.seq { stored.activity } else { Activity::Awake };
-        let mut journal = Journal::resume(id, game, head, stored.secret.clone(), activity)
-            .map_err(|error| log_if_broken(id, error))?;
+        let (kind, secret) = (game.kind().clone(), stored.secret.clone());
+        let resuming =
+            self.with_rules(&kind, move || Journal::resume(id, game, head, secret, activity));
+        let mut journal = resuming.await?.map_err(|error| log_if_broken(id, error))?;
         // Its stored alarm keeps a skew over a restart.
         let stored_skew = stored.alarm.map(|alarm| journal.skew_for_alarm(alarm));
         journal.set_skew(skew.or(stored_skew).unwrap_or_default());
@@ -219,12 +232,17 @@ impl Handlers {
         wall: Timestamp,
     ) -> Result<bool, Problem> {
         let mut live = self.take(guard).await?;
-        match live.journal.settle(wall).map_err(|error| log_if_broken(guard.id(), error))? {
-            Some(tick) => Box::pin(self.commit(guard, live, &[tick], None)).await,
-            None => {
-                *guard.slot = Some(live);
-                Ok(true)
-            }
+        if !live.journal.is_due(wall) {
+            *guard.slot = Some(live);
+            return Ok(true);
         }
+        Box::pin(async move {
+            let kind = live.journal.game().kind().clone();
+            let (tick, live) =
+                self.with_rules(&kind, move || (live.journal.settle(wall), live)).await?;
+            let tick = tick.map_err(|error| log_if_broken(guard.id(), error))?;
+            self.commit(guard, live, tick.as_slice(), None).await
+        })
+        .await
     }
 }

@@ -40,6 +40,6 @@ impl LiveGame {
 
     /// About the size of its state as JSON. In memory it takes some three times that.
     pub(crate) fn weight(&self) -> usize {
-        self.backlog.weight().max(self.measured)
+        self.backlog.weight().max(self.measured).max(self.journal.game().known_bytes())
     }
 }

@@ -1,11 +1,12 @@
-//! What the handlers count. Every series is made at the start, so a command only adds to one.
+//! What the handlers count. Series are made ahead, so a command only adds to one.
 
+use std::sync::Mutex;
 use std::time::Instant;
 
 use metrics::{Counter, Histogram, counter, histogram};
 use skald_core::{Code, Kind, Kinds, Problem};
 
-use crate::Handlers;
+use crate::{Handlers, lock};
 
 /// The label of a command that was turned away before its game was loaded.
 const NO_KIND: &str = "unknown";
@@ -15,7 +16,7 @@ pub(crate) fn note_broken() {
     counter!(BROKEN).increment(1);
 }
 
-pub(crate) struct Metrics(Vec<KindMetrics>);
+pub(crate) struct Metrics(Mutex<Vec<KindMetrics>>);
 
 struct KindMetrics {
     kind: String,
@@ -49,7 +50,9 @@ impl Metrics {
         );
         metrics::describe_counter!(BROKEN, "Times that a game could not be loaded or run.");
         counter!(BROKEN).increment(0);
-        Self(kinds.all().iter().map(Kind::name).chain([NO_KIND]).map(KindMetrics::new).collect())
+        Self(Mutex::new(
+            kinds.all().iter().map(Kind::name).chain([NO_KIND]).map(KindMetrics::new).collect(),
+        ))
     }
 
     pub(crate) fn command(
@@ -59,7 +62,14 @@ impl Metrics {
         result: Result<(), &Problem>,
     ) {
         let kind = kind.map_or(NO_KIND, Kind::name);
-        let Some(metrics) = self.0.iter().find(|metrics| metrics.kind == kind) else { return };
+        let mut all = lock(&self.0);
+        let known = all.iter().position(|metrics| metrics.kind == kind);
+        // A script that was installed later, or on another node.
+        let index = known.unwrap_or_else(|| {
+            all.push(KindMetrics::new(kind));
+            all.len() - 1
+        });
+        let metrics = &all[index];
         let outcome = match result {
             Ok(()) => &metrics.applied,
             Err(problem) if problem.status >= 500 => &metrics.failed,

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use skald_core::{
-    Game, GameError, GameId, Id, Kind, Name, Outcome, Problem, Timestamp, Version, Viewer,
+    Game, GameError, GameId, Id, Kinds, Name, Outcome, Problem, Timestamp, Version, Viewer,
 };
 use skald_store::{Listed, StoredGame, wall_clock};
 
@@ -105,10 +105,14 @@ impl Handlers {
     /// A page of the list of games.
     pub async fn list(&self, caller: &Caller, query: ListGames) -> Result<GameList, Problem> {
         self.admit_admin(caller, "list games")?;
-        let kind = query.kind.map(|kind| self.0.kinds.find(&kind)).transpose()?;
+        if let Some(kind) = &query.kind
+            && let Err(unknown) = self.0.kinds.find(kind)
+            && !(Kinds::check_name(kind).is_ok() && self.0.store.has_script_of(kind).await?)
+        {
+            return Err(unknown);
+        }
         let limit = page_size(query.limit);
-        let mut listed =
-            self.0.store.list(kind.as_ref().map(Kind::name), query.cursor, limit + 1).await?;
+        let mut listed = self.0.store.list(query.kind.as_deref(), query.cursor, limit + 1).await?;
         let more = listed.len() > limit;
         listed.truncate(limit);
         let next = listed.last().filter(|_| more).map(|last| last.id);
@@ -128,7 +132,7 @@ impl Handlers {
             caller.sender().require_gm("read a game as someone else")?;
         }
         let viewer = query.actor.map_or_else(|| caller.sender().viewer(), Viewer::Player);
-        self.look(caller, id, query.at, |game, now| GameView::of(id, game, &viewer, now)).await
+        self.look(caller, id, query.at, move |game, now| GameView::of(id, game, &viewer, now)).await
     }
 
     /// The report called `name`, of a game whose kind has registered it.
@@ -141,29 +145,34 @@ impl Handlers {
     ) -> Result<Value, Problem> {
         caller.enter(id)?;
         caller.sender().require_gm(&format!("see the {name}"))?;
-        let report = self.look(caller, id, at, |game, _| game.report(name)).await?;
+        let wanted = name.to_owned();
+        let report = self.look(caller, id, at, move |game, _| game.report(&wanted)).await?;
         report.ok_or_else(|| Problem::not_found(format!("This kind of game has no {name}.")))
     }
 
     /// Shows `show` the game at version `at` or else as it stands, with the game's time there.
-    async fn look<T>(
+    pub(crate) async fn look<T: Send + 'static>(
         &self,
         caller: &Caller,
         id: GameId,
         at: Option<Version>,
-        show: impl FnOnce(&Game, Timestamp) -> Result<T, GameError>,
+        show: impl FnOnce(&Game, Timestamp) -> Result<T, GameError> + Send + 'static,
     ) -> Result<T, Problem> {
         let shown = if let Some(at) = at {
             let stored = self.stored(caller, id).await?;
             let then = self.fold(&stored, None, Some(reached(&stored, at)?)).await?.game;
-            show(&then, then.changed_at())
+            self.with_rules(&then.kind().clone(), move || show(&then, then.changed_at())).await?
         } else {
             let seen = self.fetch_if_shared(id).await?;
             let mut guard = self.0.cache.lock(id).await?;
             let live = self.open(&mut guard, seen.as_ref()).await?;
             self.confirm(caller, live.epoch).await?;
-            show(live.journal.game(), live.journal.now(wall_clock()))
+            let (kind, live) = (live.journal.game().kind().clone(), self.take(&mut guard).await?);
+            let showing = move || (show(live.journal.game(), live.journal.now(wall_clock())), live);
+            let (shown, live) = self.with_rules(&kind, showing).await?;
+            *guard.slot = Some(live);
+            shown
         };
-        shown.map_err(|error| log_if_broken(id, error))
+        shown.map_err(|error| caller.told(log_if_broken(id, error)))
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, Weak};
 
-use skald_core::{GameId, Problem};
+use skald_core::{GameId, Kind, Problem};
 use tokio::sync::Semaphore;
 
 use crate::background::{self, cut_off};
@@ -14,6 +14,9 @@ use crate::{Caller, Handlers, lock};
 const AT_ONCE: usize = 16;
 /// How many of those the tokens of one game may have.
 const AT_ONCE_IN_A_GAME: usize = 4;
+/// How many scripts run at once. A game has one at a time, and so many more than there are cores
+/// that a few endless loops leave room for the rest.
+const SCRIPTS_AT_ONCE: usize = 32;
 /// A game that weighs more than this, in bytes of JSON, may take milliseconds to play or to show.
 pub(crate) const LARGE_GAME_BYTES: usize = 96 * 1024;
 /// Parsed, a larger request than this can be a hundred times its text.
@@ -21,6 +24,7 @@ const LARGE_REQUEST_BYTES: usize = 4 * 1024;
 
 pub(crate) struct Scheduler {
     running: Arc<Semaphore>,
+    scripts: Arc<Semaphore>,
     games: Mutex<HashMap<GameId, Weak<Semaphore>>>,
     admin: Lane,
     guests: Lane,
@@ -31,6 +35,7 @@ impl Default for Scheduler {
         let running = Arc::new(Semaphore::new(AT_ONCE));
         Self {
             running,
+            scripts: Arc::new(Semaphore::new(SCRIPTS_AT_ONCE)),
             games: Mutex::default(),
             admin: Lane::of_admin(),
             guests: Lane::of_guests(),
@@ -77,6 +82,24 @@ impl Handlers {
             work.await
         })
         .await?
+    }
+
+    /// Runs `work`, which calls the rules of `kind`: here, unless that would put a script on a
+    /// request thread.
+    pub(crate) async fn with_rules<T: Send + 'static>(
+        &self,
+        kind: &Kind,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> Result<T, Problem> {
+        if !kind.is_scripted() || background::is_current() {
+            return Ok(work());
+        }
+        let permit = Arc::clone(&self.0.scheduler.scripts).acquire_owned().await;
+        background::spawn(async move || {
+            let _held = permit;
+            work()
+        })
+        .await
     }
 
     /// Whether a request of so many bytes to game `id` belongs [in the background](Self::in_background).

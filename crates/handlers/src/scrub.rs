@@ -65,7 +65,7 @@ struct GameScrub<'a> {
 
 impl GameScrub<'_> {
     fn run(self, kinds: &Kinds) -> Found {
-        let Some(kind) = kinds.get(&self.game.kind) else {
+        let Some(kind) = kinds.for_reading(&self.game.kind) else {
             return Ok(Some((
                 Seq::FIRST,
                 format!("This build has no rules for {}.", self.game.kind),
@@ -90,6 +90,9 @@ impl GameScrub<'_> {
             };
             if let Some(fault) = audit.fault() {
                 return Ok(Some((end.seq.next(), fault.reason.clone())));
+            }
+            if let Some(script) = audit.missing_script() {
+                return Ok(Some((end.seq.next(), format!("The store lacks its script {script}."))));
             }
             let (Some(hashed), Some(game)) = (next, audit.game()) else { break };
             end = Offset::from(&hashed);

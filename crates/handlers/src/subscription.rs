@@ -111,7 +111,8 @@ impl Subscription {
                 };
                 if let Some(after) = after {
                     let records = context.cached(after);
-                    if !records.is_empty() && context.unrendered_bytes(&records) <= INLINE_BYTES {
+                    let inline_bytes = if context.kind.is_scripted() { 0 } else { INLINE_BYTES };
+                    if !records.is_empty() && context.unrendered_bytes(&records) <= inline_bytes {
                         return context.render(&records, after);
                     }
                 }
@@ -183,7 +184,11 @@ impl StreamContext {
             let _one_reader = self.channel.reading.lock().await;
             let records = self.fetch(after).await?;
             if self.unrendered_bytes(&records) <= INLINE_BYTES {
-                return self.render(&records, after);
+                let context = Arc::clone(&self);
+                return self
+                    .handlers
+                    .with_rules(&self.kind, move || context.render(&records, after))
+                    .await?;
             }
         }
         // The wait for the caller's turn holds neither the records nor the game's other streams.

@@ -22,7 +22,8 @@ pub(crate) fn reveal_stored(
     version: Version,
     viewer: &Viewer,
 ) -> Result<Vec<Seen>, GameError> {
-    let Record { at, events, rules, .. } = Record::events_of_stored(text)?;
+    let Record { at, events, rules, script, .. } = Record::events_of_stored(text)?;
+    let kind = kind.pinned(script)?;
     kind.check_stored(rules)?;
     let before = version.minus(events.len() as u64);
     let seen =

@@ -2,7 +2,7 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use skald_core::{GameId, Hash, Id, Problem, Role, Sender, input, quoted};
+use skald_core::{GameId, Hash, Id, Problem, Role, ScriptManifest, Sender, input, quoted};
 use skald_store::{Grant, MAX_TOKENS, random};
 
 use crate::{Caller, Handlers};
@@ -51,8 +51,14 @@ impl Handlers {
     ) -> Result<IssuedToken, Problem> {
         caller.enter(game)?;
         caller.sender().require_gm("hand out tokens")?;
-        self.stored(caller, game).await?;
+        let stored = self.stored(caller, game).await?;
         let NewToken { role, actor } = input::parse(body)?;
+        if let Some(actor) = &actor
+            && self.kind(&stored)?.is_scripted()
+            && let Some(script) = &self.kind_now(caller, game).await?.script
+        {
+            ScriptManifest::check_seat(script.seats.as_deref(), actor)?;
+        }
         let role = match (role, &actor) {
             (TokenRole::Gm, None) => Role::Gm,
             (TokenRole::Player, Some(_)) => Role::Player,

@@ -4,7 +4,7 @@ use hashlink::LinkedHashMap;
 use serde_json::Value;
 use skald_core::{Event, Game, GameId};
 
-const MOST_GAMES: usize = 2048;
+const MOST_GAMES: usize = 16_384;
 /// In bytes of JSON.
 const MOST_WEIGHT: usize = 16 * 1024 * 1024;
 /// A game is not weighed again for less growth than this.
@@ -50,7 +50,7 @@ pub(crate) enum Entry {
 impl Entry {
     fn weight(&self) -> usize {
         match self {
-            Self::Folded(folded) => folded.weighed + folded.grown,
+            Self::Folded(folded) => (folded.weighed + folded.grown).max(folded.game.known_bytes()),
             Self::Skipped => 0,
         }
     }

@@ -2,7 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use skald_core::{FeedEvent, Game, GameError, GameId, LifecycleEvent, RowChange, RowId, Version};
+use skald_core::{
+    Cause, FeedEvent, Game, GameCreated, GameError, GameId, Kind, LifecycleEvent, RowChange, RowId,
+    Version,
+};
 use skald_store::{Error, Result, Store, StoredGame};
 
 use crate::cache::{Entry, Folded};
@@ -33,18 +36,25 @@ impl<'a> Fold<'a> {
             self.rows.erase(self.id);
             return Ok(Entry::Skipped);
         }
+        let kinds = &self.rows.target.kinds;
+        let kind = events.first().and_then(|first| kinds.for_reading(&first.kind));
+        let is_scripted = kind.as_ref().is_some_and(Kind::is_scripted);
         // Such a kind's state, which may be large, is of no use here.
-        let kind = events.first().and_then(|first| self.rows.target.kinds.get(&first.kind));
-        if kind.is_none_or(|kind| kind.tables.is_empty()) {
-            self.rows.game_from_events(events);
-            return Ok(Entry::Skipped);
-        }
+        let has_tables = kind.is_some_and(|kind| !kind.tables.is_empty());
         let folded = match cached {
-            Some(Entry::Skipped) => return Ok(Entry::Skipped),
+            Some(Entry::Skipped) if has_tables && !is_scripted => return Ok(Entry::Skipped),
             Some(Entry::Folded(folded)) => Some(folded),
-            None => None,
+            None if has_tables => None,
+            _ => return Ok(self.without_state(events)),
         };
         match self.fold(folded, events).await {
+            // It names no script, so its kind is compiled into some other build.
+            Err(Error::Damaged(error)) if is_scripted && error.cause == Cause::Newer => {
+                Ok(self.without_state(events))
+            }
+            Err(Error::Damaged(error)) if error.cause == Cause::Unavailable => {
+                Err(Error::Unavailable(error.to_string()))
+            }
             // Its records were being deleted while they were read.
             Err(Error::Damaged(_)) if self.store.was_erased(self.id).await? => Ok(Entry::Skipped),
             Err(Error::Damaged(_)) if self.is_newer().await? => {
@@ -57,6 +67,11 @@ impl<'a> Fold<'a> {
             }
             result => Ok(result?.map_or(Entry::Skipped, Entry::Folded)),
         }
+    }
+
+    fn without_state(self, events: &[&FeedEvent]) -> Entry {
+        self.rows.game_from_events(events);
+        Entry::Skipped
     }
 
     /// Whether a newer build has written to the game. Its rows then wait for such a node.
@@ -96,8 +111,10 @@ impl<'a> Fold<'a> {
     }
 
     fn begin(&mut self, first: &FeedEvent) -> Result<Folded, GameError> {
-        let game =
-            Game::begin(&self.kind(first)?, &first.event, first.at).map_err(GameError::new)?;
+        let (kind, created) = (self.kind(first)?, GameCreated::without_setup(&first.event)?);
+        let kind = kind.pinned(created.and_then(|created| created.script))?;
+        let game = Game::begin(&kind, &first.event, first.at)
+            .map_err(|problem| GameError::new(problem.cause()))?;
         self.changed.extend(game.rows()?);
         Ok(Folded::new(game))
     }
@@ -146,8 +163,8 @@ impl<'a> Fold<'a> {
         self.changed.iter().try_for_each(|row| self.rows.row(self.id, game, row))
     }
 
-    fn kind(&self, event: &FeedEvent) -> Result<skald_core::Kind, GameError> {
+    fn kind(&self, event: &FeedEvent) -> Result<Kind, GameError> {
         let unknown = || GameError::new(format!("this build has no kind {:?}", event.kind));
-        self.rows.target.kinds.get(&event.kind).ok_or_else(unknown)
+        self.rows.target.kinds.for_reading(&event.kind).ok_or_else(unknown)
     }
 }

@@ -4,7 +4,9 @@ use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand};
 use skald_core::Kinds;
 
 use crate::runtime::block_on;
-use crate::{Failure, backup, copy, export, import, play, rebuild, replay, scrub, serve, verify};
+use crate::{
+    Failure, backup, check, copy, export, import, new, play, rebuild, replay, scrub, serve, verify,
+};
 
 /// An event-sourced battle backend.
 #[derive(Parser)]
@@ -18,6 +20,10 @@ struct Cli {
 enum Command {
     /// Run the server
     Serve(serve::Options),
+    /// Write a small game of your own, to start from
+    New(new::Options),
+    /// Have bots play a game's script, with no server
+    Check(check::Options),
     /// Play a dungeon, alone or on a server
     Play(play::Options),
     /// Fetch a game's sealed log from a server
@@ -41,6 +47,8 @@ enum Command {
 pub(crate) fn run(kinds: Kinds) -> Result<(), Failure> {
     match parse().command {
         Command::Serve(options) => serve::run(options, kinds),
+        Command::New(options) => new::run(&options, &kinds),
+        Command::Check(options) => check::run(options, &kinds),
         Command::Play(options) => block_on(play::run(options, kinds)),
         Command::Export(options) => block_on(export::run(options)),
         Command::Import(options) => block_on(import::run(options)),

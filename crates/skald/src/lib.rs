@@ -12,15 +12,18 @@
 //! Your types derive `serde` 1 and `schemars` 1. What these pages show is kept in every later release.
 
 mod backup;
+mod check;
 mod cli;
 mod copy;
 mod export;
 mod failure;
 mod import;
+mod install;
 mod keys;
 mod log_file;
 mod logging;
 mod nats;
+mod new;
 mod open_files;
 mod play;
 mod progress;
@@ -28,6 +31,7 @@ mod rebuild;
 mod remote;
 mod replay;
 mod runtime;
+mod scripts;
 mod scrub;
 mod serve;
 mod storage;

@@ -24,7 +24,9 @@ pub(crate) async fn run(
     if storage.postgres().is_none() {
         storage.existing_folder()?;
     }
-    let position = skald_projections::rebuild(&storage.open().await?, &kinds, |_, _| ()).await?;
+    let store = storage.open().await?;
+    let kinds = kinds.with_scripts(crate::scripts::library_of(&store));
+    let position = skald_projections::rebuild(&store, &kinds, |_, _| ()).await?;
     println!("Rebuilt the projections up to position {position}.");
     Ok(())
 }

@@ -11,6 +11,7 @@ use skald_handlers::GameView;
 
 use crate::Failure;
 use crate::log_file::LogFile;
+use crate::scripts::RulesFlag;
 use crate::terminal::{ignoring_broken_pipe, print_indented, print_json, print_lines};
 
 /// How much of a story is gathered before it is printed.
@@ -21,6 +22,9 @@ const DAY: Millis = Millis::minutes(24 * 60);
 pub(crate) struct Options {
     #[command(flatten)]
     file: LogFile,
+
+    #[command(flatten)]
+    rules: RulesFlag,
 
     /// Stop at this version, and show the state there
     #[arg(long, value_name = "VERSION")]
@@ -67,7 +71,8 @@ pub(crate) fn run(options: &Options, kinds: &Kinds) -> Result<(), Failure> {
     }
     let viewer = options.player.clone().map_or(Viewer::Gm, Viewer::Player);
     let story = Story { viewer, actor: options.actor.clone(), since, until, last_version: at };
-    let (report, state) = read(&options.file, kinds, (!json).then_some(&story), at)?;
+    let (report, state) =
+        read(&options.file, &options.rules.beside(kinds)?, (!json).then_some(&story), at)?;
     if !json && at.is_none() {
         return Ok(());
     }
@@ -100,7 +105,7 @@ fn read(
         printed.map_err(Failure::unwritten)
     };
     while let Some(hashed) = audit.next_record_reworded().map_err(|error| file.unreadable(error))? {
-        if audit.fault().is_some() {
+        if audit.fault().is_some() || audit.missing_script().is_some() {
             break;
         }
         state.follow(&hashed).map_err(untold)?;
@@ -119,6 +124,11 @@ fn read(
     if let Some(fault) = &report.fault {
         let cause = format!("this log fails its audit, so do not rely on it. Fault at {fault}");
         return Err(Failure::failed(cause));
+    }
+    if let Some(script) = report.missing_script {
+        return Err(Failure::usage(format!(
+            "this log needs the script {script}. Give its file with --rules"
+        )));
     }
     if story.is_some() && !told {
         let _ = writeln!(io::stderr(), "Nothing in this log matches.");

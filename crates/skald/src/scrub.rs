@@ -25,7 +25,8 @@ pub(crate) async fn run(Options { storage, json }: Options, kinds: Kinds) -> Res
         Some(_) => storage.open().await?,
         None => Store::sqlite_for_reading(storage.existing_folder()?).await?,
     };
-    let runtime = Handle::current();
+    let (runtime, kinds) =
+        (Handle::current(), kinds.with_scripts(crate::scripts::library_of(&store)));
     let scrubbing =
         tokio::task::spawn_blocking(move || skald_handlers::scrub(&store, &kinds, &runtime));
     let report = scrubbing.await.map_err(Failure::failed)??;

@@ -19,11 +19,14 @@ use tokio::net::TcpListener;
 use tokio::runtime::{Builder, Handle};
 use tokio::task::JoinSet;
 use tokio_util::sync::CancellationToken;
+use tokio_util::task::AbortOnDropHandle;
 
 use crate::Failure;
+use crate::install::Installer;
 use crate::keys::{Keys, LoadedKey};
 use crate::logging::Logging;
 use crate::nats::Nats;
+use crate::scripts::{RulesFlag, library_of};
 use crate::storage::Storage;
 
 /// How long each of the two stages of a shutdown may take.
@@ -43,6 +46,13 @@ pub(crate) struct Options {
 
     #[command(flatten)]
     nats: Nats,
+
+    #[command(flatten)]
+    rules: RulesFlag,
+
+    /// Install a script again whenever its file is saved
+    #[arg(long, env = "SKALD_WATCH", requires = "rules")]
+    watch: bool,
 
     /// What this process does, comma-separated [default: all]
     #[arg(long, env = "SKALD_ROLES", value_delimiter = ',')]
@@ -103,6 +113,8 @@ impl Options {
 pub(crate) fn run(options: Options, kinds: Kinds) -> Result<(), Failure> {
     let mut background = Builder::new_multi_thread();
     background.worker_threads(1).max_blocking_threads(2).thread_name("log-readers");
+    // The projections run scripts.
+    background.thread_stack_size(4 << 20);
     let background = background.enable_all().build().map_err(Failure::failed)?;
     let done = crate::runtime::block_on(serve(options, kinds, background.handle()));
     background.shutdown_background();
@@ -113,7 +125,13 @@ async fn serve(options: Options, kinds: Kinds, background: &Handle) -> Result<()
     let _log = options.logging.start();
     let metrics = Metrics::install().map_err(Failure::failed)?;
     Keys::require(&options.storage)?;
+    let mut installer = Installer::load(&options.rules, &kinds)?;
     let store = options.storage.open().await?;
+    let library = library_of(&store);
+    installer.install(&store, &library).await?;
+    let kinds = kinds.with_scripts(library.clone());
+    let watch = || tokio::spawn(installer.watch(store.clone(), library));
+    let _watching = options.watch.then(watch).map(AbortOnDropHandle::new);
     let keys = Keys::find_or_make(&options.storage.data)?;
     let bus = options.bus().await?;
     let cannot_listen = |error: std::io::Error| {

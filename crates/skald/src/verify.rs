@@ -6,12 +6,16 @@ use skald_core::{Kinds, Millis};
 
 use crate::Failure;
 use crate::log_file::LogFile;
+use crate::scripts::RulesFlag;
 use crate::terminal::{ignoring_broken_pipe, print_json, print_lines};
 
 #[derive(Args)]
 pub(crate) struct Options {
     #[command(flatten)]
     file: LogFile,
+
+    #[command(flatten)]
+    rules: RulesFlag,
 
     /// The public key that must have signed, as GET /v1/key gives it
     #[arg(long, value_name = "HEX")]
@@ -22,8 +26,11 @@ pub(crate) struct Options {
     json: bool,
 }
 
-pub(crate) fn run(Options { file, key, json }: &Options, kinds: &Kinds) -> Result<(), Failure> {
-    let (audit, progress) = file.audit("Verifying", kinds)?;
+pub(crate) fn run(
+    Options { file, rules, key, json }: &Options,
+    kinds: &Kinds,
+) -> Result<(), Failure> {
+    let (audit, progress) = file.audit("Verifying", &rules.beside(kinds)?)?;
     let report = audit.finish(*key).map_err(|error| file.unreadable(error))?;
     progress.finish();
     ignoring_broken_pipe(match json {
@@ -61,13 +68,18 @@ fn in_words(report: &Report, key_given: bool) -> Vec<String> {
     lines
 }
 
-fn rules(report: &Report) -> &'static str {
-    match (report.rules, report.chain) {
+fn rules(report: &Report) -> String {
+    if let (Some(script), RulesVerdict::Skipped, ChainVerdict::Ok) =
+        (report.missing_script, report.rules, report.chain)
+    {
+        return format!("the script {script} is not at hand. Give its file with --rules");
+    }
+    String::from(match (report.rules, report.chain) {
         (RulesVerdict::Ok, _) => "every command, run again, gives what is logged",
         (RulesVerdict::Differs, _) => "the rules do not give what is logged",
         (RulesVerdict::Skipped, ChainVerdict::Broken) => "the chain is broken",
         (RulesVerdict::Skipped, ChainVerdict::Ok) => "this build cannot run every record",
-    }
+    })
 }
 
 fn seal(report: &Report) -> String {

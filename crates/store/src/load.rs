@@ -102,6 +102,7 @@ impl Loaded {
     /// The game as of its `first` record.
     pub fn begin(kind: &Kind, first: &str) -> Result<Self> {
         let record = Record::events_of_stored(first)?;
+        let kind = &kind.pinned(record.script)?;
         kind.check_stored(record.rules)?;
         let created =
             record.events.first().ok_or_else(|| GameError::new("record 1 has no event"))?;
@@ -128,7 +129,7 @@ impl Loaded {
         for event in &record.events {
             if self.game.version() < until {
                 let folded = self.game.evolve(event, record.at);
-                folded.map_err(|error| Error::damaged(format!("in record {seq}, {error}")))?;
+                folded.map_err(|error| error.at(format!("in record {seq}")))?;
             }
         }
         self.head = Head::from(&record);
@@ -207,6 +208,7 @@ impl Store {
         let (state, record): (String, String) = (row.take()?, row.take()?);
 
         let record = Record::events_of_stored(&record)?;
+        let kind = &kind.pinned(record.script)?;
         kind.check_stored(record.rules)?;
         let game = match hash == Some(digest(record.hash, &state)) {
             true => Game::restore(kind, &state),

@@ -86,7 +86,7 @@ fn on_a_real_clock(kind: &Kind, seed: u64) -> Vec<HashedRecord> {
 
 #[test]
 fn every_golden_log_still_verifies_and_folds_to_its_state() {
-    for kind in kinds().all() {
+    for kind in &kinds().all() {
         assert!(!logs(kind).is_empty(), "{kind:?} has no golden log");
     }
     for log in kinds().all().iter().flat_map(logs) {
@@ -100,7 +100,7 @@ fn every_golden_log_still_verifies_and_folds_to_its_state() {
 
 #[test]
 fn the_golden_logs_hold_every_event_type_at_the_current_revision() {
-    for kind in kinds().all() {
+    for kind in &kinds().all() {
         assert_eq!(uncovered(kind), BTreeSet::new(), "{kind:?}: see tests/golden/README.md");
     }
 }
@@ -111,7 +111,7 @@ fn add_golden_logs() {
     let add = |path: &Path, text: String| {
         File::create_new(path).unwrap().write_all(text.as_bytes()).unwrap();
     };
-    for kind in kinds().all() {
+    for kind in &kinds().all() {
         fs::create_dir_all(folder(kind)).unwrap();
         let mut wanted = uncovered(kind);
         let played =

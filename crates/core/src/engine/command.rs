@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::{
-    CommandOrigin, Duration, DynCommand, GameForked, Kind, Millis, Problem, Revision, Role, Sender,
-    input,
+    CommandOrigin, Creation, Duration, DynCommand, GameForked, Hash, Kind, Millis, Problem,
+    Revision, Role, Sender, input,
 };
 
 /// Moves a manual clock on, stopping at each deadline on the way. For a GM.
@@ -16,6 +16,11 @@ pub struct AdvanceClock {
     /// How far.
     pub ms: Duration,
 }
+
+/// Moves a scripted game to the script that this node has installed. For the admin.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct UpgradeRules {}
 
 /// A command that its sender may send, and that is right in itself.
 pub struct Command {
@@ -39,6 +44,8 @@ pub enum EngineCommand {
     Advance(Millis),
     /// The copied history ends here.
     Fork(GameForked),
+    /// The admin moves a scripted game to the script with this hash.
+    Upgrade(Hash),
 }
 
 impl EngineCommand {
@@ -50,6 +57,14 @@ impl EngineCommand {
     pub const ADVANCE: &str = "advance_clock";
     /// The `type` of a fork's own record.
     pub(crate) const FORK: &str = "fork";
+    /// The `type` of a move to another script.
+    pub const UPGRADE: &str = "upgrade_rules";
+
+    /// Whether `name` is a `type` that the engine uses, and so is not for a script.
+    pub fn is_named(name: &str) -> bool {
+        [Self::TICK, Self::WAKE, Self::ADVANCE, Self::FORK, Self::UPGRADE, Creation::COMMAND]
+            .contains(&name)
+    }
 }
 
 impl From<EngineCommand> for Command {
@@ -58,6 +73,9 @@ impl From<EngineCommand> for Command {
             EngineCommand::Tick => json!({"type": EngineCommand::TICK}),
             EngineCommand::Wake => json!({"type": EngineCommand::WAKE}),
             EngineCommand::Advance(ms) => json!({"type": EngineCommand::ADVANCE, "ms": ms}),
+            EngineCommand::Upgrade(script) => {
+                json!({"type": EngineCommand::UPGRADE, "script": script})
+            }
             EngineCommand::Fork(GameForked { from, version, head }) => {
                 json!({"type": EngineCommand::FORK, "from": from, "version": version, "head": head})
             }
@@ -73,6 +91,9 @@ impl Command {
         let (name, fields) = split(command)?;
         if name == EngineCommand::ADVANCE {
             return advance(&fields, by);
+        }
+        if name == EngineCommand::UPGRADE && kind.is_scripted() {
+            return upgrade(kind, &fields, by);
         }
         // An audit would take it for the engine's own.
         if name == EngineCommand::FORK {
@@ -95,6 +116,9 @@ impl Command {
             (EngineCommand::TICK, Role::Clock) => EngineCommand::Tick,
             (EngineCommand::WAKE, Role::Clock) => EngineCommand::Wake,
             (EngineCommand::FORK, Role::Admin) => EngineCommand::Fork(input::typed(&fields, "")?),
+            (EngineCommand::UPGRADE, Role::Admin) if kind.is_scripted() => {
+                EngineCommand::Upgrade(input::typed(&fields["script"], "script")?)
+            }
             (EngineCommand::ADVANCE, _) => return advance(&fields, by),
             _ => {
                 may_command(by)?;
@@ -133,6 +157,11 @@ impl Command {
         &self.json
     }
 
+    /// Whether it moves its game to another script. It then passes a deadline whose tick fails.
+    pub fn is_upgrade(&self) -> bool {
+        matches!(self.action, Action::Engine(EngineCommand::Upgrade(_)))
+    }
+
     /// What the engine does for this command, unless it is the rule set's.
     pub fn engine_command(&self) -> Option<&EngineCommand> {
         match &self.action {
@@ -161,4 +190,15 @@ fn advance(fields: &Value, by: &Sender) -> Result<Command, Problem> {
     let AdvanceClock { ms } = input::typed(fields, "")?;
     by.require_gm("move the clock")?;
     Ok(EngineCommand::Advance(Millis::new(ms.get())).into())
+}
+
+fn upgrade(kind: &Kind, fields: &Value, by: &Sender) -> Result<Command, Problem> {
+    let UpgradeRules {} = input::typed(fields, "")?;
+    if by.role != Role::Admin {
+        return Err(Problem::forbidden("Only the admin may upgrade a game's rules."));
+    }
+    let none = || {
+        Problem::invalid(format!("This node has no script for {kind:?}. Start it with --rules."))
+    };
+    Ok(EngineCommand::Upgrade(kind.current_script().ok_or_else(none)?).into())
 }

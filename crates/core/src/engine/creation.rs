@@ -50,17 +50,26 @@ impl Creation {
         }
         let setup = found.pin_setup(setup.as_ref())?.to_string();
         let clock = clock.unwrap_or_default();
-        let created = GameCreated { kind, name, clock, seeded: seed.is_some(), setup: None };
+        let (seeded, script) = (seed.is_some(), found.script_hash());
+        let created = GameCreated { kind, name, clock, seeded, script, setup: None };
         Ok(Self { kind: found, created, setup, seed })
+    }
+
+    /// The kind of game.
+    pub fn kind(&self) -> &Kind {
+        &self.kind
     }
 
     /// The command as the first record holds it.
     pub fn command(&self) -> Value {
-        let GameCreated { kind, name, clock, .. } = &self.created;
+        let GameCreated { kind, name, clock, script, .. } = &self.created;
         let mut command = json!({
             "type": Self::COMMAND, "kind": kind, "name": name, "clock": clock, "seed": self.seed,
         });
         command["setup"] = self.setup();
+        if let Some(script) = script {
+            command["script"] = json!(script);
+        }
         command
     }
 

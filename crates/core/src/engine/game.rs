@@ -7,8 +7,8 @@ use serde_json::value::RawValue;
 use super::command::Action;
 use crate::{
     Clock, Column, Command, Context, Decided, DynCommand, DynState, EngineCommand, Event,
-    GameCreated, GameError, GameWoke, Kind, LifecycleEvent, Millis, Name, Outcome, Problem,
-    Refusal, RowChange, RowId, Timestamp, Version, Viewer, contained,
+    GameCreated, GameError, GameWoke, Hash, Kind, LifecycleEvent, Millis, Name, Outcome, Problem,
+    Refusal, RowChange, RowId, RulesUpgraded, Timestamp, Version, Viewer, contained,
 };
 
 /// One game at one version. After a method that takes `&mut self` fails, its state is half
@@ -26,6 +26,9 @@ struct Metadata {
     version: Version,
     created_at: Timestamp,
     changed_at: Timestamp,
+    /// The scripts that it has had, each once, the current one last.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    scripts: Vec<Hash>,
 }
 
 impl Game {
@@ -35,16 +38,21 @@ impl Game {
             GameCreated::without_setup(first)?.filter(|created| created.kind == kind.name);
         let created = created
             .ok_or_else(|| GameError::new(format!("it does not begin as a {kind:?} game")))?;
+        let kind = kind.pinned(created.script)?.into_owned();
         let state = kind.ask(|rules| rules.start(&first.data["setup"], at))?;
         let (name, clock, version) = (created.name, created.clock, Version::FIRST);
-        let metadata = Metadata { name, clock, version, created_at: at, changed_at: at };
-        Ok(Self { kind: kind.clone(), metadata, state })
+        let scripts = Vec::from_iter(created.script);
+        let metadata = Metadata { name, clock, version, created_at: at, changed_at: at, scripts };
+        Ok(Self { kind, metadata, state })
     }
 
     /// Applies the next event, and says which keyed rows it changes.
     pub fn evolve(&mut self, event: &Event, at: Timestamp) -> Result<Vec<RowChange>, GameError> {
         let changes = match LifecycleEvent::of(event)? {
-            None => self.change(|state| state.evolve(event, at))?,
+            None => match RulesUpgraded::of(&self.kind, event)? {
+                Some(upgrade) => self.upgrade(&upgrade)?,
+                None => self.change(|state| state.evolve(event, at))?,
+            },
             Some(LifecycleEvent::GameForked(_)) => Vec::new(),
             Some(LifecycleEvent::GameWoke(woke)) => self.change(|state| {
                 state.postpone(woke.slept_ms);
@@ -59,6 +67,21 @@ impl Game {
         Ok(changes)
     }
 
+    fn upgrade(&mut self, upgrade: &RulesUpgraded) -> Result<Vec<RowChange>, GameError> {
+        if self.kind.script_hash() != Some(upgrade.from) {
+            return Err(GameError::new(format!(
+                "the game does not have the script {}",
+                upgrade.from
+            )));
+        }
+        let (kind, old) =
+            (self.kind.pinned(Some(upgrade.to))?.into_owned(), self.ask(|state| state.snapshot())?);
+        (self.state, self.kind) = (kind.ask(|rules| rules.migrate(&old))?, kind);
+        self.metadata.scripts.retain(|script| *script != upgrade.to);
+        self.metadata.scripts.push(upgrade.to);
+        Ok(self.rows()?.into_iter().map(RowChange::Updated).collect())
+    }
+
     /// Decides `command` and applies its events. `last` is the time of the record before.
     pub fn decide(
         &mut self,
@@ -66,18 +89,28 @@ impl Game {
         context: Context<'_>,
         last: Timestamp,
     ) -> Result<Decided, GameError> {
-        let own = match &command.action {
+        let event = match &command.action {
+            Action::Rules(_) | Action::Engine(EngineCommand::Upgrade(_))
+                if self.outcome()?.is_some() =>
+            {
+                let refused = Some(Refusal::new("ended", "The game is over."));
+                return Ok(Decided { events: Vec::new(), refused });
+            }
             Action::Rules(command) => return self.decide_by_rules(command, context),
+            Action::Engine(EngineCommand::Upgrade(to)) => {
+                let from = self.kind.script_hash().filter(|from| from != to);
+                from.map(|from| RulesUpgraded { from, to: *to }.event())
+            }
             Action::Engine(EngineCommand::Tick) => return self.tick(context),
             Action::Engine(EngineCommand::Advance(_)) => None,
             Action::Engine(EngineCommand::Fork(fork)) => {
-                Some(LifecycleEvent::GameForked(fork.clone()))
+                Some(Event::encode(&LifecycleEvent::GameForked(fork.clone()))?)
             }
             Action::Engine(EngineCommand::Wake) => Some(context.now.since(last))
                 .filter(|slept| *slept > Millis::ZERO)
-                .map(|slept_ms| LifecycleEvent::GameWoke(GameWoke { slept_ms })),
+                .map(|slept_ms| Event::encode(&LifecycleEvent::GameWoke(GameWoke { slept_ms })))
+                .transpose()?,
         };
-        let event = own.as_ref().map(Event::encode).transpose()?;
         event.as_ref().map(|event| self.evolve(event, context.now)).transpose()?;
         Ok(Decided { events: Vec::from_iter(event), refused: None })
     }
@@ -87,10 +120,6 @@ impl Game {
         command: &DynCommand,
         context: Context<'_>,
     ) -> Result<Decided, GameError> {
-        if self.outcome()?.is_some() {
-            let refused = Some(Refusal::new("ended", "The game is over."));
-            return Ok(Decided { events: Vec::new(), refused });
-        }
         let decided = self.change(|state| state.decide(command, context))?;
         self.count_emitted(&decided.events, context.now)?;
         Ok(decided)
@@ -139,6 +168,16 @@ impl Game {
     /// The kind of game.
     pub fn kind(&self) -> &Kind {
         &self.kind
+    }
+
+    /// The scripts that it has had.
+    pub fn scripts(&self) -> &[Hash] {
+        &self.metadata.scripts
+    }
+
+    /// The size of its state as JSON, if that is known without writing it; else 0.
+    pub fn known_bytes(&self) -> usize {
+        self.state.known_bytes()
     }
 
     /// What people call it.
@@ -216,9 +255,10 @@ impl Game {
 
     /// The game that a [snapshot](Self::snapshot) was taken of.
     pub fn restore(kind: &Kind, snapshot: &str) -> Result<Self, GameError> {
-        let (metadata, state): (_, &RawValue) =
+        let (metadata, state): (Metadata, &RawValue) =
             serde_json::from_str(snapshot).map_err(GameError::new)?;
+        let kind = kind.pinned(metadata.scripts.last().copied())?.into_owned();
         let state = kind.ask(|rules| rules.restore(state.get()))?;
-        Ok(Self { kind: kind.clone(), metadata, state })
+        Ok(Self { kind, metadata, state })
     }
 }

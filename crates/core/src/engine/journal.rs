@@ -1,9 +1,9 @@
 //! Turns commands into the next records of one game's chain.
 
 use crate::{
-    Cause, Clock, Command, Context, Creation, Dice, DiceSecret, EngineCommand, Game, GameError,
-    GameId, Hash, HashedRecord, Key, MAX_RECORD_BYTES, Millis, Problem, Record, Revision, Sender,
-    Seq, Timestamp, Version,
+    Cause, Clock, Command, CommandOrigin, Context, Creation, Dice, DiceSecret, EngineCommand, Game,
+    GameError, GameId, Hash, HashedRecord, Key, MAX_RECORD_BYTES, Millis, Problem, Record,
+    Revision, Sender, Seq, Timestamp, Version,
 };
 
 /// The most ticks that one `advance_clock` may cause.
@@ -91,6 +91,7 @@ impl Journal {
             prev: Hash::ZERO,
             refused: None,
             rules: creation.kind.revision,
+            script: creation.kind.script_hash(),
             seq: Seq::FIRST,
         };
         let first = readable(first.hashed(Version::FIRST))?;
@@ -202,11 +203,15 @@ impl Journal {
         }
     }
 
+    /// Whether [settling](Self::settle) would write a tick.
+    pub fn is_due(&self, wall: Timestamp) -> bool {
+        !self.is_asleep() && self.deadline.is_some_and(|next| next <= self.now(wall))
+    }
+
     /// Writes a tick if a deadline is due. It is judged now, however long ago it fell due.
     pub fn settle(&mut self, wall: Timestamp) -> Result<Option<HashedRecord>, GameError> {
         let now = self.now(wall);
-        let due = !self.is_asleep() && self.deadline.is_some_and(|next| next <= now);
-        due.then(|| self.write_as_clock(EngineCommand::Tick, now)).transpose()
+        self.is_due(wall).then(|| self.write_as_clock(EngineCommand::Tick, now)).transpose()
     }
 
     /// Writes the records for `attempt`: any wake and ticks, and last its own.
@@ -223,7 +228,9 @@ impl Journal {
         {
             records.push(self.write_as_clock(EngineCommand::Wake, now)?);
         }
-        records.extend(self.settle(wall)?);
+        if !attempt.command.is_upgrade() {
+            records.extend(self.settle(wall)?);
+        }
         if let Some(EngineCommand::Advance(span)) = attempt.command.engine_command() {
             now = now.plus(*span);
             records.extend(self.tick_until(now)?);
@@ -264,7 +271,8 @@ impl Journal {
         self.game.kind().check_stored(self.head.rules)?;
         let seq = self.head.seq.next();
         let dice = Dice::new(self.secret.key(seq));
-        let context = Context { sender: attempt.by, now, dice: &dice, revision: rules };
+        let origin = CommandOrigin::Sender;
+        let context = Context { sender: attempt.by, now, dice: &dice, revision: rules, origin };
         let decided = self.game.decide(attempt.command, context, self.head.at)?;
         self.deadline = self.game.next_deadline()?;
         let record = Record {
@@ -279,6 +287,7 @@ impl Journal {
             prev: self.head.hash,
             refused: decided.refused,
             rules,
+            script: self.game.kind().script_hash(),
             seq,
         };
         let hashed = readable(record.hashed(self.game.version()))?;

@@ -67,6 +67,12 @@ pub enum Cause {
     Newer,
     /// A command gave a record that could not be read back.
     TooLarge,
+    /// Its script threw, or spent its budget. The reason may hold a secret.
+    RulesFailed,
+    /// The script that it pins is not at hand.
+    NoScript,
+    /// Its script cannot be fetched just now.
+    Unavailable,
 }
 
 impl GameError {
@@ -78,6 +84,12 @@ impl GameError {
     /// Says why, for any `cause`.
     pub fn of(cause: Cause, reason: impl fmt::Display) -> Self {
         Self { cause, reason: reason.to_string() }
+    }
+
+    /// This error, having happened at `place`.
+    #[must_use]
+    pub fn at(self, place: impl fmt::Display) -> Self {
+        Self::of(self.cause, format!("{place}, {self}"))
     }
 }
 
@@ -121,6 +133,8 @@ pub enum Code {
     RateLimited,
     /// The game cannot be loaded, or its rules failed.
     GameBroken,
+    /// The game's script failed. Nothing was logged.
+    RulesFailed,
     /// The database is away, or the server is full or stopping.
     Unavailable,
 }
@@ -143,6 +157,7 @@ impl Code {
             Self::UpgradeRequired => (426, "upgrade_required"),
             Self::RateLimited => (429, "rate_limited"),
             Self::GameBroken => (500, "game_broken"),
+            Self::RulesFailed => (500, "rules_failed"),
             Self::Unavailable => (503, "unavailable"),
         }
     }
@@ -167,6 +182,9 @@ pub struct Problem {
     /// What else a client needs, such as `retry_ms`.
     #[serde(flatten)]
     pub extra: Map<String, Value>,
+    /// A cause that is for the operator and a GM alone.
+    #[serde(skip)]
+    withheld: Option<Box<GameError>>,
 }
 
 impl Problem {
@@ -200,6 +218,22 @@ impl Problem {
         self
     }
 
+    /// The cause in full, whoever it may be told to.
+    #[doc(hidden)]
+    pub fn cause(&self) -> &str {
+        self.withheld.as_ref().map_or(&self.detail, |error| &error.reason)
+    }
+
+    /// This problem as someone gets it who may know every secret of the game.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn disclosed(self) -> Self {
+        match &self.withheld {
+            Some(error) => Self { detail: format!("The rules failed at {error}"), ..self },
+            None => self,
+        }
+    }
+
     /// Whether this node will never do what was asked, though an upgraded one would.
     #[doc(hidden)]
     pub fn needs_newer_node(&self) -> bool {
@@ -220,17 +254,25 @@ impl From<Refusal> for Problem {
             first.make_ascii_uppercase();
         }
         let uri = format!("urn:skald:problem:{code}").into();
-        Self { uri, title: title.into(), status: 409, code, detail, extra }
+        Self { uri, title: title.into(), status: 409, code, detail, extra, withheld: None }
     }
 }
 
 impl From<GameError> for Problem {
     fn from(error: GameError) -> Self {
         match error.cause {
-            Cause::Broken => {
+            Cause::Broken | Cause::NoScript => {
                 Self::new(Code::GameBroken, format!("This game cannot go on: {error}."))
             }
             Cause::Newer => Self::new(Code::Unavailable, format!("{NEEDS_NEWER}: {error}.")),
+            Cause::RulesFailed => {
+                let problem = Self::new(
+                    Code::RulesFailed,
+                    "The game's rules failed, and nothing has changed.",
+                );
+                Self { withheld: Some(Box::new(error)), ..problem }
+            }
+            Cause::Unavailable => Self::new(Code::Unavailable, format!("Try again: {error}.")),
             Cause::TooLarge => Self::new(Code::TooLarge, format!("Nothing was stored: {error}.")),
         }
     }

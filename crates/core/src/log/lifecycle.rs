@@ -42,6 +42,9 @@ pub struct GameCreated {
     pub clock: Clock,
     /// Whether a seed fixed its dice.
     pub seeded: bool,
+    /// The hash of its script, if its kind is scripted.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub script: Option<Hash>,
     /// What it was made from, with every default. Only a GM sees it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub setup: Option<Value>,
@@ -49,7 +52,7 @@ pub struct GameCreated {
 
 impl GameCreated {
     /// `event`, if it is one of these, less its setup, which may have megabytes.
-    pub(crate) fn without_setup(event: &Event) -> Result<Option<Self>, GameError> {
+    pub fn without_setup(event: &Event) -> Result<Option<Self>, GameError> {
         let Some(fields) = event.data.as_object().filter(|_| event.name == LifecycleEvent::CREATED)
         else {
             return Ok(None);

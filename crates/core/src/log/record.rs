@@ -74,6 +74,9 @@ pub struct Record {
     pub refused: Option<Refusal>,
     /// The revision of the rules that decided. It never falls.
     pub rules: Revision,
+    /// In a scripted game, the hash of the script that it has after this record.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub script: Option<Hash>,
     /// The record's number in its game, from 1.
     pub seq: Seq,
 }

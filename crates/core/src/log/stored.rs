@@ -49,12 +49,27 @@ impl Record {
             hash: Hash,
             prev: Hash,
             rules: Revision,
+            script: Option<Hash>,
             seq: Seq,
         }
-        let Fields { at, by, events, game, hash, prev, rules, seq } = parse(text)?;
+        let Fields { at, by, events, game, hash, prev, rules, script, seq } = parse(text)?;
         check(text, seq, hash)?;
         let (command, dice, key, refused) = (Value::Null, None, None, None);
-        Ok(Self { at, by, command, dice, events, game, hash, key, prev, refused, rules, seq })
+        Ok(Self {
+            at,
+            by,
+            command,
+            dice,
+            events,
+            game,
+            hash,
+            key,
+            prev,
+            refused,
+            rules,
+            script,
+            seq,
+        })
     }
 }
 

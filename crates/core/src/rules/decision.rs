@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Dice, Event, Id, Refusal, Revision, Sender, Timestamp};
+use crate::{CommandOrigin, Dice, Event, Id, Refusal, Revision, Sender, Timestamp};
 
 /// All that a decision depends on, beside the state and the command.
 #[derive(Clone, Copy)]
@@ -16,6 +16,8 @@ pub struct Context<'a> {
     pub dice: &'a Dice,
     /// The revision to decide by.
     pub revision: Revision,
+    /// Whether it is being made, or made again.
+    pub origin: CommandOrigin,
 }
 
 /// What came of a command.

@@ -84,6 +84,21 @@ impl Dice {
         }
     }
 
+    /// Dice that go on from where these are, for an owner that cannot borrow them.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn lend(&self) -> Self {
+        Self { key: self.key, stream: self.stream.clone() }
+    }
+
+    /// Goes on from where the dice that were [lent](Self::lend) have got to.
+    #[doc(hidden)]
+    pub fn catch_up(&self, lent: Self) {
+        if let Some(rolled) = lent.stream.into_inner() {
+            self.stream.get_or_init(|| rolled.clone()).replace(rolled.into_inner());
+        }
+    }
+
     /// The key, if anything was rolled.
     #[doc(hidden)]
     pub fn used_key(&self) -> Option<DiceKey> {

@@ -46,6 +46,11 @@ pub trait DynRules: Send + Sync {
     /// The state that a [snapshot](DynState::snapshot) was taken of.
     fn restore(&self, snapshot: &str) -> Result<Box<dyn DynState>, GameError>;
 
+    /// The same for a snapshot that an earlier script of this kind took.
+    fn migrate(&self, snapshot: &str) -> Result<Box<dyn DynState>, GameError> {
+        self.restore(snapshot)
+    }
+
     /// The command of type `name`, and the fields to log for it.
     fn admit(
         &self,
@@ -98,6 +103,11 @@ pub trait DynState: Send + Sync {
 
     /// The answer of the report route called `name`, if the kind has one.
     fn report(&self, name: &str) -> Result<Option<Value>, GameError>;
+
+    /// The size of the state as JSON, if that is known without writing it; else 0.
+    fn known_bytes(&self) -> usize {
+        0
+    }
 
     /// The whole state as JSON.
     fn snapshot(&self) -> Result<String, GameError>;

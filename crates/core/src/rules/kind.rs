@@ -1,5 +1,6 @@
 //! A kind of game: its rules, and what it registers beside them.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::ops::Deref;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -10,13 +11,20 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::{
-    Cause, DynRules, Event, GameError, LifecycleEvent, OpenRoute, Problem, ReportRoute, Revealed,
-    Revision, SchemaPart, Table, Timestamp, Version, Viewer,
+    Cause, DynRules, Event, Fight, GameError, Hash, LifecycleEvent, OpenRoute, Problem,
+    ReportRoute, Revealed, Revision, RulesUpgraded, SchemaPart, ScriptManifest, Scripts, Table,
+    Timestamp, Version, Viewer,
 };
 
-/// A kind of game. Clones share it.
+/// A kind of game; for a scripted one, with one of its scripts. Clones share it.
 #[derive(Clone)]
-pub struct Kind(Arc<(Manifest, Arc<dyn DynRules>)>);
+pub struct Kind {
+    manifest: Arc<Manifest>,
+    /// None: only the name is known, until a record [pins](Self::pinned) a script.
+    rules: Option<Arc<dyn DynRules>>,
+    /// Where its other scripts are.
+    scripts: Option<Arc<dyn Scripts>>,
+}
 
 /// What there is to know of a kind without running its rules.
 #[derive(Clone, Debug)]
@@ -37,12 +45,14 @@ pub struct Manifest {
     pub resolved_field: Option<&'static str>,
     /// The field in which its events store words for people. An audit lets those differ.
     pub wording_field: Option<&'static str>,
+    /// Its script, unless it is compiled.
+    pub script: Option<ScriptManifest>,
 }
 
 impl Manifest {
     /// A kind that registers nothing.
     pub fn new(name: &str, revision: Revision, state_shape: u32) -> Self {
-        let (tables, open_routes, report_routes, wording_field) = Default::default();
+        let (tables, open_routes, report_routes, wording_field, script) = Default::default();
         let (name, resolved_field) = (name.to_owned(), None);
         Self {
             name,
@@ -53,7 +63,13 @@ impl Manifest {
             report_routes,
             resolved_field,
             wording_field,
+            script,
         }
+    }
+
+    /// What every scripted kind has. A game pins its script, so there is only one revision.
+    pub fn of_scripts(name: &str) -> Self {
+        Self { tables: vec![Fight::TABLE], ..Self::new(name, Revision::FIRST, 1) }
     }
 }
 
@@ -85,14 +101,60 @@ pub fn contained<T, E: From<GameError>>(rules: impl FnOnce() -> Result<T, E>) ->
 impl Kind {
     /// The kind that `rules` run.
     pub fn new(manifest: Manifest, rules: impl DynRules + 'static) -> Self {
-        Self(Arc::new((manifest, Arc::new(rules))))
+        Self { manifest: Arc::new(manifest), rules: Some(Arc::new(rules)), scripts: None }
+    }
+
+    pub(crate) fn unpinned(name: &str) -> Self {
+        Self { manifest: Arc::new(Manifest::of_scripts(name)), rules: None, scripts: None }
+    }
+
+    pub(crate) fn beside(self, scripts: Option<&Arc<dyn Scripts>>) -> Self {
+        Self { scripts: scripts.cloned(), ..self }
     }
 
     /// This kind as a build whose newest revision was `revision` ran it.
     #[doc(hidden)]
     #[must_use]
     pub fn as_of(&self, revision: Revision) -> Self {
-        Self(Arc::new((Manifest { revision, ..self.0.0.clone() }, Arc::clone(&self.0.1))))
+        Self { manifest: Arc::new(Manifest { revision, ..Manifest::clone(self) }), ..self.clone() }
+    }
+
+    /// Whether its games run scripts. Those may be slow, and so belong off the request threads.
+    pub fn is_scripted(&self) -> bool {
+        self.script.is_some() || self.rules.is_none()
+    }
+
+    /// The hash of its script.
+    pub fn script_hash(&self) -> Option<Hash> {
+        self.script.as_ref().map(|script| script.hash)
+    }
+
+    /// This kind with the `script` that a game or a record names. It may block, to fetch that.
+    pub fn pinned(&self, script: Option<Hash>) -> Result<Cow<'_, Self>, GameError> {
+        if script == self.script_hash() && self.rules.is_some() {
+            return Ok(Cow::Borrowed(self));
+        }
+        let hash = script.ok_or_else(|| self.no_rules())?;
+        match self.scripts.as_ref().map(|scripts| scripts.by_hash(hash)).transpose()?.flatten() {
+            Some(found) if found.name == self.name => {
+                Ok(Cow::Owned(found.beside(self.scripts.as_ref())))
+            }
+            Some(found) => {
+                Err(GameError::new(format!("the script {hash} is of the kind {found:?}")))
+            }
+            None => {
+                Err(GameError::of(Cause::NoScript, format!("the script {hash} is not installed")))
+            }
+        }
+    }
+
+    /// The script that a new game of this kind would take here.
+    pub(crate) fn current_script(&self) -> Option<Hash> {
+        self.scripts.as_ref()?.current(&self.name)?.script_hash()
+    }
+
+    fn no_rules(&self) -> GameError {
+        GameError::of(Cause::Newer, format!("it has no rules for {}", self.name))
     }
 
     /// Its name in routes, subjects and log files.
@@ -115,10 +177,10 @@ impl Kind {
 
     /// The schema of one of this kind's types. Commands and events come externally tagged.
     pub fn schema(&self, part: SchemaPart, generator: SchemaGenerator) -> Schema {
-        self.0.1.schema(part, generator)
+        self.rules.as_ref().map(|rules| rules.schema(part, generator)).unwrap_or_default()
     }
 
-    /// `event` as `viewer` gets it, if at all. It needs no state.
+    /// `event` as `viewer` gets it, if at all. It needs no state, but the script of the event's record.
     pub fn reveal(
         &self,
         event: &Event,
@@ -128,6 +190,9 @@ impl Kind {
     ) -> Result<Option<Seen>, GameError> {
         let revealed = match LifecycleEvent::reveal(event, viewer)? {
             Some((event, line)) => Some(Revealed { event, line }),
+            None if RulesUpgraded::of(self, event)?.is_some() => {
+                Some(Revealed { event: event.clone(), line: "The rules are upgraded.".into() })
+            }
             None => self.ask(|rules| rules.reveal(event, viewer))?,
         };
         let seen =
@@ -144,7 +209,8 @@ impl Kind {
         &self,
         question: impl FnOnce(&dyn DynRules) -> Result<T, E>,
     ) -> Result<T, E> {
-        contained(|| question(&*self.0.1))
+        let rules = self.rules.as_deref().ok_or_else(|| self.no_rules())?;
+        contained(|| question(rules))
     }
 }
 
@@ -152,7 +218,7 @@ impl Deref for Kind {
     type Target = Manifest;
 
     fn deref(&self) -> &Manifest {
-        &self.0.0
+        &self.manifest
     }
 }
 

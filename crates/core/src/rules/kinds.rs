@@ -3,11 +3,14 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use crate::{Kind, Problem, Table, quoted};
+use crate::{Fight, Kind, Problem, Scripts, Table, quoted};
 
 /// A set of kinds, built at start and handed down. Clones share it.
 #[derive(Clone, Debug, Default)]
-pub struct Kinds(Arc<[Kind]>);
+pub struct Kinds {
+    compiled: Arc<[Kind]>,
+    scripts: Option<Arc<dyn Scripts>>,
+}
 
 impl Kinds {
     /// The set of `kinds`, unless one could not be hosted, or a name is taken twice.
@@ -23,7 +26,13 @@ impl Kinds {
                 return Err(format!("there are two kinds called {}", quoted(name)));
             }
         }
-        Ok(Self(kinds))
+        Ok(Self { compiled: kinds, scripts: None })
+    }
+
+    /// These, and the kinds of `scripts`, which may change.
+    #[must_use]
+    pub fn with_scripts(self, scripts: Arc<dyn Scripts>) -> Self {
+        Self { scripts: Some(scripts), ..self }
     }
 
     /// Checks that a kind may be called `name`.
@@ -37,20 +46,32 @@ impl Kinds {
         })
     }
 
-    /// Every kind, in the order that they were given.
-    pub fn all(&self) -> &[Kind] {
-        &self.0
+    /// Every kind that a new game may have: the compiled ones as they were given, and then the scripts.
+    pub fn all(&self) -> Vec<Kind> {
+        let scripted = self.scripts.iter().flat_map(|scripts| scripts.installed());
+        let all = self.compiled.iter().cloned().chain(scripted);
+        all.map(|kind| kind.beside(self.scripts.as_ref())).collect()
     }
 
-    /// The kind called `name`.
+    /// The kind that a new game called `name` takes.
     pub fn get(&self, name: &str) -> Option<Kind> {
-        self.0.iter().find(|kind| kind.name() == name).cloned()
+        let compiled = self.compiled.iter().find(|kind| kind.name() == name).cloned();
+        let kind = compiled.or_else(|| self.scripts.as_ref()?.current(name))?;
+        Some(kind.beside(self.scripts.as_ref()))
+    }
+
+    /// The kind to read a stored or logged game with. Its script need not be an installed one.
+    pub fn for_reading(&self, name: &str) -> Option<Kind> {
+        self.get(name).or_else(|| {
+            let may_be_scripted = self.scripts.is_some() && Self::check_name(name).is_ok();
+            may_be_scripted.then(|| Kind::unpinned(name).beside(self.scripts.as_ref()))
+        })
     }
 
     /// The kind that a request's `kind` names.
     pub fn find(&self, name: &str) -> Result<Kind, Problem> {
         self.get(name).ok_or_else(|| {
-            let known = Vec::from_iter(self.0.iter().map(Kind::name)).join(", ");
+            let known = Vec::from_iter(self.all().iter().map(Kind::name)).join(", ");
             Problem::invalid(format!("`kind` cannot be {}. Known: {known}.", quoted(name)))
         })
     }
@@ -58,7 +79,8 @@ impl Kinds {
     /// The tables that any of them keeps rows in, each once.
     pub fn tables(&self) -> Vec<&'static Table> {
         let mut seen = BTreeSet::new();
-        let tables = self.0.iter().flat_map(|kind| kind.tables.iter().copied());
+        let tables = self.compiled.iter().flat_map(|kind| kind.tables.iter().copied());
+        let tables = tables.chain(self.scripts.as_ref().map(|_| Fight::TABLE));
         tables.filter(|table| seen.insert(table.name)).collect()
     }
 }

@@ -12,4 +12,5 @@ pub(crate) mod kind;
 pub(crate) mod kinds;
 pub(crate) mod routes;
 pub(crate) mod rule_set;
+pub(crate) mod scripts;
 pub(crate) mod tables;

@@ -2,6 +2,7 @@
 
 mod admin;
 mod games;
+mod kinds;
 mod logs;
 mod open;
 mod reports;
@@ -58,6 +59,13 @@ pub(crate) fn all(kinds: &[Kind]) -> Vec<Route> {
         get("/v1/games/{id}/log", "exportLog", "export a game's log")
             .file(File::Out)
             .to(logs::export),
+        get("/v1/games/{id}/kind", "readKind", "read a game's seats and commands")
+            .long()
+            .to(kinds::of_game),
+        get("/v1/games/{id}/scripts", "readScripts", "read a game's scripts")
+            .long()
+            .to(kinds::scripts),
+        get("/v1/kinds", "listKinds", "list the kinds").admin().to(kinds::list),
         post("/v1/games/{id}/forks", "forkGame", "fork a game")
             .admin()
             .optional_body::<ForkGame>()

@@ -1,7 +1,9 @@
 //! A kind's schemas, reshaped from how its enums are declared to how they travel.
 
 use serde_json::{Value, json};
-use skald_core::{AdvanceClock, EngineCommand, Kind, LifecycleEvent, SchemaPart};
+use skald_core::{
+    AdvanceClock, EngineCommand, Kind, LifecycleEvent, RulesUpgraded, SchemaPart, UpgradeRules,
+};
 
 use super::definitions::{self, Definitions};
 use super::{Direction, schema_of};
@@ -15,11 +17,14 @@ pub(super) fn view(kind: &Kind) -> Value {
 }
 
 /// `{type, ...}` for each command, the engine's included.
-pub(super) fn commands(kind: &Kind) -> Value {
+pub(crate) fn commands(kind: &Kind) -> Value {
     let mut declared = kind.schema(SchemaPart::Command, Direction::In.generator()).to_value();
     let known = definitions::take(&mut declared);
     let advance = embeddable(schema_of::<AdvanceClock>(Direction::In.inlining()).to_value());
     let commands = variants(&declared, &known).chain([(EngineCommand::ADVANCE.into(), advance)]);
+    let upgrade = || embeddable(schema_of::<UpgradeRules>(Direction::In.inlining()).to_value());
+    let commands =
+        commands.chain(kind.is_scripted().then(|| (EngineCommand::UPGRADE.into(), upgrade())));
     let tagged = commands.map(|(name, mut fields)| {
         let required = fields["required"].as_array().into_iter().flatten().cloned();
         fields["required"] = [json!("type")].into_iter().chain(required).collect();
@@ -37,7 +42,9 @@ pub(super) fn event_data(kind: &Kind) -> (Vec<(String, Value)>, Definitions) {
     let known = definitions::take(&mut declared);
     // Inlined, because a kind may have a `Clock` of its own.
     let engine = schema_of::<LifecycleEvent>(Direction::Out.inlining()).to_value();
-    (variants(&engine, &known).chain(variants(&declared, &known)).collect(), known)
+    let upgraded = || embeddable(schema_of::<RulesUpgraded>(Direction::Out.inlining()).to_value());
+    let upgraded = kind.is_scripted().then(|| (RulesUpgraded::NAME.into(), upgraded()));
+    (variants(&engine, &known).chain(upgraded).chain(variants(&declared, &known)).collect(), known)
 }
 
 /// What an event's `data` is defined as. No Rust type can have this name.

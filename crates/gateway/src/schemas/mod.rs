@@ -7,6 +7,7 @@ mod kinds;
 mod openapi;
 mod serving;
 
+pub(crate) use kinds::commands as commands_of;
 use serde_json::Value;
 pub(crate) use serving::with_documents;
 use skald_core::{CloudEvent, Kind, Problem, Record};

@@ -1,7 +1,7 @@
 //! The routes that serve the OpenAPI and AsyncAPI documents.
 
 use std::future::{Ready, ready};
-use std::sync::OnceLock;
+use std::sync::{Mutex, PoisonError};
 
 use axum::body::Bytes;
 use axum::http::StatusCode;
@@ -44,11 +44,16 @@ impl Success for Document {
     }
 }
 
-/// A handler for the document that `write` gives. It is written when it is first asked for.
+/// A handler for the document that `write` gives. It is written when it is first asked for, and
+/// again when another script has been installed.
 fn document(write: fn(&[Kind]) -> Value) -> impl Fn(Call) -> Ready<Result<Document, Problem>> {
-    let text = OnceLock::<Bytes>::new();
+    let last = Mutex::new(None);
     move |call| {
-        let text = text.get_or_init(|| pretty(&write(call.handlers().kinds().all())).into());
+        let kinds = call.handlers().kinds().all();
+        let scripts = Vec::from_iter(kinds.iter().filter_map(Kind::script_hash));
+        let mut last = last.lock().unwrap_or_else(PoisonError::into_inner);
+        last.take_if(|(written_for, _)| *written_for != scripts);
+        let (_, text) = last.get_or_insert_with(|| (scripts, Bytes::from(pretty(&write(&kinds)))));
         ready(Ok(Document(text.clone())))
     }
 }

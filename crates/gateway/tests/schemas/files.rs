@@ -25,7 +25,7 @@ fn under(folder: &Path) -> Vec<PathBuf> {
 }
 
 fn rewrite(root: &Path) {
-    let documents = skald_gateway::documents(kinds().all());
+    let documents = skald_gateway::documents(&kinds().all());
     under(root).iter().for_each(|path| fs::remove_file(path).unwrap());
     for (name, text) in documents {
         let path = root.join(name);
@@ -74,7 +74,7 @@ impl Check {
 
 #[test]
 fn the_files_are_exactly_what_the_types_give() {
-    let wanted: BTreeMap<_, _> = skald_gateway::documents(kinds().all()).into_iter().collect();
+    let wanted: BTreeMap<_, _> = skald_gateway::documents(&kinds().all()).into_iter().collect();
     let mut stale: Vec<_> = wanted.keys().chain(FILES.keys()).collect();
     stale.retain(|name| wanted.get(*name) != FILES.get(*name));
     stale.sort();

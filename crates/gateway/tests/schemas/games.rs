@@ -45,7 +45,7 @@ fn cloud_events(kind: &Kind, table: &Table) -> Vec<CloudEvent> {
 
 #[test]
 fn every_command_that_is_taken_and_every_view_after_it_fits() {
-    for kind in kinds().all() {
+    for kind in &kinds().all() {
         let (commands, views) = (part(kind, "commands"), part(kind, "view"));
         let (mut table, dice) =
             (Table::new(kind.name(), bots::setup(kind.name())).without_twin(), bots::dice(1));
@@ -65,7 +65,7 @@ fn every_command_that_is_taken_and_every_view_after_it_fits() {
 fn every_record_and_every_event_as_anyone_gets_it_fits() {
     let records = Check::file("record.json");
     let served = Check::within("openapi.json", "/components/schemas/Seen");
-    for kind in kinds().all() {
+    for kind in &kinds().all() {
         let (events, commands) = (part(kind, "events"), part(kind, "commands"));
         let table = bots::play(kind.name(), 2, STEPS);
         part(kind, "setup").assert(&table.records()[0].record.command["setup"]);
@@ -88,7 +88,7 @@ fn every_record_and_every_event_as_anyone_gets_it_fits() {
 #[test]
 fn every_cloud_event_fits_the_schema_that_it_names_lifted_out_alone() {
     let envelopes = Check::file("cloud-event.json");
-    for kind in kinds().all() {
+    for kind in &kinds().all() {
         let file = read(&format!("{}/events.json", kind.name()));
         let schemas = file["$defs"].as_object().unwrap().values();
         let by_id: BTreeMap<_, _> =
@@ -116,7 +116,7 @@ fn commands_are_closed_to_new_fields_and_events_and_views_are_open() {
         value["no_such_field"] = 1.into();
         value
     };
-    for kind in kinds().all() {
+    for kind in &kinds().all() {
         let (commands, events) = (part(kind, "commands"), part(kind, "events"));
         let table = bots::play(kind.name(), 4, 50);
         commands.assert(&json!({"type": "advance_clock", "ms": 1}));

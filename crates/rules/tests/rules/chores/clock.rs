@@ -16,6 +16,7 @@ fn step_late(ada: &Household, step: EngineCommand, minutes: i64) -> (Game, Decid
     let mut game = Game::restore(ada.0.game().kind(), &ada.0.game().snapshot().unwrap()).unwrap();
     let (times, dice) = ((Table::START, after(minutes)), Dice::new(Hash::ZERO));
     let context = Context {
+        origin: skald_core::CommandOrigin::Sender,
         sender: &Sender::CLOCK,
         now: times.1,
         dice: &dice,
