@@ -5,6 +5,6 @@ export default [
   { ignores: ["target/"] },
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
-  { files: ["*.js", "examples/**", "tests/**"], languageOptions: { globals: globals.node } },
+  { files: ["*.js", "examples/consumer/**", "tests/**"], languageOptions: { globals: globals.node } },
   { files: ["crates/gateway/console/**", "tests/console/**"], languageOptions: { globals: globals.browser } },
 ];

@@ -110,6 +110,12 @@ const calls = {
     return `{"data":${json},"line":${toJson(line, "line", false)}}`;
   },
 
+  /** Only to see that it does not fail, so the viewers can share an instance. */
+  tryRevealing(instance, type, text, ...viewers) {
+    for (const viewer of viewers) calls.reveal(instance, type, text, viewer);
+    return "";
+  },
+
   deadline({ game }, state) {
     const due = run(game, "", "deadline", parse(state)) ?? null;
     if (due !== null && !Number.isSafeInteger(due)) throw wrongResult("a whole number or null", due);
@@ -129,7 +135,8 @@ const calls = {
     if (outcome === null) return "null";
     if (!Array.isArray(outcome.winners)) throw wrongResult("null or { winners: [...] }", outcome);
     for (const winner of outcome.winners) {
-      const isActor = game.seats?.includes(winner) ?? (typeof winner === "string" && /^[a-z0-9][a-z0-9_-]{0,63}$/.test(winner));
+      const isActor =
+        game.seats?.includes(winner) ?? (typeof winner === "string" && /^[a-z0-9][a-z0-9_-]{0,63}$/.test(winner));
       if (!isActor) throw new TypeError(`the winner ${describe(winner)} is not an actor`);
     }
     return toJson({ winners: outcome.winners }, "outcome", true);

@@ -81,12 +81,16 @@ export function lockDown({ math, log, step }) {
   for (const setting of ["stackTraceLimit", "prepareStackTrace"]) Reflect.deleteProperty(Error, setting);
 
   const show = (/** @type {unknown} */ part) => (typeof part === "string" ? part : JSON.stringify(part));
-  const print = (/** @type {unknown[]} */ ...parts) => log(parts.map(show).join(" ").slice(0, LOG_CHARS).toWellFormed());
+  const print = (/** @type {unknown[]} */ ...parts) =>
+    log(parts.map(show).join(" ").slice(0, LOG_CHARS).toWellFormed());
   Reflect.set(globalThis, "console", { log: print });
   Reflect.set(globalThis, "structuredClone", (/** @type {unknown} */ value) => JSON.parse(JSON.stringify(value)));
 
   forbidCompiling();
-  for (const key of Object.getOwnPropertyNames(globalThis)) if (!KEPT.includes(key)) Reflect.deleteProperty(globalThis, key);
-  const shadowed = [Object, Function, Error, RangeError, TypeError].flatMap(({ prototype }) => allowShadowing(prototype));
+  for (const key of Object.getOwnPropertyNames(globalThis))
+    if (!KEPT.includes(key)) Reflect.deleteProperty(globalThis, key);
+  const shadowed = [Object, Function, Error, RangeError, TypeError].flatMap(({ prototype }) =>
+    allowShadowing(prototype),
+  );
   freezeAll([globalThis, step, ...hidden, ...shadowed]);
 }
