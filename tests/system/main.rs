@@ -41,6 +41,8 @@ mod relay;
 mod released;
 mod replay;
 mod schemas;
+mod script_files;
+mod scripts;
 mod shutdown;
 mod sse;
 mod startup;

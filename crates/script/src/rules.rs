@@ -91,7 +91,7 @@ impl DynRules for ScriptedRules {
     /// A decision has tried this for every viewer that it knew of. If it fails for another, the
     /// event is hidden: history keeps its script, so an error would end that viewer's story for good.
     fn reveal(&self, event: &Event, viewer: &Viewer) -> Result<Option<Revealed<Event>>, GameError> {
-        Ok(reveal(&self.0, event, viewer, CommandOrigin::Log).unwrap_or_else(|error| {
+        Ok(reveal(&self.0, event, viewer).unwrap_or_else(|error| {
             let cause = printable(&error.to_string()).into_owned();
             tracing::error!(%cause, "an event is hidden from a viewer for whom its script fails");
             None
@@ -132,11 +132,10 @@ pub(crate) fn is_revealed_by_script(script: &Script, name: &str) -> bool {
         .is_none_or(|members| members.contains("reveal") || members.contains("line"))
 }
 
-pub(crate) fn reveal(
+fn reveal(
     script: &Script,
     event: &Event,
     viewer: &Viewer,
-    origin: CommandOrigin,
 ) -> Result<Option<Revealed<Event>>, ScriptError> {
     #[derive(Deserialize)]
     struct Shown {
@@ -147,7 +146,7 @@ pub(crate) fn reveal(
         let text = script.ask(
             "reveal",
             &[&event.name, &event.data.to_string(), &viewer_json(viewer)],
-            origin,
+            CommandOrigin::Log,
         )?;
         serde_json::from_str(&text).map_err(|error| script.error(error))?
     } else {

@@ -11,7 +11,7 @@ use skald_core::{
     GameError, Id, Millis, Outcome, Refusal, RowChange, RowId, Timestamp, Viewer,
 };
 
-use crate::rules::{Admitted, is_revealed_by_script, reveal, viewer_json};
+use crate::rules::{Admitted, is_revealed_by_script, viewer_json};
 use crate::sandbox::Call;
 use crate::script::Script;
 
@@ -147,23 +147,24 @@ impl ScriptedState {
         for event in &events {
             self.apply(event, context.now, origin)?;
             if origin == CommandOrigin::Sender && is_revealed_by_script(&self.script, &event.name) {
-                for viewer in self.likely_viewers(context.sender.viewer()) {
-                    reveal(&self.script, event, &viewer, origin)?;
-                }
+                self.try_revealing(event, context.sender.viewer())?;
             }
         }
         self.standing(origin)?;
         Ok(Decided { events, refused })
     }
 
-    fn likely_viewers(&self, sender: Viewer) -> Vec<Viewer> {
+    fn try_revealing(&self, event: &Event, sender: Viewer) -> Result<(), GameError> {
         let seats =
             self.script.seats.iter().flatten().take(SEATS_TRIED).cloned().map(Viewer::Player);
-        let mut viewers = Vec::from_iter([Viewer::Gm, Viewer::Spectator].into_iter().chain(seats));
-        if !viewers.contains(&sender) {
-            viewers.push(sender);
-        }
-        viewers
+        let others = [Viewer::Gm, Viewer::Spectator]
+            .into_iter()
+            .chain(seats)
+            .filter(|other| *other != sender);
+        let mut texts = vec![event.name.clone(), event.data.to_string(), viewer_json(&sender)];
+        texts.extend(others.map(|viewer| viewer_json(&viewer)));
+        let arguments = Vec::from_iter(texts.iter().map(String::as_str));
+        Ok(self.script.ask("tryRevealing", &arguments, CommandOrigin::Sender).map(drop)?)
     }
 }
 

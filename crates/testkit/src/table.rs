@@ -114,7 +114,8 @@ impl Table {
         Self { journal: journal.unwrap(), ..self }
     }
 
-    fn among(kinds: &Kinds, kind: &str, setup: Value, seed: &str) -> Result<Self, Problem> {
+    /// A game of one of `kinds`, or what is wrong with `setup`.
+    pub fn among(kinds: &Kinds, kind: &str, setup: Value, seed: &str) -> Result<Self, Problem> {
         let request = json!({"kind": kind, "setup": setup, "clock": "manual", "seed": seed});
         let creation = Creation::new(input::typed(&request, "")?, kinds)?;
         let unused = DiceSecret::from_bytes([0; 32]);

@@ -11,6 +11,7 @@ mod many_games;
 mod neighbours;
 mod process;
 mod report;
+mod scripts;
 mod streams;
 mod world_size;
 
@@ -27,6 +28,7 @@ const BENCHMARKS: &[Benchmark] = &[
     ("long-game", long_game::run),
     ("many-games", many_games::run),
     ("neighbours", neighbours::run),
+    ("scripts", scripts::run),
     ("streams", streams::run),
     ("world-size", world_size::run),
 ];

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use serde_json::json;
+use serde_json::{Value, json};
 use skald_testkit::worlds::{LARGEST_CORRIDOR, corridor};
 use skald_testkit::{GameClient, Request, Server, Skald};
 
@@ -19,9 +19,11 @@ const COMMANDS: usize = 600;
 const PAUSE: Duration = Duration::from_millis(3);
 const LIMIT: f64 = 5.0;
 
-struct Bench<'a> {
-    report: &'a mut Report,
-    quiet: GameClient,
+pub(crate) struct Bench<'a> {
+    pub(crate) report: &'a mut Report,
+    pub(crate) quiet: GameClient,
+    /// What the quiet game is sent.
+    pub(crate) command: Value,
 }
 
 impl Bench<'_> {
@@ -29,7 +31,7 @@ impl Bench<'_> {
         let mut times = Vec::from_iter((0..COMMANDS).map(|_| {
             thread::sleep(PAUSE);
             let sent = Instant::now();
-            self.quiet.ok(toggle());
+            self.quiet.ok(self.command.clone());
             sent.elapsed().as_secs_f64() * 1e3
         }));
         times.sort_by(f64::total_cmp);
@@ -37,7 +39,12 @@ impl Bench<'_> {
     }
 
     /// Has so many `connections` each repeat the step that `load` gives it.
-    fn beside<F: FnMut()>(&mut self, what: &str, connections: usize, load: impl Fn() -> F + Sync) {
+    pub(crate) fn beside<F: FnMut()>(
+        &mut self,
+        what: &str,
+        connections: usize,
+        load: impl Fn() -> F + Sync,
+    ) {
         let (alone, done) = (self.p99_ms(), AtomicBool::new(false));
         let loaded = thread::scope(|scope| {
             for _ in 0..connections {
@@ -63,7 +70,7 @@ fn expect(request: Request, status: u16) {
 pub(crate) fn run(report: &mut Report) {
     allow_many_files();
     let server = Skald::new(PROGRAM).serve();
-    let mut bench = Bench { report, quiet: table(&server) };
+    let mut bench = Bench { report, quiet: table(&server), command: toggle() };
     large_worlds(&mut bench, &server);
     crowded_encounter(&mut bench, &server);
     strangers(&mut bench, &server);
