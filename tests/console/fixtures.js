@@ -27,10 +27,16 @@ export class Server {
   data = mkdtempSync(join(tmpdir(), "skald-console-"));
   url = "http://127.0.0.1:0";
 
+  /** More flags for `serve`. */
+  flags = [];
+
   /** After a kill, it starts on the same port and data. */
   async start() {
     const flags = ["serve", "--listen", new URL(this.url).host, "--data", this.data, "--log-level", "error"];
-    this.process = spawn(PROGRAM, flags, { env: { SKALD_ADMIN_KEY: ADMIN_KEY }, stdio: ["ignore", "pipe", "inherit"] });
+    this.process = spawn(PROGRAM, [...flags, ...this.flags], {
+      env: { SKALD_ADMIN_KEY: ADMIN_KEY },
+      stdio: ["ignore", "pipe", "inherit"],
+    });
     const [first] = await Promise.race([once(this.process.stdout, "data"), once(this.process, "exit")]);
     [this.url] = `${first}`.match(/http:\S+/) ?? assert.fail("The server did not start.");
     return this;
@@ -79,8 +85,8 @@ export class Server {
 }
 
 /** Any error on a page, a breach of its policy or a request to another site fails the test. */
-export function stage() {
-  const [server, faults] = [new Server(), []];
+export function stage(...flags) {
+  const [server, faults] = [Object.assign(new Server(), { flags }), []];
   let browser;
   before(async () => {
     [browser] = await Promise.all([chromium.launch({ executablePath: findChromium() }), server.start()]);

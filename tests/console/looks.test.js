@@ -1,18 +1,12 @@
-// Every screen, on a phone in the dark and on a desktop in the light. `SCREENSHOTS=DIR` also saves each.
+// Every screen, on a phone in the dark and on a desktop in the light.
 
 import assert from "node:assert/strict";
-import { join } from "node:path";
 import { test } from "node:test";
 
-import axe from "axe-core";
-
-import { PHONE, button, hear, press, see, stage } from "./fixtures.js";
+import { button, hear, press, see, stage } from "./fixtures.js";
+import { DEVICES, inspect } from "./inspection.js";
 
 const { server, visit } = stage();
-const DEVICES = {
-  phone: { ...PHONE, colorScheme: "dark" },
-  desktop: { viewport: { width: 1200, height: 820 }, colorScheme: "light" },
-};
 
 for (const [device, options] of Object.entries(DEVICES)) {
   test(`no screen overflows a ${device}, and axe finds nothing serious`, async () => {
@@ -21,17 +15,7 @@ for (const [device, options] of Object.entries(DEVICES)) {
     const tab = (name) => page.getByRole("link", { name }).click();
     async function check(screen, text) {
       await see(page, text);
-      if (await page.evaluate(() => !window.axe)) await page.evaluate(axe.source);
-      const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ["violations"], preload: false }));
-      const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
-      faults.push(...serious.map(({ id, nodes }) => `${screen}: ${id}: ${nodes[0].html}`));
-      const overflows = () =>
-        [document.documentElement, ...document.querySelectorAll("dialog, .panel")].some(
-          (box) => box.scrollWidth > box.clientWidth,
-        );
-      if (await page.evaluate(overflows)) faults.push(`${screen} overflows`);
-      if (process.env.SCREENSHOTS)
-        await page.screenshot({ path: join(process.env.SCREENSHOTS, `${device}-${screen}.png`) });
+      faults.push(...(await inspect(page, `${device}-${screen}`)));
     }
 
     await check("door", "Who goes there?");

@@ -9,7 +9,14 @@
 
 /**
  * @template [State=any]
- * @typedef {{ id: string, kind: string, version: number, now: string, state: State }} View
+ * @typedef {object} View
+ * @property {string} id
+ * @property {string} kind
+ * @property {number} version
+ * @property {string} now
+ * @property {State} state
+ * @property {Command[]} moves
+ * @property {{ winners: string[] } | null} outcome
  */
 
 /** How long an answer may take before the connection counts as lost. */
@@ -82,6 +89,8 @@ export class Game {
   status = "connecting";
   /** @type {View | null} The latest view. */
   view = null;
+  /** @type {string | null} The actor as whom a GM has `view`. */
+  viewedAs = null;
   /** @type {Problem | null} Why the status is `closed`. */
   problem = null;
   /** How many commands are not done yet. */
@@ -102,6 +111,8 @@ export class Game {
   #queue = Promise.resolve();
   /** @type {Promise<void>} */
   #reading = Promise.resolve();
+  /** @type {string | null} What `viewedAs` will be after the next read. */
+  #as = null;
   #readAt = 0;
   #timeRuns = false;
 
@@ -146,6 +157,17 @@ export class Game {
       this.waiting--;
       this.#listener.changed();
     }
+  }
+
+  /** Reads the view again. Time, or an event that is hidden from this viewer, changes it with nothing pushed. */
+  refresh() {
+    return this.#catchUp(Infinity);
+  }
+
+  /** @param {string | null} actor Whose view a GM gets from now on. Null is the GM's own. */
+  viewAs(actor) {
+    this.#as = actor;
+    return this.refresh();
   }
 
   /** @param {Problem | null} problem */
@@ -200,7 +222,7 @@ export class Game {
     this.#after ??= Math.max(0, (this.view?.version ?? 0) - (this.#listener.history ?? 0));
     const query = new URLSearchParams({ after: `${this.#after}`, token: this.#api.token });
     const socket = new WebSocket(`${this.#api.origin.replace(/^http/, "ws")}${this.#path}/ws?${query}`);
-    const heartbeat = setInterval(() => (this.#socket ? this.#catchUp(Infinity) : this.#hangUp()), HEARTBEAT_MS);
+    const heartbeat = setInterval(() => (this.#socket ? this.refresh() : this.#hangUp()), HEARTBEAT_MS);
     socket.onopen = () => {
       this.#socket = socket;
       if (this.#asked) socket.send(this.#asked.frame);
@@ -236,16 +258,19 @@ export class Game {
   }
 
   async #read() {
+    const as = this.#as;
+    const path = as === null ? this.#path : `${this.#path}?as=${encodeURIComponent(as)}`;
     /** @type {View} */
-    let view = await this.#api.get(this.#path);
+    let view = await this.#api.get(path);
     // Time stands still on a manual clock and in a sleeping import. A second look tells.
     if (!this.#timeRuns) {
       const first = view;
-      view = await pause(5).then(() => this.#api.get(this.#path));
+      view = await pause(5).then(() => this.#api.get(path));
       this.#timeRuns = view.version === first.version && view.now !== first.now;
     }
     if (view.version < (this.view?.version ?? 0) && this.#socket) return;
     this.view = view;
+    this.viewedAs = as;
     this.#readAt = performance.now();
     // Only a restore from a backup takes a game back.
     if (this.#after !== null && !this.#socket) this.#after = Math.min(this.#after, view.version);

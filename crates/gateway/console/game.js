@@ -2,17 +2,22 @@
 
 import { Api, Game, Problem, newKey } from "./client.js";
 import { h } from "./dom.js";
+import { genericKind } from "./generic/kind.js";
+import { Rules } from "./generic/rules.js";
+import { upgradeOffer } from "./generic/upgrade.js";
 import { invites } from "./invites.js";
-import { KINDS } from "./kinds.js";
+import { knownKind } from "./kinds.js";
 import { masthead } from "./masthead.js";
 import { adminKey, here, link } from "./place.js";
 import { openTimeline } from "./timeline/screen.js";
 import { button } from "./widgets.js";
 
 /** @import { Command, View } from "./client.js" */
-/** @import { Kind, Screen, Seat, Table, Told } from "./table.js" */
+/** @import { Playable, Screen, Seat, Table, Told } from "./table.js" */
 
 const STORY_LINES = 300;
+/** How often a kind with no screen of its own is read, since its view may change with no event. */
+const POLL_MS = 1000;
 const STATUS = { connecting: "Connecting", online: "Live", offline: "Offline", closed: "Closed" };
 
 /**
@@ -35,9 +40,15 @@ class GamePage {
   #shown = null;
   /** @type {Screen | null} */
   #invites = null;
+  /** @type {Playable | null} */
+  #kind = null;
+  #isPolling = false;
+  #id;
   #game;
+  #rules;
+  #upgrade;
   #paint;
-  #ticker;
+  #timers;
 
   /**
    * @param {string} id
@@ -47,13 +58,14 @@ class GamePage {
   constructor(id, api, paint) {
     this.api = api;
     this.#paint = paint;
-    this.#game = new Game(api, id, {
-      history: STORY_LINES,
-      changed: () => void this.#takeSeat(),
-      event: (event) =>
-        this.#tell({ key: `${event.version}`, ...event }, event.version > (this.#seat?.version ?? Infinity)),
-    });
-    this.#ticker = setInterval(() => this.#seat && this.#kind?.countsDown && this.tab === "" && paint(), 250);
+    this.#id = id;
+    this.#rules = new Rules(api, id);
+    this.#upgrade = upgradeOffer(this.#rules, paint, () => this.#game.problem && this.#reopen());
+    this.#game = this.#connect();
+    this.#timers = [
+      setInterval(() => this.#kind?.countsDown && this.tab === "" && paint(), 250),
+      setInterval(() => this.#poll(), POLL_MS),
+    ];
   }
 
   get view() {
@@ -65,7 +77,7 @@ class GamePage {
   }
 
   get actor() {
-    return this.#seat?.actor ?? null;
+    return this.#seat?.actor ?? this.#game.viewedAs;
   }
 
   get canAct() {
@@ -81,8 +93,8 @@ class GamePage {
     return this.#game.elapsedMs;
   }
 
-  get #kind() {
-    return KINDS[this.view.kind];
+  get #isAdmin() {
+    return this.#seat?.role === "admin";
   }
 
   /** @returns {Record<string, string>} */
@@ -103,14 +115,57 @@ class GamePage {
     }
   }
 
+  /** @param {string | null} actor */
+  sit(actor) {
+    void this.#game.viewAs(actor);
+  }
+
   redraw() {
     this.problem = null;
     this.#paint();
   }
 
   close() {
-    clearInterval(this.#ticker);
+    this.#timers.forEach(clearInterval);
     this.#game.close();
+  }
+
+  #connect() {
+    return new Game(this.api, this.#id, {
+      history: STORY_LINES,
+      changed: () => void (this.#game.problem ? this.#checkScript() : this.#takeSeat()),
+      event: (event) => {
+        if (event.type === "RulesUpgraded") this.#rules.isStale = true;
+        this.#tell({ key: `${event.version}`, ...event }, event.version > (this.#seat?.version ?? Infinity));
+      },
+    });
+  }
+
+  #reopen() {
+    this.story = [];
+    this.#seat = this.#shown = null;
+    this.#rules.isStale = true;
+    this.#game = this.#connect();
+    this.#paint();
+  }
+
+  async #poll() {
+    if (this.#isPolling || document.hidden) return;
+    this.#isPolling = true;
+    if (this.#game.status === "online" && this.#seat && !knownKind(this.view.kind)) {
+      // The view's read tells of any trouble, and the next poll asks for the rules again.
+      await Promise.allSettled([this.#game.refresh(), this.#rules.refresh(this.#isAdmin)]);
+      this.#paint();
+    } else if (this.#game.problem && !this.#rules.isStale) await this.#checkScript();
+    this.#isPolling = false;
+  }
+
+  /** When the rules cannot show the game, another script is the way out. Only the admin is told of one. */
+  async #checkScript() {
+    this.#paint();
+    if (this.#game.problem?.code !== "rules_failed" || this.api.token !== adminKey()) return;
+    await this.#rules.refresh(true).catch(() => {});
+    this.#paint();
   }
 
   /**
@@ -127,11 +182,21 @@ class GamePage {
     this.#paint();
     if (this.#seat || this.#isSeating || !this.#game.view || this.#game.status === "closed") return;
     this.#isSeating = true;
-    const { id, version } = this.view;
-    const asked = [this.api.get("/v1/me"), this.api.get(`/v1/games/${id}/events?limit=1`)];
-    const [seat, first] = await Promise.all(asked).catch(() => []);
-    if (seat) this.#seat = { ...seat, version, name: first.events[0]?.data.name };
-    else setTimeout(() => this.#takeSeat(), 1000);
+    const { id, kind, version } = this.view;
+    try {
+      const asked = [this.api.get("/v1/me"), this.api.get(`/v1/games/${id}/events?limit=1`)];
+      const [seat, { events }] = await Promise.all(asked);
+      if (!knownKind(kind)) await this.#rules.refresh(seat.role === "admin");
+      this.#rules.hasManualClock = events[0]?.data.clock === "manual";
+      this.#kind = knownKind(kind) ?? genericKind(this.#rules);
+      this.#seat = { ...seat, version, name: events[0]?.data.name };
+    } catch (error) {
+      if (error instanceof Problem && error.passing) setTimeout(() => this.#takeSeat(), 1000);
+      else
+        this.#game.close(
+          error instanceof Problem ? error : new Problem({ code: "unreadable", status: 500, detail: `${error}` }),
+        );
+    }
     this.#isSeating = false;
     this.#paint();
   }
@@ -141,14 +206,16 @@ class GamePage {
     const badge = h("span.status", { role: "status", "data-status": status }, STATUS[status]);
     if (problem || !this.#seat || !this.#kind) {
       const title = problem ? "This game cannot be opened" : "Opening the game";
-      return [
-        masthead(badge),
-        h(
-          "main",
-          {},
-          h("section.panel", {}, h("h1", {}, title), problem && h("p", { role: "alert" }, problem.message)),
-        ),
+      const why = problem && [
+        h("p", { role: "alert" }, problem.message),
+        problem.fields.status === 500 &&
+          h(
+            "div.row",
+            {},
+            button("Try again", () => this.#reopen()),
+          ),
       ];
+      return [masthead(badge), h("main", {}, h("section.panel", {}, h("h1", {}, title), why), this.#upgrade.draw())];
     }
     const name = this.#seat.name ?? this.#kind.title;
     document.title = `${name} · Skald`;
@@ -162,28 +229,29 @@ class GamePage {
       status === "offline" &&
         h("p.banner", { role: "alert" }, "The connection is lost. Your moves are kept, and sent when it is back."),
       h(
-        `main.${this.tab === "timeline" ? "timeline" : this.view.kind}`,
+        `main.${this.tab === "timeline" ? "timeline" : (this.#kind.look ?? this.view.kind)}`,
         { key: this.tab },
+        this.#upgrade.draw(),
         this.#screen(this.#kind).draw(),
       ),
       this.#invites?.draw(),
     ];
   }
 
-  /** @param {Kind} kind */
+  /** @param {Playable} kind */
   #screen(kind) {
     const { tab } = this;
     if (this.#shown?.tab !== tab) {
       this.problem = null;
       this.#shown = {
         tab,
-        screen: tab === "timeline" ? openTimeline(this, kind, this.#seat?.role === "admin") : kind.open(this),
+        screen: tab === "timeline" ? openTimeline(this, kind, this.#isAdmin) : kind.open(this),
       };
     }
     return this.#shown.screen;
   }
 
-  /** @param {Kind} kind */
+  /** @param {Playable} kind */
   #navigation(kind) {
     const game = this.view.id;
     if (!this.isGm) return adminKey() && h("nav", {}, h("a", { href: link({ game }) }, "Open as GM"));
@@ -199,7 +267,10 @@ class GamePage {
       ),
       button(
         "Invite",
-        () => show(invites(this.api, game, kind.players(this.view.state), this.#paint, () => show(null))),
+        () =>
+          show(
+            invites(this.api, game, kind.players(this.view.state), this.#paint, () => show(null), this.#rules.seats),
+          ),
         { icon: "link" },
       ),
     );

@@ -46,8 +46,9 @@ export async function invite(api, game, label, seat) {
  * @param {import("./table.js").Named[]} players
  * @param {() => void} redraw
  * @param {() => void} back
+ * @param {string[] | null} [seats] The only actors, if the kind names them.
  */
-export function invites(api, game, players, redraw, back) {
+export function invites(api, game, players, redraw, back, seats) {
   let role = "player";
   /** @type {string | null} */
   let problem = null;
@@ -83,6 +84,14 @@ export function invites(api, game, players, redraw, back) {
         issue,
         choice("Role", ROLES, { pick }),
         role === "player" &&
+          seats &&
+          choice(
+            "Seat",
+            seats.map((seat) => [seat]),
+            { name: "actor" },
+          ),
+        role === "player" &&
+          !seats &&
           field("Plays as (id)", "actor", {
             required: true,
             list: "players",

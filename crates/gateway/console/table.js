@@ -19,13 +19,14 @@
  * @property {Api} api
  * @property {View<State>} view
  * @property {boolean} isGm
- * @property {string | null} actor A player's own.
+ * @property {string | null} actor A player's own, or the seat that a GM has taken.
  * @property {boolean} canAct False for a spectator and in the past.
  * @property {string} tab
  * @property {Told[]} story
  * @property {number} elapsedMs The game's time since `view.now`.
  * @property {Problem | null} problem Why the last command failed.
  * @property {(command: Command) => Promise<Answer | null>} send Null if it failed.
+ * @property {(actor: string | null) => void} [sit] Has a GM see and act as an actor. The past has none.
  * @property {() => void} redraw Draws again, and forgets `problem`.
  */
 
@@ -39,16 +40,26 @@
 
 /**
  * @template [State=any]
- * @typedef {object} Kind
+ * @typedef {object} Playable What a game's page needs of its kind.
  * @property {string} title
- * @property {string} pitch
- * @property {() => Child} picture
+ * @property {string} [look] The class of its screen, if that is not the kind's name.
  * @property {Record<string, string>} [gmTabs] Labels, by `tab`.
  * @property {boolean} [countsDown] Whether it must be drawn as time passes.
  * @property {(table: Table<State>) => Screen} open
  * @property {(state: State) => Named[]} players From a GM's view.
- * @property {(state: State) => (Named & { hp: number })[]} health From a GM's view.
+ * @property {(state: State) => (Named & { hp: number })[]} [health] From a GM's view. Without it, nothing is plotted.
+ */
+
+/**
+ * @typedef {object} Showcase What the home page shows of a kind.
+ * @property {string} pitch
+ * @property {() => Child} picture
  * @property {{ name: string, commands: Command[], player?: string }} demo It opens as `player`, or else as the GM.
+ */
+
+/**
+ * @template [State=any]
+ * @typedef {Playable<State> & Showcase} Kind
  */
 
 export {};

@@ -1,14 +1,16 @@
-// The home page: signing in, the demos, the list of games, and imports.
+// The home page: signing in, the installed kinds, the demos, the list of games, and imports.
 
 import { Api, Problem } from "../client.js";
 import { h } from "../dom.js";
+import { caption } from "../forms/schema.js";
 import { invites } from "../invites.js";
-import { KINDS } from "../kinds.js";
+import { KINDS, knownKind } from "../kinds.js";
 import { masthead } from "../masthead.js";
 import { adminKey, link, setAdminKey } from "../place.js";
 import { alert, button, choice, field, form, panel } from "../widgets.js";
 import { startDemo } from "./demo.js";
 import { dropZone } from "./drop.js";
+import { installedKinds, newGame } from "./installed.js";
 import { signIn } from "./sign-in.js";
 
 /** @typedef {{ id: string, kind: string, name: string | null, version: number }} Listed */
@@ -29,7 +31,9 @@ class Home {
   /** @type {string[]} The cursor of each page that led here. */
   #cursors = [];
   /** @type {import("../table.js").Screen | null} */
-  #invites = null;
+  #sheet = null;
+  /** @type {import("../generic/rules.js").ListedKind[]} Those with no screen of their own. */
+  #installed = [];
   #doing = "";
   #problem = "";
 
@@ -43,6 +47,11 @@ class Home {
     this.redraw = redraw;
     this.restart = restart;
     void this.#list([]);
+    void this.#attempt("", async () => {
+      /** @type {{ kinds: import("../generic/rules.js").ListedKind[] }} */
+      const { kinds } = await api.get("/v1/kinds");
+      this.#installed = kinds.filter(({ kind }) => !knownKind(kind));
+    });
   }
 
   /**
@@ -84,12 +93,22 @@ class Home {
   /** @param {Listed} game */
   #invite({ id, kind }) {
     return this.#attempt("", async () => {
-      const players = KINDS[kind]?.players((await this.api.get(`/v1/games/${id}`)).state) ?? [];
-      this.#invites = invites(this.api, id, players, this.redraw, () => {
-        this.#invites = null;
-        this.redraw();
-      });
+      const known = knownKind(kind);
+      const { state, seats } = await this.api.get(`/v1/games/${id}${known ? "" : "/kind"}`);
+      this.#sheet = invites(this.api, id, known?.players(state) ?? [], this.redraw, () => this.#closeSheet(), seats);
     });
+  }
+
+  /** @param {string} kind */
+  #start(kind) {
+    return this.#attempt("", async () => {
+      this.#sheet = await newGame(this.api, kind, this.redraw, () => this.#closeSheet());
+    });
+  }
+
+  #closeSheet() {
+    this.#sheet = null;
+    this.redraw();
   }
 
   #signOut() {
@@ -120,6 +139,7 @@ class Home {
           h("p", {}, "Play a game, then go back through its log to any moment."),
         ),
         h("div.notices", {}, h("p.doing", { role: "status" }, this.#doing), alert(this.#problem)),
+        installedKinds(this.#installed, (kind) => this.#start(kind)),
         h(
           "div.demos",
           {},
@@ -162,7 +182,7 @@ class Home {
           ),
         ),
       ),
-      this.#invites?.draw(),
+      this.#sheet?.draw(),
     ];
   }
 
@@ -171,7 +191,7 @@ class Home {
     const { games, next } = this.#page;
     if (games.length === 0) return h("p.hint", {}, "No games yet. Try a demo.");
     const row = (/** @type {Listed} */ game) => {
-      const title = KINDS[game.kind]?.title ?? game.kind;
+      const title = knownKind(game.kind)?.title ?? caption(game.kind);
       return h(
         "li",
         { key: game.id },

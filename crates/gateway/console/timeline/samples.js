@@ -2,7 +2,7 @@
 
 import { budgets } from "../encounter/view.js";
 
-/** @import { Kind, Named, Table } from "../table.js" */
+/** @import { Named, Playable, Table } from "../table.js" */
 
 /**
  * @typedef {Named & { value: number }} Reading
@@ -20,19 +20,19 @@ function readDifficulty(difficulty) {
 }
 
 /**
- * @param {Kind} kind
+ * @param {Playable} kind
  * @param {import("../client.js").View} view A GM's.
  * @returns {Sample}
  */
 export function sample(kind, { version, now, state }) {
   const players = kind.players(state).map(({ id, name }) => ({ id, name }));
-  const health = kind.health(state).map(({ id, name, hp }) => ({ id, name, value: hp }));
+  const health = (kind.health?.(state) ?? []).map(({ id, name, hp }) => ({ id, name, value: hp }));
   return { version, now, players, health, difficulty: readDifficulty(state.difficulty) };
 }
 
 /**
  * @param {Table} table
- * @param {Kind} kind
+ * @param {Playable} kind
  * @param {Sample[]} known Those that need not be read again.
  */
 export async function readSamples({ api, view }, kind, known) {

@@ -1,19 +1,20 @@
 // The GM's timeline: the game at any version, through any player's eyes.
 
 import { h } from "../dom.js";
+import { saveLog } from "../log-file.js";
 import { link } from "../place.js";
 import { alert, button, choice, valueOf } from "../widgets.js";
 import { clockTime, plot } from "./plot.js";
 import { readSamples } from "./samples.js";
 
 /** @import { GameEvent, View } from "../client.js" */
-/** @import { Kind, Screen, Table } from "../table.js" */
+/** @import { Playable, Screen, Table } from "../table.js" */
 
 const STORY_LINES = 30;
 
 /**
  * @param {Table} live
- * @param {Kind} kind
+ * @param {Playable} kind
  * @param {boolean} mayFork
  */
 export const openTimeline = (live, kind, mayFork) => new Timeline(live, kind, mayFork);
@@ -35,7 +36,7 @@ class Timeline {
 
   /**
    * @param {Table} live
-   * @param {Kind} kind
+   * @param {Playable} kind
    * @param {boolean} mayFork
    */
   constructor(live, kind, mayFork) {
@@ -106,17 +107,6 @@ class Timeline {
     this.#past = { table, screen: this.kind.open(table) };
   }
 
-  async #export() {
-    const { api, view } = this.live;
-    const file = await (await api.fetch("GET", `/v1/games/${view.id}/log`)).blob();
-    const anchor = Object.assign(document.createElement("a"), {
-      href: URL.createObjectURL(file),
-      download: `${view.kind}-${view.id}.jsonl`,
-    });
-    anchor.click();
-    setTimeout(() => URL.revokeObjectURL(anchor.href), 60_000);
-  }
-
   /** @param {number} at */
   async #fork(at) {
     const { id } = await this.live.api.post(`/v1/games/${this.live.view.id}/forks`, { at });
@@ -136,7 +126,10 @@ class Timeline {
       this.#actor = actor;
       this.live.redraw();
     };
-    const players = new Map(this.#samples.flatMap((sample) => sample.players).map(({ id, name }) => [id, name]));
+    const everyone = this.kind.health
+      ? this.#samples.flatMap(({ players }) => players)
+      : this.kind.players(this.live.view.state);
+    const players = new Map(everyone.map(({ id, name }) => [id, name]));
     const shown = this.#past?.table.view;
     const problem = Object.values(this.#problems).find(Boolean);
     return h(
@@ -162,7 +155,9 @@ class Timeline {
         "div.row",
         {},
         choice("As seen by", [["", "The game master"], ...players], { pick }),
-        button("Export the log", () => this.#attempt("button", () => this.#export()), { icon: "scroll" }),
+        button("Export the log", () => this.#attempt("button", () => saveLog(this.live.api, this.live.view)), {
+          icon: "scroll",
+        }),
         this.mayFork
           ? button("Fork from here", () => this.#attempt("button", () => this.#fork(version)), { icon: "redo" })
           : h("span.hint", {}, "A fork needs the admin key."),
@@ -181,11 +176,12 @@ class Timeline {
     const last = this.live.view.version;
     const version = this.#version ?? last;
     this.#keepUp("view", `${version} ${this.#actor}`, () => this.#visit(version, this.#actor));
-    this.#keepUp(
-      "samples",
-      `${last}`,
-      async () => (this.#samples = await readSamples(this.live, this.kind, this.#samples)),
-    );
+    if (this.kind.health)
+      this.#keepUp(
+        "samples",
+        `${last}`,
+        async () => (this.#samples = await readSamples(this.live, this.kind, this.#samples)),
+      );
     const plots = [
       plot("Hit points", this.#samples, ({ health }) => health, version),
       plot("Difficulty against its budgets", this.#samples, ({ difficulty }) => difficulty, version),
@@ -201,7 +197,7 @@ class Timeline {
             h("p.hint", {}, `Plotted from ${this.#samples.length} evenly spaced versions.`),
         ),
       h(
-        `section.past.${this.live.view.kind}`,
+        `section.past.${this.kind.look ?? this.live.view.kind}`,
         { key: this.#past?.table.actor, "aria-label": "The game as it was" },
         this.#past?.screen.draw(),
       ),

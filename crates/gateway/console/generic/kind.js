@@ -1,0 +1,15 @@
+// Any kind that has no screen of its own, scripted or compiled.
+
+import { caption } from "../forms/schema.js";
+import { GenericScreen } from "./screen.js";
+
+/**
+ * @param {import("./rules.js").Rules} rules
+ * @returns {import("../table.js").Playable}
+ */
+export const genericKind = (rules) => ({
+  title: caption(rules.kind),
+  look: "generic",
+  open: (table) => new GenericScreen(table, rules),
+  players: () => [...rules.actors].map((id) => ({ id, name: id })),
+});
