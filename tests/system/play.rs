@@ -179,8 +179,7 @@ fn a_world_loads_the_same_however_it_was_saved() {
 
 #[test]
 fn a_greeting_over_several_lines_reads_as_it_looks() {
-    let monster =
-        "[[monsters]]\nid = 'owl'\nname = 'Owl'\ndescription = 'Grey.'\nhp = 3\nsays = '''\n  Who goes\n  there?\n'''\n";
+    let monster = "[[monsters]]\nid = 'owl'\nname = 'Owl'\ndescription = 'Grey.'\nhp = 3\nsays = '''\n  Who goes\n  there?\n'''\n";
     let world = TOML.replace("drips.\"", "drips.\"\nmonsters = ['owl']") + monster;
     let shown =
         play(&folder_with("w.toml", world.replace('\n', "\r\n")), &["--world", "w.toml"], "n\n");

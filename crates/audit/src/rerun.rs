@@ -95,7 +95,10 @@ fn not_taken(problem: &Problem) -> String {
 }
 
 fn check_creation(kind: &Kind, record: &Record) -> Result<(), String> {
-    if record.command_name() != Creation::COMMAND || record.by != Sender::ADMIN {
+    if record.command_name() != Creation::COMMAND
+        || record.by.role != Role::Admin
+        || record.by.actor.is_some()
+    {
         return Err(format!("The first record is not the admin's `{}`.", Creation::COMMAND));
     }
     let mut request = record.command.clone();

@@ -39,6 +39,11 @@ fn from_hex<const BYTES: usize>(text: &str) -> Result<[u8; BYTES], String> {
 pub struct Signer(SigningKey);
 
 impl Signer {
+    /// A secret for another `purpose`, which every node with this key shares, and which tells nothing of it.
+    pub fn derive(&self, purpose: &str) -> Hash {
+        Hash::of_parts(&[purpose.as_bytes(), self.0.as_bytes()])
+    }
+
     /// The signer with this secret, which must be random.
     pub fn from_bytes(secret: [u8; 32]) -> Self {
         Self(SigningKey::from_bytes(&secret))

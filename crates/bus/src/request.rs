@@ -5,7 +5,7 @@ use std::time::Instant;
 use async_nats::Message;
 use serde_json::{Value, json};
 use skald_core::{Code, GameId, Problem, TraceContext, TraceParent};
-use skald_handlers::{Caller, Handlers, Reply, bearer_token, request_span};
+use skald_handlers::{Caller, Handlers, Permission, Reply, bearer_token, request_span};
 use tracing::Instrument;
 
 pub(crate) async fn run(handlers: &Handlers, request: &Message) -> Reply {
@@ -43,7 +43,8 @@ async fn admit(handlers: &Handlers, request: &Message) -> Result<(Caller, GameId
     let caller = handlers.authenticate(token).await?.traced(trace);
     let game = request.subject.splitn(3, '.').nth(2).unwrap_or_default().parse();
     let no_game = |fault| Problem::not_found(format!("There is no such game: its id {fault}."));
-    Ok((caller, game.map_err(no_game)?))
+    let game = game.map_err(no_game)?;
+    Ok((handlers.authorize(caller, Permission::Play, Some(game), "send a command").await?, game))
 }
 
 /// Every value of a header. NATS keeps the case of a name, and clients differ in it.

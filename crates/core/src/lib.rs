@@ -26,7 +26,7 @@ pub use input::number::{Amount, Int, MAX_NUMBER};
 pub use input::problem::{Cause, Code, FoldError, GameError, Problem, Refusal};
 pub use input::quoting::{nearest, printable, quoted};
 pub(crate) use input::string::json_string;
-pub use input::text::{Description, Key, Name, Sentence, Text};
+pub use input::text::{Description, Key, Name, Sentence, Text, User};
 pub use input::time::{Duration, Millis, Timestamp};
 pub use log::cloud_event::{CloudEvent, FeedEvent};
 pub use log::counters::{Position, Seq, Version};

@@ -1,6 +1,7 @@
 //! One request, as a route reads it.
 
 use std::io::Read;
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::sync::Arc;
 
 use axum::body::Body;
@@ -63,6 +64,26 @@ impl Call {
             self.head.headers.get_all(TRACESTATE).iter().filter_map(|state| state.to_str().ok());
         let trace = parent.and_then(|parent| TraceContext::from_headers(parent, states));
         Ok(self.handlers().authenticate(token).await?.traced(trace))
+    }
+
+    /// Who is calling, on a route that anyone may.
+    pub(crate) async fn authenticate_if_any(&mut self) -> Result<Option<Caller>, Problem> {
+        match bearer(&self.head.headers)? {
+            Some(token) => self.gateway.handlers.authenticate(Some(token)).await.map(Some),
+            None => Ok(None),
+        }
+    }
+
+    /// Where the request comes from. Of a list in a proxy's header, only the last is the proxy's own word.
+    pub(crate) fn address(&self) -> IpAddr {
+        let header = self.gateway.client_ip_header.as_ref();
+        let forwarded = header.and_then(|name| self.head.headers.get_all(name).iter().next_back());
+        let last = forwarded.and_then(|list| list.to_str().ok()?.rsplit(',').next()).map(str::trim);
+        let forwarded = last.and_then(|text| {
+            text.parse().or_else(|_| text.parse().map(|with_port: SocketAddr| with_port.ip())).ok()
+        });
+        let peer = self.head.extensions.get::<SocketAddr>().map(SocketAddr::ip);
+        forwarded.or(peer).unwrap_or(Ipv4Addr::UNSPECIFIED.into())
     }
 
     /// What the path has in place of `{name}`.

@@ -26,6 +26,7 @@ mod sse;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
+pub use axum::http::HeaderName;
 pub use cors::Origin;
 pub use metrics::Metrics;
 pub use schemas::documents;
@@ -40,6 +41,8 @@ use tokio_util::task::AbortOnDropHandle;
 pub struct Config {
     /// The sites whose pages may call it.
     pub cors_origins: Vec<Origin>,
+    /// The header in which a proxy puts a client's address.
+    pub client_ip_header: Option<HeaderName>,
     /// What it answers.
     pub surface: Surface,
     /// Whether the roles of this process run. `/readyz` is 503 while it is false.
@@ -65,6 +68,7 @@ struct Gateway {
     tables: Tables,
     metrics: Metrics,
     ready: Arc<AtomicBool>,
+    client_ip_header: Option<HeaderName>,
     stop: CancellationToken,
 }
 
@@ -77,18 +81,29 @@ pub async fn serve(
     config: Config,
     stop: CancellationToken,
 ) {
-    let Config { cors_origins, surface, ready, max_connections, metrics } = config;
+    let Config { cors_origins, client_ip_header, surface, ready, max_connections, metrics } =
+        config;
     handlers.limit_streams(max_connections);
     let _upkeep = AbortOnDropHandle::new(tokio::spawn(metrics.clone().keep_up()));
+    let keeping_up = AbortOnDropHandle::new(tokio::spawn(handlers.clone().keep_up()));
     let (routes, pages) = match surface {
         Surface::Everything => {
             (schemas::with_documents(&handlers.kinds().all()), console::router())
         }
         Surface::Probes => (routes::probes(), axum::Router::new()),
     };
-    let gateway = Arc::new(Gateway { handlers, tables, metrics, ready, stop: stop.clone() });
+    let gateway = Arc::new(Gateway {
+        handlers,
+        tables,
+        metrics,
+        ready,
+        client_ip_header,
+        stop: stop.clone(),
+    });
 
     let router = cors::allow(route::router(pages, routes, &gateway), &cors_origins);
     let router = router.layer(axum::middleware::from_fn(request_log::record));
     server::run(listener, router, max_connections, stop).await;
+    drop(keeping_up);
+    gateway.handlers.withdraw_presence().await;
 }

@@ -12,7 +12,7 @@ use futures_util::future::BoxFuture;
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 use skald_core::{Code, Problem, quoted};
-use skald_handlers::Caller;
+use skald_handlers::{Caller, Permission};
 
 use crate::Gateway;
 use crate::answer::{Success, failure};
@@ -53,9 +53,9 @@ pub(crate) struct Spec {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Access {
     Open,
-    /// Whoever has a token. The handlers judge the rest.
-    Token,
-    Admin,
+    /// Anyone, and a user may say who they are.
+    OpenToUsers,
+    Needs(Permission),
 }
 
 /// How long a route's work takes.
@@ -91,14 +91,14 @@ impl Stream {
 }
 
 impl Spec {
-    /// A route for whoever has a token. Its handler's types fill in the query and the answer.
+    /// A route. Its handler's types fill in the query and the answer.
     pub(crate) fn new(method: Method, path: &str, name: &str, does: &'static str) -> Self {
         Self {
             method,
             path: path.into(),
             name: name.into(),
             does,
-            access: Access::Token,
+            access: Access::Open,
             stream: None,
             keyed: false,
             cost: Cost::Varies,
@@ -111,8 +111,8 @@ impl Spec {
         }
     }
 
-    pub(crate) fn admin(self) -> Self {
-        Self { access: Access::Admin, ..self }
+    pub(crate) fn knowing_users(self) -> Self {
+        Self { access: Access::OpenToUsers, ..self }
     }
 
     pub(crate) fn long(self) -> Self {
@@ -139,9 +139,10 @@ impl Spec {
         Self { body: Some(schema_of::<T>), ..self }
     }
 
-    /// Gives the route to `handler`, which runs once the token and then the query have passed.
+    /// Gives the route to `handler`, for those who have `permission`, once the query has passed.
     pub(crate) fn to<Q, A, F>(
         self,
+        permission: Permission,
         handler: impl Fn(Call, Caller, Q) -> F + Copy + Send + Sync + 'static,
     ) -> Route
     where
@@ -149,27 +150,29 @@ impl Spec {
         A: Success,
         F: Future<Output = Result<A, Problem>> + Send + 'static,
     {
-        let Self { access, stream, does, cost, .. } = self;
+        let Self { stream, does, cost, .. } = self;
         let schema = Arc::new(query_schema(schema_of::<Q>));
-        self.typed::<Q, A>().run(move |mut call, mut query| {
-            let schema = Arc::clone(&schema);
-            async move {
-                let is_stream = stream.is_some_and(|s| s.is_asked_for(&call.head.headers));
-                let places = if is_stream { TokenIn::HeaderOrQuery } else { TokenIn::Header };
-                let caller = call.authenticate(&mut query, places).await?;
-                if access == Access::Admin {
-                    call.handlers().admit_admin(&caller, does)?;
+        Self { access: Access::Needs(permission), ..self }.typed::<Q, A>().run(
+            move |mut call, mut query| {
+                let schema = Arc::clone(&schema);
+                async move {
+                    let is_stream = stream.is_some_and(|s| s.is_asked_for(&call.head.headers));
+                    let places = if is_stream { TokenIn::HeaderOrQuery } else { TokenIn::Header };
+                    let caller = call.authenticate(&mut query, places).await?;
+                    let game =
+                        if permission.is_in_a_game() { Some(call.game().await?) } else { None };
+                    let caller = call.handlers().authorize(caller, permission, game, does).await?;
+                    let query = query.typed(&schema)?;
+                    if cost == Cost::Varies || is_stream {
+                        return handler(call, caller, query).await?.into_response();
+                    }
+                    let handlers = call.handlers().clone();
+                    let answer = handler(call, caller.clone(), query);
+                    let work = async move { answer.await?.into_response() };
+                    handlers.in_background(Some(&caller), work).await
                 }
-                let query = query.typed(&schema)?;
-                if cost == Cost::Varies || is_stream {
-                    return handler(call, caller, query).await?.into_response();
-                }
-                let handlers = call.handlers().clone();
-                let answer = handler(call, caller.clone(), query);
-                let work = async move { answer.await?.into_response() };
-                handlers.in_background(Some(&caller), work).await
-            }
-        })
+            },
+        )
     }
 
     /// Gives the route to `handler`, for anyone, with no query.
@@ -179,7 +182,7 @@ impl Spec {
         F: Future<Output = Result<A, Problem>> + Send + 'static,
     {
         let schema = query_schema(schema_of::<NoQuery>);
-        Self { access: Access::Open, ..self }.typed::<NoQuery, A>().run(move |call, query| {
+        self.typed::<NoQuery, A>().run(move |call, query| {
             let answer = query.strings(&schema).map(|_| handler(call));
             async move { answer?.await?.into_response() }
         })

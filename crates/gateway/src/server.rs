@@ -62,13 +62,14 @@ async fn accept(
     let refused = metrics::counter!(REFUSED);
     loop {
         match listener.accept().await {
-            Ok((stream, _)) => {
+            Ok((stream, peer)) => {
                 if let Ok(permit) = Arc::clone(permits).try_acquire_owned() {
                     let free = Arc::clone(permits);
                     let is_crowded = move || free.available_permits() < most as usize / SPARE_SHARE;
                     // A token of its own, so that connections do not all poll one lock.
                     tokio::spawn(serve_connection(
                         Connection::new(stream, permit),
+                        peer,
                         router.clone(),
                         is_crowded,
                         stop.child_token(),
@@ -113,6 +114,7 @@ async fn reject(connection: Connection, router: Router) {
 
 async fn serve_connection(
     connection: Connection,
+    peer: std::net::SocketAddr,
     router: Router,
     is_crowded: impl Fn() -> bool + Sync,
     stop: CancellationToken,
@@ -124,7 +126,10 @@ async fn serve_connection(
         }
         private(response)
     };
-    let service = service_fn(move |request| routes.call(request).map_ok(finish));
+    let service = service_fn(move |mut request: Request<Incoming>| {
+        request.extensions_mut().insert(peer);
+        routes.call(request).map_ok(finish)
+    });
     let connection = http1::Builder::new()
         .timer(TokioTimer::new())
         .header_read_timeout(HEAD_TIMEOUT)

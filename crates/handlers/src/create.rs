@@ -6,10 +6,12 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use skald_core::input::{self, MAX_SETUP_BYTES};
 use skald_core::{
-    Code, Creation, DiceSecret, GameId, Journal, Key, Problem, Record, TraceContext, Version,
+    Code, Creation, DiceSecret, GameId, HashedRecord, Journal, Key, Problem, Record, Timestamp,
+    TraceContext, Version,
 };
-use skald_store::{Backlog, Idle, Offset, random, reserve_memory, wall_clock};
+use skald_store::{Backlog, Idle, Offset, StoredGame, random, reserve_memory, wall_clock};
 
+use crate::cache::GameGuard;
 use crate::commands::{key_reused, too_large, with_quotes};
 use crate::hints::Hints;
 use crate::live::log_if_broken;
@@ -39,13 +41,13 @@ impl Handlers {
         body: &[u8],
         key: Option<Key>,
     ) -> Result<Created, Problem> {
-        self.admit_admin(caller, "create a game")?;
         if body.len() > MAX_SETUP_BYTES {
             return Err(too_large("A setup", MAX_SETUP_BYTES));
         }
         // Its first record holds the setup twice.
         let _memory = reserve_memory(2 * body.len()).await;
-        let creation = Creation::new(input::parse(body)?, &self.0.kinds)?;
+        let creation =
+            Creation::new(input::parse(body)?, &self.0.kinds)?.sent_by(caller.sender().clone());
         let (handlers, trace) = (self.clone(), caller.trace.clone());
         self.run_to_completion(async move {
             handlers
@@ -63,26 +65,58 @@ impl Handlers {
         trace: Option<&TraceContext>,
     ) -> Result<Created, Problem> {
         if let Some(quoted) = key.and_then(with_quotes)
-            && self.0.store.game_made_with(&quoted).await?.is_some()
+            && self.0.store.game_made_with(creation.sender(), &quoted).await?.is_some()
         {
             return self.find_created(creation, Some(&quoted)).await;
         }
+        let (guard, journal, first) = self.start(creation, key).await?;
+        match self.0.store.create(&journal, &first, trace).await? {
+            Some(stored) => Ok(self.keep_live(guard, journal, first, stored)),
+            None => self.find_created(creation, key).await,
+        }
+    }
+
+    /// Makes a game that waits for players, unless one waits in which somebody was seen `since`.
+    pub(crate) async fn begin_waiting(
+        &self,
+        creation: &Arc<Creation>,
+        since: Timestamp,
+    ) -> Result<(), Problem> {
+        let (guard, journal, first) = self.start(creation, None).await?;
+        if let Some(stored) = self.0.store.create_waiting(&journal, &first, since).await? {
+            self.keep_live(guard, journal, first, stored);
+        }
+        Ok(())
+    }
+
+    async fn start(
+        &self,
+        creation: &Arc<Creation>,
+        key: Option<&Key>,
+    ) -> Result<(GameGuard<'_>, Journal, HashedRecord), Problem> {
         let (id, secret) = (new_id(), DiceSecret::from_bytes(random()?));
-        let mut guard = self.0.cache.lock(id).await?;
-        let (own, own_key) = (Arc::clone(creation), key.cloned());
-        let starting = move || Journal::create(id, &own, own_key.as_ref(), secret, wall_clock());
+        let guard = self.0.cache.lock(id).await?;
+        let (own, key) = (Arc::clone(creation), key.cloned());
+        let starting = move || Journal::create(id, &own, key.as_ref(), secret, wall_clock());
         let started = self.with_rules(creation.kind(), starting).await?;
         let (journal, first) = started.map_err(|problem| log_if_broken(id, problem))?;
-        let Some(stored) = self.0.store.create(&journal, &first, trace).await? else {
-            return self.find_created(creation, key).await;
-        };
+        Ok((guard, journal, first))
+    }
+
+    fn keep_live(
+        &self,
+        mut guard: GameGuard<'_>,
+        journal: Journal,
+        first: HashedRecord,
+        stored: StoredGame,
+    ) -> Created {
         self.0.alarm.set(journal.alarm());
         let mut backlog = Backlog::default();
         backlog.add(&first.text);
         drop(first);
         *guard.slot =
             Some(LiveGame::new(journal, &stored, backlog, Idle::default(), Hints::default()));
-        Ok(Created { id, kind: stored.kind, version: Version::FIRST })
+        Created { id: stored.id, kind: stored.kind, version: Version::FIRST }
     }
 
     async fn find_created(
@@ -92,7 +126,7 @@ impl Handlers {
     ) -> Result<Created, Problem> {
         let store = &self.0.store;
         if let Some(key) = key
-            && let Some(stored) = store.game_made_with(key).await?
+            && let Some(stored) = store.game_made_with(creation.sender(), key).await?
             && let Some((_, first)) = store.texts(stored.chain, Offset::default(), 1).await?.pop()
         {
             let (mut logged, mut asked) = (Record::parse(&first)?.command, creation.command());

@@ -4,7 +4,7 @@ use skald_audit::header_line;
 use skald_core::{ChainCheck, Game, GameError, GameId, Problem, Role};
 use skald_store::{Offset, StoredGame};
 
-use crate::{Caller, Handlers};
+use crate::{Caller, Handlers, Permission};
 
 const PAGE: usize = 256;
 
@@ -60,7 +60,9 @@ pub struct Export {
 impl Handlers {
     /// Forbids the log to anyone but a GM, or a player of an open log's game that is over.
     pub(crate) async fn admit_exporter(&self, caller: &Caller, id: GameId) -> Result<(), Problem> {
-        let Err(forbidden) = caller.sender().require_gm("export the log") else { return Ok(()) };
+        let Err(forbidden) = caller.permit(Permission::Inspect, "export the log") else {
+            return Ok(());
+        };
         let stored = self.stored(caller, id).await?;
         if caller.sender().role != Role::Player || !self.kind(&stored)?.is_scripted() {
             return Err(forbidden);

@@ -27,13 +27,14 @@ pub struct ForkGame {
 impl Handlers {
     /// Makes the fork that `body` asks for. An empty body forks the game as it stands.
     pub async fn fork(&self, caller: &Caller, id: GameId, body: &[u8]) -> Result<Created, Problem> {
-        self.admit_admin(caller, "fork a game")?;
         let ForkGame { at } =
             if body.is_empty() { ForkGame::default() } else { input::parse(body)? };
         let source = self.stored(caller, id).await?;
         let at = reached(&source, at.unwrap_or(source.end.version))?;
-        let forked = self
-            .copy(async move |handlers, staging| handlers.copy_history(source, at, staging).await);
+        let by = caller.sender().clone();
+        let forked = self.copy(async move |handlers, staging| {
+            handlers.copy_history(source, at, &by, staging).await
+        });
         forked.await.map_err(|problem| log_if_broken(id, problem))
     }
 
@@ -41,6 +42,7 @@ impl Handlers {
         &self,
         source: StoredGame,
         at: Version,
+        by: &Sender,
         mut staging: Staging,
     ) -> Result<Created, Problem> {
         let (from, id, kind) = (source.id, new_id(), self.kind(&source)?);
@@ -75,8 +77,7 @@ impl Handlers {
         let mut journal =
             Journal::resume(id, game, head, DiceSecret::from_bytes([0; 32]), Activity::Asleep)?;
         let command = EngineCommand::Fork(forked).into();
-        let own =
-            journal.write(Attempt { command: &command, by: &Sender::ADMIN, key: None }, head.at)?;
+        let own = journal.write(Attempt { command: &command, by, key: None }, head.at)?;
         staging.add(&own, journal.game()).await?;
         staging.announce(&own, Provenance::Original);
         match staging.publish(id, &kind, None).await? {

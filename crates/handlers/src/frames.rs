@@ -8,7 +8,7 @@ use skald_core::input::{self, MAX_COMMAND_BYTES};
 use skald_core::{GameId, Key, Problem, Seen, Version};
 
 use crate::commands::{CommandRequest, too_large};
-use crate::{Answer, Caller, Handlers};
+use crate::{Answer, Caller, Handlers, Permission};
 
 const MAX_ENVELOPE_BYTES: usize = 1024;
 const MAX_FRAME_BYTES: usize = MAX_COMMAND_BYTES + MAX_ENVELOPE_BYTES;
@@ -123,10 +123,12 @@ impl Handlers {
     }
 
     async fn run_frame(&self, caller: &Caller, id: GameId, bytes: &[u8]) -> Reply {
-        let (reference, request) = match caller.enter(id) {
-            Ok(()) => parse_frame(bytes),
-            Err(problem) => (reference_of(bytes), Err(problem)),
-        };
+        let (reference, request) =
+            match caller.enter(id).and_then(|()| caller.permit(Permission::Play, "send a command"))
+            {
+                Ok(()) => parse_frame(bytes),
+                Err(problem) => (reference_of(bytes), Err(problem)),
+            };
         Reply::new(reference, self.execute(caller, id, request).await)
     }
 }

@@ -8,7 +8,7 @@ use skald_audit::{Audit, Fault, Header, ReadError};
 use skald_core::{Code, GameId, Hash, Problem, Seq};
 use skald_store::{Offset, Provenance, Staging, StoredGame, reserve_memory};
 
-use crate::{Caller, Created, Handlers};
+use crate::{Created, Handlers};
 
 /// The query of an import.
 #[derive(Clone, Copy, Debug, Default, Deserialize, JsonSchema)]
@@ -56,12 +56,7 @@ impl Handlers {
     }
 
     /// Imports the log file that `file` gives. Reading it may block.
-    pub async fn import(
-        &self,
-        caller: &Caller,
-        file: impl Read + Send + 'static,
-    ) -> Result<Imported, Problem> {
-        self.admit_admin(caller, "import a log")?;
+    pub async fn import(&self, file: impl Read + Send + 'static) -> Result<Imported, Problem> {
         self.copy(async move |handlers, staging| handlers.audit_and_store(file, staging).await)
             .await
     }

@@ -1,7 +1,7 @@
 //! Skald's command handlers: who may do what, live games, deadlines and subscriptions.
 //!
-//! [`Handlers`] is all that a transport needs. Each method checks its [`Caller`], and fails with
-//! the [`Problem`] that the client should get.
+//! [`Handlers`] is all that a transport needs. It has each [`Caller`] [authorized](Handlers::authorize)
+//! for a route's [`Permission`] first. A method fails with the [`Problem`] that the client should get.
 //!
 //! An inner part of the `skald` binary, with no API of its own: any release may change it.
 #![doc(hidden)]
@@ -25,10 +25,10 @@ mod hub;
 mod import;
 mod kinds;
 mod lane;
-mod limits;
 mod live;
 mod live_game;
 mod metrics;
+mod presence;
 mod reads;
 mod request_id;
 mod scheduling;
@@ -36,13 +36,16 @@ mod scrub;
 mod stream_quota;
 mod subscription;
 mod tail;
-mod tokens;
 
 use std::num::NonZeroU32;
 use std::sync::Arc;
 use std::time::Duration;
 
-pub use access::{Caller, Identity, bearer_token};
+pub use access::{
+    Access, Caller, FetchKeys, Identity, InviteList, IssuedInvite, IssuedKey, IssuedToken, Join,
+    Joined, KeyList, ListTokens, ListUserGames, NewInvite, NewKey, NewToken, Permission,
+    Revocation, Scope, SignIn, TokenList, UserGameList, bearer_token,
+};
 pub use commands::Answer;
 pub use create::Created;
 pub use export::Export;
@@ -51,6 +54,7 @@ pub use frames::{Frame, Reply};
 pub use history::{EventPage, FeedPage, Page};
 pub use import::{ImportLog, Imported};
 pub use kinds::{KindList, ListedKind, ScriptList};
+pub use presence::Present;
 pub use reads::{GameList, GameView, ListGames, ListedGame, ReadGame};
 pub use request_id::request_span;
 use schemars::JsonSchema;
@@ -61,7 +65,6 @@ use skald_core::{Int, Kinds, Problem};
 use skald_store::Store;
 pub use subscription::Subscription;
 pub use tail::StreamEvent;
-pub use tokens::{IssuedToken, NewToken};
 use tokio::sync::Semaphore;
 use tokio_util::task::{AbortOnDropHandle, TaskTracker};
 use tracing::Instrument;
@@ -84,6 +87,8 @@ pub struct Config {
     pub kinds: Kinds,
     /// The token that may do everything.
     pub admin_key: String,
+    /// The other ways in.
+    pub access: Access,
     /// The key that seals exports.
     pub signer: Signer,
     /// The most bytes that an imported log file may have.
@@ -115,6 +120,7 @@ struct Shared {
     scheduler: scheduling::Scheduler,
     streams: Arc<stream_quota::StreamQuota>,
     hub: Arc<hub::Hub>,
+    presence: Arc<presence::Presence>,
     alarm: deadlines::Alarm,
     metrics: metrics::Metrics,
     writes: TaskTracker,
@@ -133,12 +139,17 @@ impl Handlers {
             signer: config.signer,
             max_log_bytes: config.max_log_bytes,
             copies: Arc::new(Semaphore::new(copying::AT_ONCE)),
-            authenticator: access::Authenticator::new(&config.admin_key, config.rate_limit),
+            authenticator: access::Authenticator::new(
+                &config.admin_key,
+                config.access,
+                config.rate_limit,
+            ),
             cache: cache::Cache::default(),
             loads: Arc::new(Semaphore::new(LOADS)),
             scheduler: scheduling::Scheduler::default(),
             streams: Arc::default(),
             hub,
+            presence: presence::Presence::new(),
             alarm: deadlines::Alarm::default(),
             metrics: metrics::Metrics::new(&config.kinds),
             writes: TaskTracker::new(),
@@ -161,6 +172,15 @@ impl Handlers {
             tokio::time::timeout(Duration::from_secs(2), self.0.store.check_health()).await;
         let late = |_| skald_store::Error::Unavailable("no answer in 2 seconds".into());
         Ok(health.map_err(late)??)
+    }
+
+    /// Does for ever what a process needs that takes callers: shares who is present, and learns of
+    /// keys and seats that other nodes have changed.
+    pub async fn keep_up(self) {
+        match self.0.store.is_shared() {
+            true => drop(tokio::join!(self.share_presence(), self.follow_access())),
+            false => self.share_presence().await,
+        }
     }
 
     /// Waits for the writes that were accepted.

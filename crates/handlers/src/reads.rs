@@ -9,7 +9,7 @@ use skald_core::{
 use skald_store::{Listed, StoredGame, wall_clock};
 
 use crate::live::log_if_broken;
-use crate::{Caller, Handlers, Limit, page_size};
+use crate::{Caller, Handlers, Limit, Permission, page_size};
 
 /// Which games to list.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
@@ -103,8 +103,7 @@ pub(crate) fn reached(game: &StoredGame, version: Version) -> Result<Version, Pr
 
 impl Handlers {
     /// A page of the list of games.
-    pub async fn list(&self, caller: &Caller, query: ListGames) -> Result<GameList, Problem> {
-        self.admit_admin(caller, "list games")?;
+    pub async fn list(&self, query: ListGames) -> Result<GameList, Problem> {
         if let Some(kind) = &query.kind
             && let Err(unknown) = self.0.kinds.find(kind)
             && !(Kinds::check_name(kind).is_ok() && self.0.store.has_script_of(kind).await?)
@@ -129,7 +128,7 @@ impl Handlers {
     ) -> Result<GameView, Problem> {
         caller.enter(id)?;
         if query.actor.is_some() {
-            caller.sender().require_gm("read a game as someone else")?;
+            caller.permit(Permission::Inspect, "read a game as someone else")?;
         }
         let viewer = query.actor.map_or_else(|| caller.sender().viewer(), Viewer::Player);
         self.look(caller, id, query.at, move |game, now| GameView::of(id, game, &viewer, now)).await
@@ -144,7 +143,6 @@ impl Handlers {
         at: Option<Version>,
     ) -> Result<Value, Problem> {
         caller.enter(id)?;
-        caller.sender().require_gm(&format!("see the {name}"))?;
         let wanted = name.to_owned();
         let report = self.look(caller, id, at, move |game, _| game.report(&wanted)).await?;
         report.ok_or_else(|| Problem::not_found(format!("This kind of game has no {name}.")))

@@ -71,6 +71,7 @@ impl Handlers {
         let scheduler @ Scheduler { running, admin, guests, .. } = &self.0.scheduler;
         let lane = caller.map_or(guests, |caller| caller.lane().unwrap_or(admin));
         let own = lane.enter().await?;
+        caller.map_or(Ok(()), Caller::check_live)?;
         let in_game = match caller.and_then(Caller::game) {
             Some(game) => scheduler.share_of(game).acquire_owned().await.ok(),
             None => None,

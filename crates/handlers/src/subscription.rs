@@ -11,6 +11,7 @@ use tracing::Instrument;
 
 use crate::hub::Channel;
 use crate::live::log_if_broken;
+use crate::presence::Attendance;
 use crate::stream_quota::StreamPermit;
 use crate::tail::{SharedRecord, StreamEvent};
 use crate::{Caller, Handlers, lock};
@@ -30,6 +31,7 @@ pub struct Subscription {
     /// Work that may wait. It is a task of its own, so that it survives a cancelled `next`.
     reading: Option<AbortOnDropHandle<Result<Batch, Problem>>>,
     _permit: StreamPermit,
+    _attendance: Option<Attendance>,
 }
 
 struct StreamContext {
@@ -67,7 +69,7 @@ impl Handlers {
         after: Option<Version>,
     ) -> Result<Subscription, Problem> {
         caller.enter(id)?;
-        let _permit = self.0.streams.open(id, caller.sender().token.as_ref())?;
+        let _permit = self.0.streams.open(id, caller.token_id())?;
         // Listen first and read second, so that nothing can happen in between.
         let (hub, channel) = (&self.0.hub, self.0.hub.join(id));
         let listen = |after| Cursor {
@@ -78,18 +80,26 @@ impl Handlers {
         let stored = self.stored(caller, id).await?;
         channel.reach(stored.end.version, stored.epoch);
         let (kind, viewer) = (self.kind(&stored)?, caller.sender().viewer());
+        let _attendance =
+            caller.sender().actor.as_ref().map(|actor| self.0.presence.attend(id, actor));
         let (handlers, caller) = (self.clone(), caller.clone());
         let context = Arc::new(StreamContext { handlers, caller, viewer, channel, id, kind });
-        Ok(Subscription { context, epoch, cursor, reading: None, _permit })
+        Ok(Subscription { context, epoch, cursor, reading: None, _permit, _attendance })
     }
 }
 
 impl Subscription {
-    /// The next events, at least one. It fails for good once the token is revoked or the game is
+    /// The next events, at least one. It fails for good once the token lapses or the game is
     /// erased, and waits out an outage of the store. Cancelling it loses nothing.
     pub async fn next(&mut self) -> Result<Vec<Arc<StreamEvent>>, Problem> {
+        let context = Arc::clone(&self.context);
         loop {
-            let Batch { events, until } = self.next_batch().await?;
+            context.caller.check_live()?;
+            let Batch { events, until } = tokio::select! {
+                biased;
+                batch = self.next_batch() => batch?,
+                lapsed = context.caller.lapse() => return Err(lapsed),
+            };
             if let Some(Cursor { after, .. }) = &mut self.cursor {
                 *after = until.max(*after);
             }

@@ -5,7 +5,8 @@ use skald_core::Kinds;
 
 use crate::runtime::block_on;
 use crate::{
-    Failure, backup, check, copy, export, import, new, play, rebuild, replay, scrub, serve, verify,
+    Failure, backup, check, copy, export, import, new, play, rebuild, replay, scrub, serve,
+    service_keys, verify,
 };
 
 /// An event-sourced battle backend.
@@ -30,6 +31,8 @@ enum Command {
     Export(export::Options),
     /// Store a log file on a server
     Import(import::Options),
+    /// List, make and revoke a server's service keys
+    Keys(service_keys::Options),
     /// Audit a log file, offline
     Verify(verify::Options),
     /// Tell the story in a log file, offline
@@ -52,6 +55,7 @@ pub(crate) fn run(kinds: Kinds) -> Result<(), Failure> {
         Command::Play(options) => block_on(play::run(options, kinds)),
         Command::Export(options) => block_on(export::run(options)),
         Command::Import(options) => block_on(import::run(options)),
+        Command::Keys(options) => block_on(service_keys::run(options)),
         Command::Verify(options) => verify::run(&options, &kinds),
         Command::Replay(options) => replay::run(&options, &kinds),
         Command::Backup(options) => backup::run(&options),

@@ -19,6 +19,7 @@ pub(crate) struct KeyLocation {
 
 pub(crate) const ADMIN: KeyLocation =
     KeyLocation { variable: "SKALD_ADMIN_KEY", file: "admin.key" };
+const PREVIOUS_ADMIN: KeyLocation = KeyLocation { variable: "SKALD_PREVIOUS_ADMIN_KEY", file: "" };
 const SIGNING: KeyLocation = KeyLocation { variable: "SKALD_SIGNING_KEY", file: "signing.key" };
 
 /// A key, and the variable or file that it came from.
@@ -29,6 +30,7 @@ pub(crate) struct LoadedKey {
 
 pub(crate) struct Keys {
     pub(crate) admin: LoadedKey,
+    pub(crate) previous_admin: Option<String>,
     pub(crate) signing: Signer,
 }
 
@@ -50,19 +52,23 @@ impl Keys {
     /// Finds both keys, and makes those that there are not yet. The folder must be locked.
     pub(crate) fn find_or_make(data: &Path) -> Result<Self, Failure> {
         let (admin, signing) = (ADMIN.find_or_make(data)?, SIGNING.find_or_make(data)?);
-        if admin.key.len() < MIN_ADMIN_KEY_LENGTH
-            || !admin.key.bytes().all(|c| c.is_ascii_graphic())
-        {
-            return Err(Failure::usage(format!(
-                "the admin key in {} must be {MIN_ADMIN_KEY_LENGTH} or more ASCII characters, with no spaces",
-                admin.place
-            )));
+        let previous = PREVIOUS_ADMIN.in_environment();
+        for LoadedKey { key, place } in [&admin].into_iter().chain(&previous) {
+            if key.len() < MIN_ADMIN_KEY_LENGTH || !key.bytes().all(|c| c.is_ascii_graphic()) {
+                return Err(Failure::usage(format!(
+                    "the admin key in {place} must be {MIN_ADMIN_KEY_LENGTH} or more ASCII characters, with no spaces"
+                )));
+            }
         }
         let mut secret = [0; 32];
         hex::decode_to_slice(&signing.key, &mut secret).map_err(|_| {
             Failure::usage(format!("the signing key in {} must be 64 hex digits", signing.place))
         })?;
-        Ok(Self { admin, signing: Signer::from_bytes(secret) })
+        Ok(Self {
+            admin,
+            previous_admin: previous.map(|previous| previous.key),
+            signing: Signer::from_bytes(secret),
+        })
     }
 }
 

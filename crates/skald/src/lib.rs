@@ -11,6 +11,7 @@
 //!
 //! Your types derive `serde` 1 and `schemars` 1. What these pages show is kept in every later release.
 
+mod access;
 mod backup;
 mod check;
 mod cli;
@@ -34,6 +35,7 @@ mod runtime;
 mod scripts;
 mod scrub;
 mod serve;
+mod service_keys;
 mod storage;
 mod terminal;
 mod verify;

@@ -22,6 +22,7 @@ use tokio_util::sync::CancellationToken;
 use tokio_util::task::AbortOnDropHandle;
 
 use crate::Failure;
+use crate::access::AccessFlags;
 use crate::install::Installer;
 use crate::keys::{Keys, LoadedKey};
 use crate::logging::Logging;
@@ -57,6 +58,9 @@ pub(crate) struct Options {
     /// What this process does, comma-separated [default: all]
     #[arg(long, env = "SKALD_ROLES", value_delimiter = ',')]
     roles: Vec<Role>,
+
+    #[command(flatten)]
+    access: AccessFlags,
 
     /// Requests a second for each game token, in bursts of twice that; 0 is off
     #[arg(long, env = "SKALD_RATE_LIMIT", value_name = "N", default_value_t = 100)]
@@ -133,6 +137,7 @@ async fn serve(options: Options, kinds: Kinds, background: &Handle) -> Result<()
     let watch = || tokio::spawn(installer.watch(store.clone(), library));
     let _watching = options.watch.then(watch).map(AbortOnDropHandle::new);
     let keys = Keys::find_or_make(&options.storage.data)?;
+    let access = options.access.read(&kinds, keys.previous_admin)?;
     let bus = options.bus().await?;
     let cannot_listen = |error: std::io::Error| {
         let cause = format!("cannot listen on {}: {error}", options.listen);
@@ -148,6 +153,7 @@ async fn serve(options: Options, kinds: Kinds, background: &Handle) -> Result<()
     let config = skald_handlers::Config {
         kinds: kinds.clone(),
         admin_key: keys.admin.key.clone(),
+        access,
         signer: keys.signing,
         max_log_bytes: options.max_log_bytes,
         rate_limit: NonZeroU32::new(options.rate_limit),
@@ -225,6 +231,7 @@ fn start_writers(
     }
     let config = skald_gateway::Config {
         cors_origins: options.cors_origin.clone(),
+        client_ip_header: options.access.client_ip_header.clone(),
         surface: options.surface(),
         ready,
         max_connections: crate::open_files::room_for(options.max_connections),

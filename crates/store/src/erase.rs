@@ -23,7 +23,7 @@ fn tombstone(id: GameId, old: Chain) -> Result<Vec<Statement>> {
     // Only the feed reads this. A whole record would keep a hash of what was erased.
     let events = json!([{"type": LifecycleEvent::ERASED, "data": {}}]);
     let body = json!({"at": wall_clock(), "by": Sender::ADMIN, "events": events}).to_string();
-    Ok(vec![
+    let mut statements = vec![
         // The head is locked first, as by every other writer of events.
         Statement::new("UPDATE log_head SET position = position + 1", Vec::new()),
         Statement::guard(
@@ -42,10 +42,11 @@ fn tombstone(id: GameId, old: Chain) -> Result<Vec<Statement>> {
              SELECT chain, version, seq, 1, $2 FROM log_games WHERE id = $1",
             cells![id, body],
         ),
-        Statement::new("DELETE FROM log_tokens WHERE game = $1", cells![id]),
         old.orphan(),
- abandon_copies(id),
- ])
+        abandon_copies(id),
+    ];
+    statements.extend(crate::access::forget_game(id));
+    Ok(statements)
 }
 
 /// Ends the imports and forks of game `id`, under way or cut short, and marks their chains for deletion.

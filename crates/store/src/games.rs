@@ -1,8 +1,8 @@
 //! The list of games: where each chain ends, and when each is next due.
 
 use skald_core::{
-    Activity, DiceSecret, GameId, HashedRecord, Journal, Key, Name, Timestamp, TraceContext,
-    Version,
+    Activity, DiceSecret, GameId, HashedRecord, Journal, Key, Name, Sender, Timestamp,
+    TraceContext, Version,
 };
 
 use crate::append::RecordRow;
@@ -61,7 +61,7 @@ impl StoredGame {
     }
 
     /// Adds this game to the list, unless its id or `key` is taken.
-    pub(crate) fn insert(&self, name: Option<&Name>, key: Option<&Key>) -> Statement {
+    pub(crate) fn insert(&self, name: Option<&Name>, key: Option<String>) -> Statement {
         Statement::guard(
             "INSERT INTO log_games
                 (id, kind, name, chain, version, seq, epoch, secret, asleep, deadline, create_key)
@@ -77,10 +77,15 @@ impl StoredGame {
                 &self.secret.bytes()[..],
                 i64::from(self.activity == Activity::Asleep),
                 self.alarm.map(Timestamp::unix_ms),
-                key.map(Key::as_str),
+                key,
             ],
         )
     }
+}
+
+/// Each service key has its own idempotency keys. No key can hold the tab.
+fn create_key(by: &Sender, key: &Key) -> String {
+    by.token.as_ref().map_or_else(|| key.to_string(), |service| format!("{service}\t{key}"))
 }
 
 /// A game in a list.
@@ -104,6 +109,16 @@ impl Store {
         first: &HashedRecord,
         trace: Option<&TraceContext>,
     ) -> Result<Option<StoredGame>> {
+        self.create_and(journal, first, trace, None).await
+    }
+
+    pub(crate) async fn create_and(
+        &self,
+        journal: &Journal,
+        first: &HashedRecord,
+        trace: Option<&TraceContext>,
+        also: Option<Statement>,
+    ) -> Result<Option<StoredGame>> {
         let game = StoredGame {
             id: first.record.game,
             kind: journal.game().kind().name.to_owned(),
@@ -122,7 +137,9 @@ impl Store {
             trace: trace.cloned(),
         };
         let mut statements = Run::publish(game.id, &[run], Provenance::Original);
-        statements.push(game.insert(journal.game().name(), first.record.key.as_ref()));
+        let key = first.record.key.as_ref().map(|key| create_key(&first.record.by, key));
+        statements.extend(also);
+        statements.push(game.insert(journal.game().name(), key));
         statements.push(RecordRow::new(first).insert(game.chain));
         Ok(self.transact(statements).await?.then_some(game))
     }
@@ -138,9 +155,9 @@ impl Store {
         Ok(self.row(sql, cells![id]).await?.is_some())
     }
 
-    /// The game that was made with this idempotency key.
-    pub async fn game_made_with(&self, key: &Key) -> Result<Option<StoredGame>> {
-        let row = self.row(select_games!("create_key = $1"), cells![key.as_str()]).await?;
+    /// The game that was made `by` this sender with this idempotency key.
+    pub async fn game_made_with(&self, by: &Sender, key: &Key) -> Result<Option<StoredGame>> {
+        let row = self.row(select_games!("create_key = $1"), cells![create_key(by, key)]).await?;
         row.map(StoredGame::read).transpose()
     }
 

@@ -6,6 +6,7 @@
 //! An inner part of the `skald` binary, with no API of its own: any release may change it.
 #![doc(hidden)]
 
+mod access;
 mod append;
 mod chain;
 mod copy;
@@ -25,13 +26,16 @@ mod scripts;
 pub mod sql;
 mod sqlite;
 mod staging;
-mod tokens;
 mod writer;
 
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
+pub use access::{
+    Grant, Granted, Invite, MAX_INVITES, MAX_KEYS, MAX_TOKENS, Repeat, Salt, ServiceKey, Terms,
+    UserGame,
+};
 pub use append::Append;
 pub use chain::{Chain, Offset};
 pub use copy::copy_to_postgres;
@@ -46,7 +50,6 @@ pub use scripts::StoredScript;
 use skald_core::{Position, Timestamp};
 pub use sqlite::back_up;
 pub use staging::Staging;
-pub use tokens::{Grant, MAX_TOKENS};
 use tokio::sync::watch;
 
 use crate::database::Database;

@@ -70,6 +70,7 @@ impl Store {
         while let Some(mut row) = self.row(sql, cells![wall_clock().unix_ms()]).await? {
             self.discard(Chain(row.take()?)).await?;
         }
+        self.sweep_expired().await?;
         if self.needs_purge.swap(false, SeqCst) { self.purge_deleted().await } else { Ok(()) }
     }
 }

@@ -4,7 +4,7 @@ use std::any::type_name;
 use std::borrow::Cow;
 use std::str::FromStr;
 
-use skald_core::{GameId, Hash, Id, Name, Position, Seq, Timestamp, Version};
+use skald_core::{GameId, Hash, Id, Name, Position, Seq, Timestamp, User, Version};
 
 use crate::{Error, Result};
 
@@ -171,7 +171,7 @@ macro_rules! texts {
         }
     )*};
 }
-texts!(GameId, Id, Name, Timestamp);
+texts!(GameId, Id, Name, Timestamp, User);
 
 impl From<String> for Cell {
     fn from(text: String) -> Self {

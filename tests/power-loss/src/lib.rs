@@ -16,6 +16,7 @@ const ADD: &[u8] = br#"{"type": "add_combatant", "name": "Rat"}"#;
 async fn open(folder: &Path) -> Handlers {
     vfs::install();
     let config = Config {
+        access: skald_handlers::Access::default(),
         kinds: skald_testkit::kinds(),
         admin_key: "admin".into(),
         signer: skald_audit::Signer::from_bytes([7; 32]),

@@ -174,7 +174,7 @@ impl Command {
 fn may_command(by: &Sender) -> Result<(), Problem> {
     match (by.role, &by.actor) {
         (Role::Admin | Role::Gm, _) | (Role::Player, Some(_)) => Ok(()),
-        _ => Err(Problem::forbidden(format!("A {by} may not send commands."))),
+        _ => Err(Problem::forbidden(format!("The role {by} may not send commands."))),
     }
 }
 

@@ -4,7 +4,9 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::{Clock, Event, GameCreated, GameError, Kind, Kinds, LifecycleEvent, Name, Problem};
+use crate::{
+    Clock, Event, GameCreated, GameError, Kind, Kinds, LifecycleEvent, Name, Problem, Sender,
+};
 
 /// A request for a new game.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -31,6 +33,7 @@ pub struct Creation {
     /// As text, which takes a tenth of the memory.
     setup: String,
     pub(crate) seed: Option<String>,
+    pub(crate) by: Sender,
 }
 
 impl Creation {
@@ -52,7 +55,18 @@ impl Creation {
         let clock = clock.unwrap_or_default();
         let (seeded, script) = (seed.is_some(), found.script_hash());
         let created = GameCreated { kind, name, clock, seeded, script, setup: None };
-        Ok(Self { kind: found, created, setup, seed })
+        Ok(Self { kind: found, created, setup, seed, by: Sender::ADMIN })
+    }
+
+    /// This request, as the service key of `by` sent it.
+    #[must_use]
+    pub fn sent_by(self, by: Sender) -> Self {
+        Self { by, ..self }
+    }
+
+    /// Who sent it.
+    pub fn sender(&self) -> &Sender {
+        &self.by
     }
 
     /// The kind of game.

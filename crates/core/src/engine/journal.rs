@@ -81,7 +81,7 @@ impl Journal {
         let game = Game::begin(&creation.kind, &event, wall)?;
         let first = Record {
             at: wall,
-            by: Sender::ADMIN,
+            by: creation.by.clone(),
             command: creation.command(),
             dice: None,
             events: vec![event],

@@ -22,6 +22,8 @@ pub type Name = Text<100>;
 pub type Sentence = Text<500>;
 /// A paragraph or several.
 pub type Description = Text<4000, true>;
+/// Who someone is to the game's own sign-in: the `sub` of their JWT.
+pub type User = Text<255>;
 /// An idempotency key.
 pub type Key = Text<128>;
 

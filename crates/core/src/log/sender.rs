@@ -19,6 +19,10 @@ pub enum Role {
     Player,
     /// Reads what is public.
     Spectator,
+    /// Reads and exports one game as its GM does, and changes nothing.
+    Auditor,
+    /// Someone who has signed in, outside any game.
+    User,
     /// Skald itself, when a deadline is due or a game wakes.
     Clock,
 }
@@ -31,6 +35,8 @@ impl Role {
             Self::Gm => "gm",
             Self::Player => "player",
             Self::Spectator => "spectator",
+            Self::Auditor => "auditor",
+            Self::User => "user",
             Self::Clock => "clock",
         }
     }
@@ -47,7 +53,7 @@ pub struct Sender {
     /// What the sender may do.
     #[doc(hidden)]
     pub role: Role,
-    /// The id of the token that was used; never the token itself.
+    /// The id of the token or the service key that was used; never the secret itself.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[doc(hidden)]
     pub token: Option<Id>,
@@ -95,7 +101,7 @@ impl Sender {
     /// How this sender sees a game.
     pub fn viewer(&self) -> Viewer {
         match (self.role, &self.actor) {
-            (Role::Admin | Role::Gm, _) => Viewer::Gm,
+            (Role::Admin | Role::Gm | Role::Auditor, _) => Viewer::Gm,
             (Role::Player, Some(actor)) => Viewer::Player(actor.clone()),
             _ => Viewer::Spectator,
         }

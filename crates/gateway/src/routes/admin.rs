@@ -25,18 +25,18 @@ pub(super) async fn create(
 
 pub(super) async fn games(
     call: Call,
-    caller: Caller,
+    _: Caller,
     query: ListGames,
 ) -> Result<Json<GameList>, Problem> {
-    call.handlers().list(&caller, query).await.map(Json)
+    call.handlers().list(query).await.map(Json)
 }
 
 pub(super) async fn feed(
     call: Call,
-    caller: Caller,
+    _: Caller,
     page: Page<Position>,
 ) -> Result<Json<FeedPage>, Problem> {
-    call.handlers().feed(&caller, page).await.map(Json)
+    call.handlers().feed(page).await.map(Json)
 }
 
 pub(super) async fn fights(

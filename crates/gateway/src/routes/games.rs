@@ -4,9 +4,9 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use skald_core::input::MAX_COMMAND_BYTES;
 use skald_core::{Problem, Version};
-use skald_handlers::{Answer, Caller, GameView, IssuedToken, ReadGame};
+use skald_handlers::{Answer, Caller, GameView, Present, ReadGame};
 
-use crate::answer::{Json, New, Written};
+use crate::answer::{Json, Written};
 use crate::call::Call;
 use crate::query::NoQuery;
 
@@ -30,9 +30,9 @@ pub(super) async fn read(
     }
 }
 
-pub(super) async fn erase(mut call: Call, caller: Caller, _: NoQuery) -> Result<(), Problem> {
+pub(super) async fn erase(mut call: Call, _: Caller, _: NoQuery) -> Result<(), Problem> {
     let game = call.game().await?;
-    call.handlers().erase(&caller, game).await
+    call.handlers().erase(game).await
 }
 
 pub(super) async fn command(
@@ -49,20 +49,11 @@ pub(super) async fn command(
     call.handlers().at_game(&caller, (game, bytes), work).await
 }
 
-pub(super) async fn issue_token(
+pub(super) async fn presence(
     mut call: Call,
     caller: Caller,
     _: NoQuery,
-) -> Result<New<IssuedToken>, Problem> {
-    let (game, body) = (call.game().await?, call.body(MAX_COMMAND_BYTES).await?);
-    call.handlers().issue_token(&caller, game, &body).await.map(New)
-}
-
-pub(super) async fn revoke_token(
-    mut call: Call,
-    caller: Caller,
-    _: NoQuery,
-) -> Result<(), Problem> {
-    let (game, token) = (call.game().await?, call.segment("token_id").await?);
-    call.handlers().revoke_token(&caller, game, &token).await
+) -> Result<Json<Present>, Problem> {
+    let game = call.game().await?;
+    call.handlers().presence(&caller, game).await.map(Json)
 }

@@ -63,13 +63,9 @@ pub(super) async fn export(
     Ok(Download { game, export, handlers: call.handlers().clone(), caller })
 }
 
-pub(super) async fn import(
-    mut call: Call,
-    caller: Caller,
-    _: ImportLog,
-) -> Result<Imported, Problem> {
+pub(super) async fn import(mut call: Call, _: Caller, _: ImportLog) -> Result<Imported, Problem> {
     let file = call.body_reader(call.handlers().max_log_bytes())?;
-    call.handlers().import(&caller, file).await
+    call.handlers().import(file).await
 }
 
 pub(super) async fn fork(

@@ -8,7 +8,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use skald_core::{Code, Problem};
-use skald_handlers::{Caller, Identity, PublicKey};
+use skald_handlers::{Caller, PublicKey};
 
 use crate::answer::{Json, Success, respond};
 use crate::call::Call;
@@ -42,10 +42,6 @@ pub(super) async fn readiness(call: Call) -> Result<Json<Health>, Problem> {
 
 pub(super) async fn key(call: Call) -> Result<Json<PublicKey>, Problem> {
     Ok(Json(call.handlers().public_key()))
-}
-
-pub(super) async fn me(call: Call, caller: Caller, _: NoQuery) -> Result<Json<Identity>, Problem> {
-    call.handlers().identify(&caller).await.map(Json)
 }
 
 /// Metrics, as Prometheus reads them.

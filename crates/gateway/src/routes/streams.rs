@@ -18,6 +18,9 @@ use crate::{socket, sse};
 pub(super) struct Resume {
     /// Pushes every visible event past this version. Without it, none are pushed.
     after: Option<Version>,
+    /// Pushes `{present}` at once and on each change.
+    #[serde(default)]
+    presence: bool,
 }
 
 pub(super) enum Events {
@@ -66,10 +69,11 @@ pub(super) async fn events(
 pub(super) async fn socket(
     mut call: Call,
     caller: Caller,
-    Resume { after }: Resume,
+    Resume { after, presence }: Resume,
 ) -> Result<Upgraded, Problem> {
     let game = call.game().await?;
     let subscription = call.handlers().subscribe(&caller, game, after).await?;
+    let presence = if presence { Some(call.handlers().watch_presence(game).await?) } else { None };
     let upgrade = WebSocketUpgrade::from_request_parts(&mut call.head, &()).await;
     let upgrade = upgrade.map_err(|fault| {
         let code = match fault {
@@ -79,5 +83,10 @@ pub(super) async fn socket(
         Problem::new(code, format!("This route takes a WebSocket. {}.", fault.body_text()))
     })?;
     let client = socket::Client { handlers: call.handlers().clone(), caller, game };
-    Ok(Upgraded(socket::accept(upgrade, client, subscription, call.gateway.stop.child_token())))
+    Ok(Upgraded(socket::accept(
+        upgrade,
+        client,
+        socket::Feeds { subscription, presence },
+        call.gateway.stop.child_token(),
+    )))
 }

@@ -1,7 +1,8 @@
 //! The OpenAPI 3.1 document, written from the table of routes.
 
 use serde_json::{Value, json};
-use skald_core::{GameId, Id, Key, Kind, Problem};
+use skald_core::{GameId, Id, Key, Kind, Problem, Role, User};
+use skald_handlers::Permission;
 
 use super::components::Components;
 use super::{Direction, query_schema, schema_of};
@@ -44,9 +45,11 @@ pub(crate) fn document(routes: Vec<Route>, kinds: &[Kind]) -> Value {
             "securitySchemes": {
                 "admin": {"type": "http", "scheme": "bearer", "description": "The admin key."},
                 "token": {"type": "http", "scheme": "bearer", "description": "A game's token."},
+                "key": {"type": "http", "scheme": "bearer", "description": "A service key with the scope that is named."},
+                "user": {"type": "http", "scheme": "bearer", "bearerFormat": "JWT", "description": "A JWT of the game's own sign-in."},
                 "query": {
                     "type": "apiKey", "in": "query", "name": "token",
-                    "description": "Either of the others, for SSE and WebSocket only.",
+                    "description": "Any of the others, for SSE and WebSocket only.",
                 },
             },
         },
@@ -98,24 +101,34 @@ fn operation(spec: &Spec, scope: &str, kinds: &[Kind], components: &mut Componen
     operation
 }
 
+/// A service key's scopes, and a token's roles, are each enough alone.
 fn security(spec: &Spec) -> Value {
-    let schemes: &[&str] = match (spec.access, spec.stream) {
-        (Access::Open, _) => &[],
-        (Access::Admin, _) => &["admin"],
-        (Access::Token, None | Some(Stream::Events)) => &["admin", "token"],
-        (Access::Token, Some(Stream::Socket)) => &["admin", "token", "query"],
+    let permission = match spec.access {
+        Access::Open => return json!([]),
+        Access::OpenToUsers => return json!([{}, {"user": []}]),
+        Access::Needs(permission) => permission,
     };
-    schemes.iter().map(|scheme| json!({*scheme: []})).collect()
+    let (scopes, roles) = permission.holders();
+    let is_users = roles.contains(&Role::User);
+    let schemes = [
+        ("admin", permission != Permission::ListOwn),
+        ("token", roles.iter().any(|role| *role != Role::User)),
+        ("query", spec.stream == Some(Stream::Socket)),
+        ("user", is_users || permission.is_in_a_game()),
+    ];
+    let schemes =
+        schemes.into_iter().filter(|(_, takes)| *takes).map(|(scheme, _)| json!({scheme: []}));
+    schemes.chain(scopes.iter().map(|scope| json!({"key": [scope]}))).collect()
 }
 
 fn parameters(spec: &Spec, kinds: &[Kind]) -> Vec<Value> {
     let mut types = Direction::In.inlining();
     let mut all = Vec::new();
     for name in spec.path.split('/').filter_map(|part| part.strip_prefix('{')?.strip_suffix('}')) {
-        let schema = if name == "id" {
-            types.subschema_for::<GameId>()
-        } else {
-            types.subschema_for::<Id>()
+        let schema = match name {
+            "id" => types.subschema_for::<GameId>(),
+            "user" => types.subschema_for::<User>(),
+            _ => types.subschema_for::<Id>(),
         };
         all.push(json!({"name": name, "in": "path", "required": true, "schema": schema}));
     }
@@ -142,6 +155,8 @@ fn parameters(spec: &Spec, kinds: &[Kind]) -> Vec<Value> {
             "name": "Idempotency-Key", "in": "header", "schema": key,
             "description": "A repeat of the same request with the same key gets the first answer.",
         }));
+    }
+    if spec.keyed && matches!(spec.access, Access::Needs(Permission::Play | Permission::Make)) {
         all.push(json!({
             "name": "traceparent", "in": "header", "schema": {"type": "string"},
             "description": "A W3C trace context for the events to carry. An invalid one is ignored.",

@@ -21,7 +21,8 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::json;
 use skald_core::{GameId, Seen};
-use skald_handlers::{Caller, Handlers, StreamEvent, Subscription};
+use skald_handlers::{Caller, Handlers, Present, StreamEvent, Subscription};
+use tokio::sync::watch;
 use tokio::time::{sleep, timeout};
 use tokio_util::sync::CancellationToken;
 use tracing::{Instrument, Span};
@@ -53,11 +54,17 @@ pub(crate) struct Client {
     pub(crate) game: GameId,
 }
 
+/// What a socket is pushed.
+pub(crate) struct Feeds {
+    pub(crate) subscription: Subscription,
+    pub(crate) presence: Option<watch::Receiver<Present>>,
+}
+
 /// Completes the handshake, and plays on in a task of its own.
 pub(crate) fn accept(
     upgrade: WebSocketUpgrade,
     client: Client,
-    subscription: Subscription,
+    feeds: Feeds,
     stop: CancellationToken,
 ) -> Response {
     let span = Span::current();
@@ -66,13 +73,13 @@ pub(crate) fn accept(
         .write_buffer_size(BUFFER_BYTES)
         .max_frame_size(MAX_READ_BYTES)
         .max_message_size(MAX_READ_BYTES)
-        .on_upgrade(move |socket| play(socket, client, subscription, stop).instrument(span))
+        .on_upgrade(move |socket| play(socket, client, feeds, stop).instrument(span))
 }
 
 async fn play(
     socket: WebSocket,
     client: Client,
-    subscription: Subscription,
+    Feeds { subscription, presence }: Feeds,
     stop: CancellationToken,
 ) {
     let _open = OpenStream::websocket();
@@ -82,6 +89,7 @@ async fn play(
         tokio::select! {
             biased;
             () = stop.cancelled() => CloseReason::Stopping,
+            Err(ending) = push_presence(presence, &outbox) => ending,
             Err(ending) = push(subscription, &outbox) => ending,
             Err(ending) = ping(&heard, &outbox) => ending,
         }
@@ -165,6 +173,18 @@ async fn push(
             Ok(Message::text([r#"{"event":"#, event.json(), "}"].concat()))
         };
         outbox.send(events.into_iter().map(push)).await?;
+    }
+}
+
+async fn push_presence(
+    presence: Option<watch::Receiver<Present>>,
+    outbox: &Outbox<impl Sink<Message> + Unpin>,
+) -> Result<Infallible, CloseReason> {
+    let Some(mut presence) = presence else { return std::future::pending().await };
+    loop {
+        let present = presence.borrow_and_update().clone();
+        outbox.send_json([present]).await?;
+        presence.changed().await.map_err(|_| CloseReason::Stopping)?;
     }
 }
 

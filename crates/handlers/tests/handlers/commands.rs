@@ -100,7 +100,7 @@ async fn a_token_revoked_on_one_node_writes_nothing_on_another() {
     let [one, other] = Node::pair().await;
     let game = one.game("real").await;
     let ((revoked, issued), (kept, _)) = (one.player(game).await, one.player(game).await);
-    other.handlers.revoke_token(ADMIN, game, issued.id.as_str()).await.unwrap();
+    other.handlers.revoke_token(ADMIN, game, issued.id.as_str(), Default::default()).await.unwrap();
     let problem = one.send_as(&revoked, game, note("a"), None, None).await.unwrap_err();
     assert_eq!(problem.code, "unauthorized");
     assert_eq!(one.send_as(&kept, game, note("a"), None, None).await.unwrap().version, 2);
@@ -118,7 +118,11 @@ async fn a_token_revoked_on_another_node_is_unauthorized_before_its_command_is_i
         let (ada, issued) = here.player(game).await;
         let send = async || here.handlers.command(&ada, game, body.as_bytes(), None, None).await;
         assert!(send().await.unwrap_err().is(fault), "{body}");
-        there.handlers.revoke_token(ADMIN, game, issued.id.as_str()).await.unwrap();
+        there
+            .handlers
+            .revoke_token(ADMIN, game, issued.id.as_str(), Default::default())
+            .await
+            .unwrap();
         assert!(send().await.unwrap_err().is(Code::Unauthorized), "{body}");
     }
 }

@@ -37,6 +37,7 @@ impl Node {
 
     fn on(store: Store, folder: Option<TempDir>) -> Self {
         let config = Config {
+            access: skald_handlers::Access::default(),
             kinds: crate::timer::kinds(),
             admin_key: "admin".into(),
             signer: skald_audit::Signer::from_bytes([7; 32]),
@@ -53,7 +54,7 @@ impl Node {
 
     pub(crate) async fn player(&self, game: GameId) -> (Caller, IssuedToken) {
         let request = br#"{"role": "player", "actor": "ada"}"#;
-        let issued = self.handlers.issue_token(ADMIN, game, request).await.unwrap();
+        let issued = self.handlers.issue_token(ADMIN, game, request, None).await.unwrap();
         (self.handlers.authenticate(Some(&issued.token)).await.unwrap(), issued)
     }
 

@@ -56,7 +56,7 @@ async fn revoking_a_token_ends_its_streams_on_every_node_and_no_others() {
         other.handlers.subscribe(&revoked, game, Some(Version::new(1))).await.unwrap(),
     ];
     let mut lasting = other.handlers.subscribe(&kept, game, Some(Version::new(1))).await.unwrap();
-    one.handlers.revoke_token(ADMIN, game, issued.id.as_str()).await.unwrap();
+    one.handlers.revoke_token(ADMIN, game, issued.id.as_str(), Default::default()).await.unwrap();
     for stream in &mut ending {
         assert_eq!(soon(stream.next()).await.unwrap_err().code, "unauthorized");
     }

@@ -42,6 +42,7 @@ impl Fixture {
     /// Handlers with nothing cached.
     pub(crate) fn handlers(&self) -> Handlers {
         let config = Config {
+            access: skald_handlers::Access::default(),
             kinds: skald_testkit::kinds(),
             admin_key: String::new(),
             signer: skald_audit::Signer::from_bytes([7; 32]),
@@ -70,7 +71,7 @@ impl Fixture {
         let created = handlers.create(&Caller::ADMIN, br#"{"kind": "encounter"}"#, None);
         let game = self.runtime.block_on(created).unwrap().id;
         line_up().for_each(|add| self.send(&handlers, game, &add, None));
-        let issued = handlers.issue_token(&Caller::ADMIN, game, br#"{"role": "gm"}"#);
+        let issued = handlers.issue_token(&Caller::ADMIN, game, br#"{"role": "gm"}"#, None);
         let token = self.runtime.block_on(issued).unwrap();
         self.runtime.block_on(self.toggle_until(game, events, token.id));
         (game, token.token)

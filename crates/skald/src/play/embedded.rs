@@ -43,6 +43,7 @@ pub(super) async fn open(
     kinds: Kinds,
 ) -> Result<Player, Failure> {
     let config = Config {
+        access: skald_handlers::Access::default(),
         kinds,
         // Nothing is served or sealed here, so neither key is kept.
         admin_key: hex::encode(random::<32>()?),
@@ -85,12 +86,12 @@ async fn saved_game(
     };
     let name = options.name.clone().map_or_else(|| name::ask(name::default()), Ok)?;
     let request = json!({"role": "player", "actor": name::actor(&name)}).to_string();
-    let issued = handlers.issue_token(&Caller::ADMIN, game, request.as_bytes()).await;
+    let issued = handlers.issue_token(&Caller::ADMIN, game, request.as_bytes(), None).await;
     let saved_game = SavedGame { game, name, token: issued.map_err(Failure::failed)?.token };
     keys::write_secret(&path, &json!(saved_game).to_string())
         .map_err(|error| Failure::failed(format!("cannot write {}: {error}", path.display())))?;
     if let Some(abandoned) = abandoned
-        && let Err(problem) = handlers.erase(&Caller::ADMIN, abandoned.game).await
+        && let Err(problem) = handlers.erase(abandoned.game).await
         && !problem.is(Code::NotFound)
     {
         return Err(Failure::failed(problem));

@@ -5,6 +5,7 @@ mod completion;
 mod embedded;
 mod game_loop;
 mod input;
+mod invite;
 mod keyboard;
 mod name;
 mod options;
@@ -30,6 +31,9 @@ pub(crate) async fn run(options: Options, kinds: skald_core::Kinds) -> Result<()
     let mut screen = Screen::new();
     let player = match options.server.as_deref().filter(|server| !server.trim().is_empty()) {
         Some(server) => shared::open(server, &options, &world, &mut screen).await?,
+        None if options.code.is_some() => {
+            shared::open(crate::remote::DEFAULT_SERVER, &options, &world, &mut screen).await?
+        }
         None if options.game.is_some() || options.token != std::env::var("SKALD_TOKEN").ok() => {
             return Err(Failure::usage("--game and --token are for a shared game: add --server"));
         }

@@ -29,6 +29,10 @@ pub(crate) struct Options {
     #[arg(long, env = "SKALD_TOKEN", hide_env_values = true, allow_hyphen_values = true)]
     pub(super) token: Option<String>,
 
+    /// Join a game on the server by an invite's code
+    #[arg(long, value_name = "CODE", conflicts_with_all = ["game", "world", "new"])]
+    pub(super) code: Option<String>,
+
     /// The game on the server [default: the token's own, or a new one for the admin]
     #[arg(long, value_name = "ID")]
     pub(super) game: Option<GameId>,

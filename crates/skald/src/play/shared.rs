@@ -47,6 +47,9 @@ pub(super) async fn open(
     screen: &mut Screen,
 ) -> Result<Player, Failure> {
     let (mut access, named) = access(server, options)?;
+    if let Some(code) = &options.code {
+        access.token = Some(super::invite::redeem(code, &access, options).await?);
+    }
     let client = Client::new(&access)?.with_idle_timeout(IDLE_TIMEOUT);
     let me: Identity =
         client.get("/v1/me").await.map_err(Problem::from).map_err(Failure::failed)?;
@@ -71,7 +74,12 @@ pub(super) async fn open(
             let player = Client::new(&access)?.with_idle_timeout(IDLE_TIMEOUT);
             (player, Some(TemporaryToken { issuer: client, id }), CharacterName::Chosen(name))
         }
-        _ => return Err(Failure::failed("a spectator's token cannot play; ask for a player's")),
+        _ => {
+            return Err(Failure::failed(format!(
+                "a {}'s token cannot play; ask for a player's",
+                me.role.as_str()
+            )));
+        }
     };
     Ok(Player { backend: Arc::new(Connection::new(client, game, temporary)), name })
 }

@@ -12,6 +12,7 @@ use serde_json::Value;
 use skald_core::{Code, Problem};
 use tokio::io::{AsyncBufRead, AsyncReadExt};
 use tokio_util::io::StreamReader;
+use url::Url;
 
 use super::error::{Error, root_cause};
 use super::options::{Options, is_loopback};
@@ -23,6 +24,28 @@ const CONNECT_TIMEOUT: Duration = Duration::from_secs(15);
 const DEFAULT_IDLE_TIMEOUT: Duration = Duration::from_secs(600);
 /// The most bytes of a JSON answer, or of one event in a stream.
 pub(super) const MAX_JSON_BYTES: u64 = 16 * 1024 * 1024;
+
+/// What every client of `url` is set up with.
+pub(crate) fn http_client(url: &Url) -> reqwest::ClientBuilder {
+    // This fails only if there is a provider already, which then serves as well.
+    #[allow(deprecated, reason = "the NATS client brings ring, and one provider is enough")]
+    let _ = rustls::crypto::ring::default_provider().install_default();
+    let agent = concat!("skald/", env!("CARGO_PKG_VERSION"));
+    let mut http = reqwest::Client::builder().user_agent(agent).connect_timeout(CONNECT_TIMEOUT);
+    // The default would cut off an upload that a busy server leaves unread for 30 seconds.
+    #[cfg(target_os = "linux")]
+    {
+        http = http.tcp_user_timeout(None);
+    }
+    if is_loopback(url) {
+        http = http.no_proxy();
+    }
+    if url.scheme() == "http" {
+        // Plain HTTP must work on a machine that has no root certificates.
+        http = http.tls_certs_only([]);
+    }
+    http
+}
 
 /// Every `path` begins with a slash.
 #[derive(Clone)]
@@ -39,26 +62,16 @@ impl Client {
         let mut bearer = HeaderValue::try_from(format!("Bearer {token}"))
             .map_err(|_| Failure::usage("the token holds a control character"))?;
         bearer.set_sensitive(true);
-        // This fails only if there is a provider already, which then serves as well.
-        #[allow(deprecated, reason = "the NATS client brings ring, and one provider is enough")]
-        let _ = rustls::crypto::ring::default_provider().install_default();
-        let mut http = reqwest::Client::builder()
-            .default_headers(HeaderMap::from_iter([(header::AUTHORIZATION, bearer)]))
-            .user_agent(concat!("skald/", env!("CARGO_PKG_VERSION")))
-            .redirect(redirect::Policy::none())
-            .connect_timeout(CONNECT_TIMEOUT);
-        // The default would cut off an upload that a busy server leaves unread for 30 seconds.
-        #[cfg(target_os = "linux")]
-        {
-            http = http.tcp_user_timeout(None);
-        }
-        if is_loopback(&url) {
-            http = http.no_proxy();
-        }
-        if url.scheme() == "http" {
-            // Plain HTTP must work on a machine that has no root certificates.
-            http = http.tls_certs_only([]);
-        }
+        Self::with_headers(&url, HeaderMap::from_iter([(header::AUTHORIZATION, bearer)]))
+    }
+
+    /// A client that shows no token.
+    pub(crate) fn guest(options: &Options) -> Result<Self, Failure> {
+        Self::with_headers(&options.url()?, HeaderMap::new())
+    }
+
+    fn with_headers(url: &Url, headers: HeaderMap) -> Result<Self, Failure> {
+        let http = http_client(url).default_headers(headers).redirect(redirect::Policy::none());
         let http = http.build().map_err(|error| Failure::failed(root_cause(&error)))?;
         let base = url.as_str().trim_end_matches('/').to_owned();
         Ok(Self { http, base, idle_timeout: DEFAULT_IDLE_TIMEOUT })

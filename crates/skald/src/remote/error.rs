@@ -39,6 +39,6 @@ pub(super) fn causes<'a>(
 }
 
 /// The innermost cause, such as "Connection refused". The outer ones only name the layer.
-pub(super) fn root_cause(error: &(dyn std::error::Error + 'static)) -> String {
+pub(crate) fn root_cause(error: &(dyn std::error::Error + 'static)) -> String {
     causes(error).last().unwrap_or(error).to_string()
 }

@@ -12,15 +12,27 @@ use crate::keys;
 #[group(skip)]
 pub(crate) struct Options {
     /// The server to ask
-    #[arg(long, env = "SKALD_SERVER", value_name = "URL", default_value = "http://127.0.0.1:7777")]
+    #[arg(long, global = true, env = "SKALD_SERVER", value_name = "URL", default_value = super::DEFAULT_SERVER)]
     pub(crate) server: String,
 
     /// The token to send [default: the admin key at hand]
-    #[arg(long, env = "SKALD_TOKEN", hide_env_values = true, allow_hyphen_values = true)]
+    #[arg(
+        long,
+        global = true,
+        env = "SKALD_TOKEN",
+        hide_env_values = true,
+        allow_hyphen_values = true
+    )]
     pub(crate) token: Option<String>,
 
     /// The folder with admin.key, for a server on this machine
-    #[arg(long, env = "SKALD_DATA", value_name = "DIR", default_value = "./skald-data")]
+    #[arg(
+        long,
+        global = true,
+        env = "SKALD_DATA",
+        value_name = "DIR",
+        default_value = "./skald-data"
+    )]
     pub(crate) data: PathBuf,
 }
 

@@ -27,7 +27,10 @@ async fn a_key_or_an_id_makes_only_one_game(location: &Location) {
     let (one, two) =
         tokio::join!(Played::create(&store, 1, Some(&key)), Played::create(&store, 2, Some(&key)));
     let made = one.xor(two).unwrap();
-    assert_eq!(store.game_made_with(&key).await.unwrap(), Some(made.game));
+    assert_eq!(
+        store.game_made_with(&skald_core::Sender::ADMIN, &key).await.unwrap(),
+        Some(made.game)
+    );
     Played::new(&store, 3).await;
     assert!(Played::create(&store, 3, None).await.is_none());
     assert_eq!(store.head().await.unwrap(), 2);

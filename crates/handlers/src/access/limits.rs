@@ -1,12 +1,14 @@
-//! What one game token may spend, in requests a second and refusals a minute; and all unknown ones.
+//! What one game token may spend, in requests a second and refusals a minute; all unknown ones; and one address.
 
 use std::collections::VecDeque;
+use std::net::{IpAddr, Ipv6Addr};
 use std::num::NonZeroU32;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use governor::clock::Clock;
 use governor::{DefaultDirectRateLimiter, Quota, RateLimiter};
+use hashlink::LruCache;
 use skald_core::{Code, Problem};
 
 use crate::lock;
@@ -20,9 +22,9 @@ pub(crate) struct RateLimits {
     refusals: Mutex<VecDeque<Instant>>,
 }
 
-fn limited(what: &str, wait: Duration) -> Problem {
+fn limited(who: &str, what: &str, wait: Duration) -> Problem {
     let ms = u64::try_from(wait.as_millis()).unwrap_or(u64::MAX).saturating_add(1);
-    let detail = format!("This token has had too many {what}. Try again in {ms} ms.");
+    let detail = format!("This {who} has had too many {what}. Try again in {ms} ms.");
     Problem::new(Code::RateLimited, detail).with("retry_ms", ms)
 }
 
@@ -58,21 +60,68 @@ impl RateLimits {
 
     pub(crate) fn request(&self) -> Result<(), Problem> {
         let now = || self.requests.clock().now();
-        self.requests.check().map_err(|until| limited("requests", until.wait_time_from(now())))
+        self.requests
+            .check()
+            .map_err(|until| limited("token", "requests", until.wait_time_from(now())))
     }
 
     /// Fails while the token has no refusal left to spend.
     pub(crate) fn may_be_refused(&self, now: Instant) -> Result<(), Problem> {
-        let mut refusals = lock(&self.refusals);
-        while refusals.pop_front_if(|at| now.duration_since(*at) >= WINDOW).is_some() {}
-        match refusals.front().filter(|_| refusals.len() >= REFUSALS) {
-            Some(oldest) => Err(limited("refusals", WINDOW - now.duration_since(*oldest))),
-            None => Ok(()),
-        }
+        wait_for_room(&mut lock(&self.refusals), REFUSALS, now)
+            .map_or(Ok(()), |wait| Err(limited("token", "refusals", wait)))
     }
 
     pub(crate) fn refused(&self, now: Instant) {
         lock(&self.refusals).push_back(now);
+    }
+}
+
+/// How long until fewer than `most` of `times` are within the last minute, unless that is so now.
+fn wait_for_room(times: &mut VecDeque<Instant>, most: usize, now: Instant) -> Option<Duration> {
+    while times.pop_front_if(|at| now.duration_since(*at) >= WINDOW).is_some() {}
+    times.front().filter(|_| times.len() >= most).map(|oldest| WINDOW - now.duration_since(*oldest))
+}
+
+/// Something that one address may do ten times a minute.
+pub(crate) struct AddressLimit {
+    what: &'static str,
+    /// None: the limit is off.
+    recent: Option<Mutex<LruCache<IpAddr, VecDeque<Instant>>>>,
+}
+
+impl AddressLimit {
+    const MOST: usize = 10;
+    const ADDRESSES: usize = 65_536;
+
+    pub(crate) fn new(what: &'static str, is_on: bool) -> Self {
+        Self { what, recent: is_on.then(|| Mutex::new(LruCache::new(Self::ADDRESSES))) }
+    }
+
+    /// Fails while `address` has none left.
+    pub(crate) fn check(&self, address: IpAddr) -> Result<(), Problem> {
+        self.take(address, 0)
+    }
+
+    /// Spends one, unless `address` has none left.
+    pub(crate) fn spend(&self, address: IpAddr) -> Result<(), Problem> {
+        self.take(address, 1)
+    }
+
+    fn take(&self, address: IpAddr, count: usize) -> Result<(), Problem> {
+        let Some(recent) = &self.recent else { return Ok(()) };
+        // A household has a whole /64.
+        let address = match address.to_canonical() {
+            IpAddr::V6(six) => Ipv6Addr::from_bits(six.to_bits() >> 64 << 64).into(),
+            four @ IpAddr::V4(_) => four,
+        };
+        let (mut recent, now) = (lock(recent), Instant::now());
+        let mut times = recent.remove(&address).unwrap_or_default();
+        let wait = wait_for_room(&mut times, Self::MOST, now);
+        times.extend(std::iter::repeat_n(now, if wait.is_none() { count } else { 0 }));
+        if !times.is_empty() {
+            recent.insert(address, times);
+        }
+        wait.map_or(Ok(()), |wait| Err(limited("address", self.what, wait)))
     }
 }
 
