@@ -21,9 +21,11 @@ mod request;
 mod service;
 mod settings;
 mod stream;
+mod webhooks;
 
 pub use access::{Config, Error};
 pub use connection::Bus;
 pub use names::Prefix;
 pub use reader::Reader;
 pub use settings::StreamSettings;
+pub use webhooks::Webhooks;

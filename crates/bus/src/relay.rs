@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use skald_core::Position;
+use skald_core::{Kinds, Position};
 use skald_store::{Cursor, Store};
 use tokio::time::{Instant, sleep, sleep_until};
 use tokio_util::sync::CancellationToken;
@@ -25,14 +25,14 @@ const GRACE: Duration = Duration::from_secs(2);
 impl Bus {
     /// Publishes every event of `store`, in order, through any outage, until `stop`. Then it
     /// finishes what is in the log, if two seconds are enough.
-    pub async fn relay(self, store: Store, stop: CancellationToken) {
+    pub async fn relay(self, store: Store, kinds: Kinds, stop: CancellationToken) {
         let out_of_time = async {
             stop.cancelled().await;
             sleep(GRACE).await;
         };
         let progress =
             Progress { position: Position::ZERO, saved: Position::ZERO, save_at: Instant::now() };
-        let relay = Relay { bus: self, store, stop: stop.clone(), progress, reported: None };
+        let relay = Relay { bus: self, store, kinds, stop: stop.clone(), progress, reported: None };
         tokio::select! {
             () = relay.run() => {}
             () = out_of_time => tracing::warn!("the relay stops behind the log, and will catch up"),
@@ -43,6 +43,7 @@ impl Bus {
 struct Relay {
     bus: Bus,
     store: Store,
+    kinds: Kinds,
     stop: CancellationToken,
     progress: Progress,
     /// The fault that was last logged, until it is over.
@@ -182,6 +183,8 @@ impl Relay {
                 page.events.truncate(publisher.window());
                 page.next = page.events.last().map_or(page.next, |last| last.position);
             }
+            let told = page.events.iter_mut().try_for_each(|event| self.kinds.tell(event));
+            told.map_err(skald_store::Error::from)?;
             publisher.publish(page.events).await?;
             self.recovered();
             // A page that scans nothing: all up to the head was erased.

@@ -120,9 +120,7 @@ impl Stream {
         let position = held.event.position();
         let logged = store.feed(position.minus(1), 1).await?.events.pop();
         let is_ours = match logged.filter(|logged| logged.position == position) {
-            Some(logged) => {
-                CloudEvent::from(logged).without_data() == held.event.clone().without_data()
-            }
+            Some(logged) => CloudEvent::from(logged).is_same_as(&held.event),
             // It was erased from the log, or is damaged there.
             None => match held.event.game() {
                 Some(game) if position <= store.head().await? => {

@@ -22,6 +22,7 @@ const AT_ONCE: usize = 128;
 const MAX_SLEEP: Duration = Duration::from_secs(1);
 /// The least time between two looks at deadlines that other nodes may have set.
 const MIN_INTERVAL: Duration = Duration::from_millis(50);
+const INDEX_EVERY: Duration = Duration::from_secs(1);
 const SWEEP: Duration = Duration::from_secs(15);
 /// How long a game that cannot be ticked is left alone.
 const BROKEN_RETRY: Millis = Millis::minutes(1);
@@ -42,7 +43,7 @@ impl Alarm {
 }
 
 impl Handlers {
-    /// Does what no client asks for, until `stop`: ticks every game when it is due, and finishes
+    /// Does what no client asks for, until `stop`: ticks every game when it is due, indexes the feed, and finishes
     /// the deletions that a crash or an outage cut short.
     pub async fn run_deadlines(self, stop: CancellationToken) {
         let sweep = async {
@@ -53,7 +54,20 @@ impl Handlers {
                 sleep(SWEEP).await;
             }
         };
+        let index = async {
+            let mut head = self.0.store.watch_head();
+            loop {
+                head.mark_unchanged();
+                // What is not indexed yet is still found, by a scan.
+                let is_indexed = self.0.store.index_feed().await.is_ok();
+                sleep(INDEX_EVERY).await;
+                if is_indexed {
+                    let _ = head.changed().await;
+                }
+            }
+        };
         tokio::select! {
+            () = index => {}
             () = self.tick_until(&stop) => {}
             () = self.watch_clock() => {}
             () = sweep => {}

@@ -53,6 +53,11 @@ pub enum Reply {
 }
 
 impl Reply {
+    /// The version that an applied command brought its game to.
+    pub fn version(&self) -> Option<Version> {
+        if let Self::Done { version, .. } = self { Some(*version) } else { None }
+    }
+
     fn new(reference: Value, result: Result<Answer, Problem>) -> Self {
         match result {
             Ok(Answer { version, events }) => Self::Done { reference, version, events },

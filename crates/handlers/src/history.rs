@@ -1,10 +1,8 @@
-//! Past events, a page at a time: one game's for a viewer, or every game's for the admin.
+//! One game's past events for a viewer, a page at a time.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use skald_core::{
-    CloudEvent, GameError, GameId, HashedRecord, Kind, Position, Problem, Seen, Version, Viewer,
-};
+use skald_core::{Code, GameError, GameId, HashedRecord, Kind, Problem, Seen, Version, Viewer};
 
 use skald_store::{StoredRecord, read_with_memory};
 
@@ -34,13 +32,14 @@ pub struct EventPage {
     pub next: Version,
 }
 
-/// Some of the events of all games.
-#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
-pub struct FeedPage {
-    /// The events, by position.
-    pub events: Vec<CloudEvent>,
-    /// The last position that was scanned. It equals `after` when there is no more.
-    pub next: Position,
+/// Fails if a cursor is past the `head`. To wait there would skip events.
+pub(crate) fn check_cursor(after: u64, head: u64) -> Result<(), Problem> {
+    let detail = || {
+        format!(
+            "The cursor {after} is past the last event, {head}. The store may have been restored from a backup."
+        )
+    };
+    if after <= head { Ok(()) } else { Err(Problem::new(Code::Ahead, detail()).with("head", head)) }
 }
 
 /// Adds to `seen` the events of one record that reach `viewer`.
@@ -71,6 +70,7 @@ impl Handlers {
         let (kind, viewer, limit) =
             (self.kind(&stored)?, caller.sender().viewer(), page_size(page.limit));
         let (mut events, mut next, mut bytes) = (Vec::new(), page.after.unwrap_or_default(), 0);
+        check_cursor(next.get(), stored.end.version.get())?;
         while next < stored.end.version && events.len() < limit && bytes < SCAN_BYTES {
             let read = || self.0.store.eventful(stored.chain, next, limit.max(16));
             let (records, _memory) = read_with_memory(read, |records| {
@@ -100,12 +100,5 @@ impl Handlers {
             next = events.last().map_or(next, |last| last.version);
         }
         Ok(EventPage { events, next })
-    }
-
-    /// A page of the events of all games, with nothing hidden.
-    pub async fn feed(&self, page: Page<Position>) -> Result<FeedPage, Problem> {
-        let page = self.0.store.feed(page.after.unwrap_or_default(), page_size(page.limit)).await?;
-        let events = page.events.into_iter().map(CloudEvent::from).collect();
-        Ok(FeedPage { events, next: page.next })
     }
 }

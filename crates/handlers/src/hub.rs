@@ -7,12 +7,13 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex, Weak};
 use std::time::Duration;
 
-use skald_core::{GameId, HashedRecord, Position, Version};
-use skald_store::Store;
+use skald_core::{EngineCommand, GameId, HashedRecord, Position, Seq, Version};
+use skald_store::{Offset, Store};
 use tokio::sync::watch;
 use tokio::time::sleep;
 
 use crate::fan_out::FanOut;
+use crate::live_view::Views;
 use crate::lock;
 use crate::tail::{SharedRecord, Tail};
 
@@ -24,7 +25,7 @@ const MIN_INTERVAL: Duration = Duration::from_millis(5);
 #[derive(Default)]
 pub(crate) struct Hub {
     channels: Mutex<HashMap<GameId, Weak<Channel>>>,
-    /// Each subscription that wants events holds a receiver. With none, the feed is not read.
+    /// Each subscription that wants events or views holds a receiver. With none, the feed is not read.
     pub(crate) readers: watch::Sender<()>,
 }
 
@@ -32,12 +33,13 @@ pub(crate) struct Hub {
 pub(crate) struct Channel {
     pub(crate) tail: Mutex<Tail>,
     pub(crate) fan_out: FanOut,
-    /// Each subscription that wants events holds a clone.
+    /// Each subscription that wants events or views holds a clone.
     pub(crate) watchers: Arc<()>,
     /// The game's epoch; [`u64::MAX`] once the game is gone.
     pub(crate) epoch: watch::Sender<u64>,
     /// Held while reading the store, so that many subscriptions make one read.
     pub(crate) reading: tokio::sync::Mutex<()>,
+    pub(crate) views: Views,
     hub: Arc<Hub>,
     id: GameId,
 }
@@ -49,12 +51,42 @@ fn raise<N: Copy + Ord>(value: &mut N, to: N) -> bool {
 impl Channel {
     pub(crate) fn reach(&self, version: Version, epoch: u64) {
         if raise(&mut lock(&self.tail).version, version) {
-            self.fan_out.wake();
+            self.note_change();
         }
         self.epoch.send_if_modified(|known| raise(known, epoch));
     }
 
-    fn watcher_count(&self) -> usize {
+    fn note_change(&self) {
+        lock(&self.tail).changes += 1;
+        self.fan_out.wake();
+    }
+
+    /// Of a record that another node wrote, it is not known whether it moved a manual clock.
+    fn reach_record(&self, seq: Seq) {
+        if raise(&mut lock(&self.tail).seq, seq) {
+            self.note_change();
+        }
+    }
+
+    pub(crate) fn changes(&self) -> u64 {
+        lock(&self.tail).changes
+    }
+
+    pub(crate) async fn changed_since(&self, changes: u64) {
+        loop {
+            let change = {
+                let tail = lock(&self.tail);
+                if tail.changes > changes {
+                    return;
+                }
+                self.fan_out.next_change()
+            };
+            // This is the channel, so the sender lasts.
+            let _ = change.await;
+        }
+    }
+
+    pub(crate) fn watcher_count(&self) -> usize {
         Arc::strong_count(&self.watchers) - 1
     }
 
@@ -78,13 +110,14 @@ impl Hub {
     pub(crate) fn join(self: &Arc<Self>, id: GameId) -> Arc<Channel> {
         let mut channels = lock(&self.channels);
         channels.get(&id).and_then(Weak::upgrade).unwrap_or_else(|| {
-            let (tail, fan_out, watchers, epoch, reading) = Default::default();
+            let (tail, fan_out, watchers, epoch, reading, views) = Default::default();
             let channel = Arc::new(Channel {
                 tail,
                 fan_out,
                 watchers,
                 epoch,
                 reading,
+                views,
                 hub: Arc::clone(self),
                 id,
             });
@@ -103,17 +136,22 @@ impl Hub {
             let eventful = records.iter().filter(|hashed| !hashed.record.events.is_empty());
             channel.share(eventful.map(|hashed| SharedRecord::new(hashed.into())));
             channel.reach(records.last().map_or(Version::ZERO, |last| last.version), 0);
+            let advance =
+                records.last().filter(|last| last.record.command_name() == EngineCommand::ADVANCE);
+            advance.inspect(|own| channel.reach_record(own.record.seq));
         }
     }
 
     /// Passes on what the store now says of these games.
     pub(crate) async fn refresh(&self, store: &Store, ids: &[GameId]) -> skald_store::Result<()> {
         let games = store.games(ids).await?;
-        let stored: HashMap<_, _> =
-            games.iter().map(|g| (g.id, (g.end.version, g.epoch))).collect();
+        let stored: HashMap<_, _> = games.iter().map(|g| (g.id, (g.end, g.epoch))).collect();
         for id in ids {
-            let (version, epoch) = stored.get(id).copied().unwrap_or((Version::ZERO, u64::MAX));
-            self.channel(*id).inspect(|channel| channel.reach(version, epoch));
+            let (end, epoch) = stored.get(id).copied().unwrap_or((Offset::default(), u64::MAX));
+            if let Some(channel) = self.channel(*id) {
+                channel.reach(end.version, epoch);
+                channel.reach_record(end.seq);
+            }
         }
         Ok(())
     }

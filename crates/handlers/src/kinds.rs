@@ -2,7 +2,7 @@
 
 use schemars::JsonSchema;
 use serde::Serialize;
-use skald_core::{Game, GameError, GameId, Hash, Id, Kind, Problem};
+use skald_core::{Game, GameError, GameId, Hash, Id, Kind, Kinds, Problem};
 
 use crate::{Caller, Handlers};
 
@@ -64,6 +64,14 @@ impl Handlers {
     /// The kinds that a new game may have.
     pub fn list_kinds(&self) -> KindList {
         KindList { kinds: self.0.kinds.all().iter().map(ListedKind::from).collect() }
+    }
+
+    /// Rejects a `kind` that no stored game can have.
+    pub(crate) async fn check_kind_name(&self, kind: &str) -> Result<(), Problem> {
+        let Err(unknown) = self.0.kinds.find(kind) else { return Ok(()) };
+        let was_installed =
+            Kinds::check_name(kind).is_ok() && self.0.store.has_script_of(kind).await?;
+        if was_installed { Ok(()) } else { Err(unknown) }
     }
 
     /// A game's kind, with the script that it has now.

@@ -17,6 +17,7 @@ mod deadlines;
 mod erase;
 mod export;
 mod fan_out;
+mod feed;
 mod fork;
 mod frames;
 mod hints;
@@ -27,6 +28,7 @@ mod kinds;
 mod lane;
 mod live;
 mod live_game;
+mod live_view;
 mod metrics;
 mod presence;
 mod reads;
@@ -36,6 +38,7 @@ mod scrub;
 mod stream_quota;
 mod subscription;
 mod tail;
+mod webhooks;
 
 use std::num::NonZeroU32;
 use std::sync::Arc;
@@ -49,11 +52,13 @@ pub use access::{
 pub use commands::Answer;
 pub use create::Created;
 pub use export::Export;
+pub use feed::{FeedPage, ReadFeed};
 pub use fork::ForkGame;
 pub use frames::{Frame, Reply};
-pub use history::{EventPage, FeedPage, Page};
+pub use history::{EventPage, Page};
 pub use import::{ImportLog, Imported};
 pub use kinds::{KindList, ListedKind, ScriptList};
+pub use live_view::{LiveView, PatchFrame, ViewFrame};
 pub use presence::Present;
 pub use reads::{GameList, GameView, ListGames, ListedGame, ReadGame};
 pub use request_id::request_span;
@@ -68,6 +73,7 @@ pub use tail::StreamEvent;
 use tokio::sync::Semaphore;
 use tokio_util::task::{AbortOnDropHandle, TaskTracker};
 use tracing::Instrument;
+pub use webhooks::{IssuedWebhook, NewWebhook, WebhookList};
 
 use crate::background::cut_off;
 

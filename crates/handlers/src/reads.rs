@@ -3,9 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use skald_core::{
-    Game, GameError, GameId, Id, Kinds, Name, Outcome, Problem, Timestamp, Version, Viewer,
-};
+use skald_core::{Game, GameError, GameId, Id, Name, Outcome, Problem, Timestamp, Version, Viewer};
 use skald_store::{Listed, StoredGame, wall_clock};
 
 use crate::live::log_if_broken;
@@ -104,11 +102,8 @@ pub(crate) fn reached(game: &StoredGame, version: Version) -> Result<Version, Pr
 impl Handlers {
     /// A page of the list of games.
     pub async fn list(&self, query: ListGames) -> Result<GameList, Problem> {
-        if let Some(kind) = &query.kind
-            && let Err(unknown) = self.0.kinds.find(kind)
-            && !(Kinds::check_name(kind).is_ok() && self.0.store.has_script_of(kind).await?)
-        {
-            return Err(unknown);
+        if let Some(kind) = &query.kind {
+            self.check_kind_name(kind).await?;
         }
         let limit = page_size(query.limit);
         let mut listed = self.0.store.list(query.kind.as_deref(), query.cursor, limit + 1).await?;

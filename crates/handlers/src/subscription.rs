@@ -9,6 +9,7 @@ use tokio::sync::watch;
 use tokio_util::task::AbortOnDropHandle;
 use tracing::Instrument;
 
+use crate::history::check_cursor;
 use crate::hub::Channel;
 use crate::live::log_if_broken;
 use crate::presence::Attendance;
@@ -78,6 +79,7 @@ impl Handlers {
         };
         let (cursor, epoch) = (after.map(listen), channel.epoch.subscribe());
         let stored = self.stored(caller, id).await?;
+        check_cursor(after.unwrap_or_default().get(), stored.end.version.get())?;
         channel.reach(stored.end.version, stored.epoch);
         let (kind, viewer) = (self.kind(&stored)?, caller.sender().viewer());
         let _attendance =

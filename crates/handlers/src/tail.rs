@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::ops::Deref;
 use std::sync::{Arc, Mutex};
 
-use skald_core::{GameError, Kind, Record, Seen, Version, Viewer};
+use skald_core::{GameError, Kind, Record, Seen, Seq, Version, Viewer};
 use skald_store::StoredRecord;
 
 use crate::lock;
@@ -97,6 +97,10 @@ impl SharedRecord {
 #[derive(Default)]
 pub(crate) struct Tail {
     pub(crate) version: Version,
+    /// Its last record, as far as the store has been asked.
+    pub(crate) seq: Seq,
+    /// How often it has been heard to move on, or its manual clock to.
+    pub(crate) changes: u64,
     recent: VecDeque<Arc<SharedRecord>>,
     bytes: usize,
 }

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use async_trait::async_trait;
 use clap::{Args, ValueEnum};
-use skald_bus::Bus;
+use skald_bus::{Bus, Webhooks};
 use skald_core::{FeedEvent, Kinds, Position};
 use skald_gateway::{Metrics, Surface};
 use skald_handlers::Handlers;
@@ -89,7 +89,7 @@ enum Role {
     Gateway,
     /// Fires deadlines, and takes commands from NATS
     Handlers,
-    /// Publishes events to NATS
+    /// Publishes events to NATS and to webhooks
     Relay,
     /// Keeps the SQL tables up to date
     Projections,
@@ -104,13 +104,6 @@ impl Options {
 
     fn surface(&self) -> Surface {
         if self.has(Role::Gateway) { Surface::Everything } else { Surface::Probes }
-    }
-
-    async fn bus(&self) -> Result<Option<Bus>, Failure> {
-        match self.nats.connect().await? {
-            None if self.roles == [Role::Relay] => Err(Failure::usage("the relay needs --nats")),
-            bus => Ok(bus),
-        }
     }
 }
 
@@ -138,7 +131,7 @@ async fn serve(options: Options, kinds: Kinds, background: &Handle) -> Result<()
     let _watching = options.watch.then(watch).map(AbortOnDropHandle::new);
     let keys = Keys::find_or_make(&options.storage.data)?;
     let access = options.access.read(&kinds, keys.previous_admin)?;
-    let bus = options.bus().await?;
+    let bus = options.nats.connect().await?;
     let cannot_listen = |error: std::io::Error| {
         let cause = format!("cannot listen on {}: {error}", options.listen);
         match error.kind() {
@@ -254,10 +247,23 @@ fn start_readers(
     if options.has(Role::Projections) {
         let reader = bus.as_ref().map(|bus| bus.reader().checked_against(store.clone()));
         let feed = reader.map(|reader| Box::new(JetStream(reader)) as Box<dyn Feed>);
-        group.tasks.spawn(skald_projections::run(store.clone(), kinds, feed, group.stop.clone()));
+        group.tasks.spawn(skald_projections::run(
+            store.clone(),
+            kinds.clone(),
+            feed,
+            group.stop.clone(),
+        ));
+    }
+    if options.has(Role::Relay) {
+        let webhooks = Webhooks {
+            store: store.clone(),
+            kinds: kinds.clone(),
+            client: crate::remote::http_client,
+        };
+        group.tasks.spawn(webhooks.deliver(group.stop.clone()));
     }
     if let Some(bus) = bus.filter(|_| options.has(Role::Relay)) {
-        group.tasks.spawn(bus.relay(store.clone(), group.stop.clone()));
+        group.tasks.spawn(bus.relay(store.clone(), kinds, group.stop.clone()));
     }
     group
 }

@@ -61,7 +61,7 @@ impl Cursor {
         let (prefix, rest) = match self {
             Self::Projections => ("", Self::Rebuild.unproject(id)),
             Self::Rebuild => ("rebuild_", Vec::new()),
-            Self::Relay => return Vec::new(),
+            Self::Relay | Self::FeedIndex => return Vec::new(),
         };
         // Whoever writes these tables holds their cursor first, so there is no deadlock on rows.
         let lock = "UPDATE log_cursors SET position = position WHERE name = $1";

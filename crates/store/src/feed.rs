@@ -66,6 +66,8 @@ pub enum Cursor {
     Relay,
     /// The tables that a rebuild is filling.
     Rebuild,
+    /// The index of the feed by game.
+    FeedIndex,
 }
 
 impl Cursor {
@@ -74,6 +76,7 @@ impl Cursor {
             Self::Projections => "projections",
             Self::Relay => "relay",
             Self::Rebuild => "rebuild",
+            Self::FeedIndex => "feed-index",
         }
     }
 
@@ -97,6 +100,7 @@ struct FeedRecord {
     by: Sender,
     events: Vec<Event>,
     hash: Option<Hash>,
+    script: Option<Hash>,
 }
 
 impl FeedRecord {
@@ -167,7 +171,11 @@ impl Store {
 }
 
 /// Adds the events of one record that lie past `after`, and gives the position of its last.
-fn unpack(mut row: Row, after: Position, events: &mut Vec<FeedEvent>) -> Result<Position> {
+pub(crate) fn unpack(
+    mut row: Row,
+    after: Position,
+    events: &mut Vec<FeedEvent>,
+) -> Result<Position> {
     let (last, game, kind): (Position, GameId, String) = (row.take()?, row.take()?, row.take()?);
     let (imported, version, text): (bool, Version, String) =
         (row.take()?, row.take()?, row.take()?);
@@ -192,6 +200,8 @@ fn unpack(mut row: Row, after: Position, events: &mut Vec<FeedEvent>) -> Result<
                 sender,
                 imported,
                 trace: trace.clone(),
+                script: record.script,
+                line: None,
                 event,
             });
         }

@@ -15,6 +15,7 @@ mod deadlines;
 mod erase;
 mod error;
 mod feed;
+mod game_feed;
 mod games;
 mod health;
 mod load;
@@ -26,6 +27,7 @@ mod scripts;
 pub mod sql;
 mod sqlite;
 mod staging;
+mod webhooks;
 mod writer;
 
 use std::path::Path;
@@ -51,6 +53,7 @@ use skald_core::{Position, Timestamp};
 pub use sqlite::back_up;
 pub use staging::Staging;
 use tokio::sync::watch;
+pub use webhooks::{MAX_WEBHOOKS, Webhook};
 
 use crate::database::Database;
 use crate::sql::{Cell, Row, Statement};

@@ -76,6 +76,10 @@ pub(crate) fn int(number: impl TryInto<i64>) -> i64 {
 pub struct Row(std::vec::IntoIter<Cell>);
 
 impl Row {
+    pub(crate) fn new(cells: Vec<Cell>) -> Self {
+        Self(cells.into_iter())
+    }
+
     /// About how many bytes are left in it.
     pub(crate) fn size(&self) -> usize {
         self.0.as_slice().iter().map(Cell::size).sum()

@@ -93,7 +93,11 @@ async fn a_killed_leader_loses_no_event() {
     };
     let mut arriving = harness.client().await.subscribe("skald.events.>").await.unwrap().skip(300);
     let stop = CancellationToken::new();
-    tokio::spawn(Bus::connect(config).await.unwrap().relay(harness.store.clone(), stop.clone()));
+    tokio::spawn(Bus::connect(config).await.unwrap().relay(
+        harness.store.clone(),
+        skald_testkit::kinds(),
+        stop.clone(),
+    ));
     arriving.next().await.unwrap();
     drop(arriving);
     match leader.unwrap().as_str() {

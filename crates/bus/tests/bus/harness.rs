@@ -63,7 +63,14 @@ impl Harness {
 
     pub(crate) async fn relay_of(&self, store: &Store) -> Relay {
         let stop = CancellationToken::new();
-        Relay { task: tokio::spawn(self.bus().await.relay(store.clone(), stop.clone())), stop }
+        Relay {
+            task: tokio::spawn(self.bus().await.relay(
+                store.clone(),
+                skald_testkit::kinds(),
+                stop.clone(),
+            )),
+            stop,
+        }
     }
 
     /// Runs a relay until it has caught up.

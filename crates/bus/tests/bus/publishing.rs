@@ -25,6 +25,9 @@ async fn events_arrive_in_order_as_cloud_events_with_their_headers() {
         assert_eq!(message.subject.as_str(), subject);
         assert_eq!(header("Content-Type"), "application/cloudevents+json");
         assert_eq!(header("Nats-Msg-Id"), event.position.to_string());
+        let mut event = event;
+        skald_testkit::kinds().tell(&mut event).unwrap();
+        assert!(event.line.is_some());
         assert_eq!(body(message), serde_json::to_value(CloudEvent::from(event)).unwrap());
     }
 }

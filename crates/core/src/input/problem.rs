@@ -119,6 +119,8 @@ pub enum Code {
     Diverged,
     /// An import is of a game that was erased.
     Erased,
+    /// A cursor is past the end of the log.
+    Ahead,
     /// The game is not at `if_version`.
     VersionMismatch,
     /// Past a limit in bytes.
@@ -150,6 +152,7 @@ impl Code {
             Self::TimedOut => (408, "timed_out"),
             Self::Diverged => (409, "diverged"),
             Self::Erased => (409, "erased"),
+            Self::Ahead => (409, "ahead"),
             Self::VersionMismatch => (412, "version_mismatch"),
             Self::TooLarge => (413, "too_large"),
             Self::KeyReused => (422, "key_reused"),

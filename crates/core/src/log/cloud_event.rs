@@ -8,8 +8,12 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::{
-    Event, GameId, Position, Timestamp, TraceContext, TraceParent, Version, json_string, quoted,
+    Event, GameId, Hash, Position, Timestamp, TraceContext, TraceParent, Version, json_string,
+    quoted,
 };
+
+/// An event that is too large for a message keeps a line of up to this length.
+const SHORT_LINE_BYTES: usize = 256;
 
 /// An event with its place in the log of all games.
 #[derive(Clone, Debug, PartialEq)]
@@ -32,6 +36,10 @@ pub struct FeedEvent {
     pub trace: Option<TraceContext>,
     /// The event, with nothing hidden.
     pub event: Event,
+    /// The script of its record, if it was read from the log of a scripted game.
+    pub script: Option<Hash>,
+    /// The event in the GM's words, on one line, once its kind has been asked.
+    pub line: Option<String>,
 }
 
 /// A number that sorts as text.
@@ -76,6 +84,9 @@ pub struct CloudEvent {
     position: Padded,
     /// Who caused it: `admin`, `gm`, `clock` or `player:<actor>`.
     sender: String,
+    /// The event in the GM's words, on one line. Absent if the server lacks its rules.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    line: Option<String>,
     /// True on imported or forked history, which must not be rewarded again; else absent.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     imported: bool,
@@ -95,8 +106,19 @@ pub struct CloudEvent {
 
 impl From<FeedEvent> for CloudEvent {
     fn from(published: FeedEvent) -> Self {
-        let FeedEvent { position, game, kind, version, at, sender, imported, trace, event } =
-            published;
+        let FeedEvent {
+            position,
+            game,
+            kind,
+            version,
+            at,
+            sender,
+            imported,
+            trace,
+            event,
+            line,
+            script: _,
+        } = published;
         Self {
             specversion: "1.0".into(),
             id: format!("{game}:{version}"),
@@ -107,6 +129,7 @@ impl From<FeedEvent> for CloudEvent {
             sequence: Padded(version.get()),
             position: Padded(position.get()),
             sender,
+            line,
             imported,
             traceparent: trace.as_ref().map(|trace| trace.parent),
             tracestate: trace.and_then(|trace| trace.state).map(|state| state.to_string()),
@@ -131,7 +154,14 @@ impl CloudEvent {
     #[must_use]
     pub fn without_data(self) -> Self {
         let dataref = format!("/v1/events?after={}&limit=1", self.position.0.saturating_sub(1));
-        Self { data: None, dataref: Some(dataref), ..self }
+        let line = self.line.clone().filter(|line| line.len() <= SHORT_LINE_BYTES);
+        Self { data: None, dataref: Some(dataref), line, ..self }
+    }
+
+    /// Whether `other` is this event, though it may have less of its data, or other words.
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        let bare = |event: &Self| Self { line: None, ..event.clone().without_data() };
+        bare(self) == bare(other)
     }
 
     /// The event that this was made from, unless its data was left out or it is not Skald's.
@@ -149,6 +179,8 @@ impl CloudEvent {
                 .traceparent
                 .map(|parent| TraceContext { parent, state: self.tracestate.map(Into::into) }),
             event: Event { data: self.data?, name: name.to_owned() },
+            script: None,
+            line: self.line,
         })
     }
 }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::{Id, Problem};
 
 /// What a sender may do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Role {
     /// Everything, in every game.

@@ -3,7 +3,10 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use crate::{Fight, Kind, Problem, Scripts, Table, quoted};
+use crate::{
+    Cause, FeedEvent, Fight, GameError, Kind, LifecycleEvent, Problem, Scripts, Table, Viewer,
+    quoted,
+};
 
 /// A set of kinds, built at start and handed down. Clones share it.
 #[derive(Clone, Debug, Default)]
@@ -76,6 +79,28 @@ impl Kinds {
         })
     }
 
+    /// Puts `published` in the GM's words, if its rules are at hand and can. It may run a script.
+    pub fn tell(&self, published: &mut FeedEvent) -> Result<(), GameError> {
+        let FeedEvent { kind, event, version, at, script, line, .. } = published;
+        let Some(kind) = self.for_reading(kind) else { return Ok(()) };
+        let tell = |kind: &Kind| kind.reveal(event, *version, *at, &Viewer::Gm);
+        // A tombstone names no script, and needs none.
+        let seen = if LifecycleEvent::is_named(&event.name) {
+            tell(&kind)
+        } else {
+            kind.pinned(*script).and_then(|own| tell(&own))
+        };
+        match seen {
+            Ok(seen) => {
+                *line = seen.map(|seen| seen.line.replace("\r\n", " ").replace(is_break, " "))
+            }
+            Err(error) if error.cause == Cause::Unavailable => return Err(error),
+            // One game's trouble must not hold up the events of all the others.
+            Err(_) => {}
+        }
+        Ok(())
+    }
+
     /// The tables that any of them keeps rows in, each once.
     pub fn tables(&self) -> Vec<&'static Table> {
         let mut seen = BTreeSet::new();
@@ -83,4 +108,9 @@ impl Kinds {
         let tables = tables.chain(self.scripts.as_ref().map(|_| Fight::TABLE));
         tables.filter(|table| seen.insert(table.name)).collect()
     }
+}
+
+/// CloudEvents allows no control character in an attribute.
+fn is_break(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{2028}' | '\u{2029}')
 }

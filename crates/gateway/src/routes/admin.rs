@@ -1,8 +1,8 @@
 //! The routes that span games.
 
+use skald_core::Problem;
 use skald_core::input::MAX_SETUP_BYTES;
-use skald_core::{Position, Problem};
-use skald_handlers::{Caller, Created, FeedPage, GameList, ListGames, Page};
+use skald_handlers::{Caller, Created, FeedPage, GameList, ListGames, ReadFeed};
 use skald_projections::{FightList, ListFights, Progress};
 
 use crate::answer::{Json, New};
@@ -34,9 +34,9 @@ pub(super) async fn games(
 pub(super) async fn feed(
     call: Call,
     _: Caller,
-    page: Page<Position>,
+    query: ReadFeed,
 ) -> Result<Json<FeedPage>, Problem> {
-    call.handlers().feed(page).await.map(Json)
+    call.handlers().feed(query).await.map(Json)
 }
 
 pub(super) async fn fights(

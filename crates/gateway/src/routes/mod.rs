@@ -9,6 +9,7 @@ mod open;
 mod reports;
 mod service;
 mod streams;
+mod webhooks;
 
 use std::collections::BTreeMap;
 
@@ -16,7 +17,7 @@ use skald_core::{CreateGame, Kind};
 use skald_handlers::Permission::{
     Administer, Erase, Export, Feed, Host, Identify, List, ListOwn, Make, Monitor, Play, Watch,
 };
-use skald_handlers::{ForkGame, Join, NewInvite, NewKey, NewToken};
+use skald_handlers::{ForkGame, Join, NewInvite, NewKey, NewToken, NewWebhook};
 
 use crate::json_schema::AnyCommand;
 use crate::route::{File, Route, Stream, delete, get, post};
@@ -77,6 +78,12 @@ fn across_games() -> Vec<Route> {
         get("/v1/fights", "listFights", "list the fights").long().to(List, admin::fights),
         get("/v1/projections", "readProgress", "see how far the projections have come")
             .to(Monitor, admin::progress),
+        post("/v1/webhooks", "addWebhook", "make a webhook")
+            .body::<NewWebhook>()
+            .to(Administer, webhooks::add),
+        get("/v1/webhooks", "listWebhooks", "list the webhooks").to(Administer, webhooks::list),
+        delete("/v1/webhooks/{webhook_id}", "deleteWebhook", "delete a webhook")
+            .to(Administer, webhooks::delete),
         get("/v1/key", "readKey", "read the public key that seals exports").open(service::key),
     ]
 }

@@ -21,6 +21,9 @@ pub(super) struct Resume {
     /// Pushes `{present}` at once and on each change.
     #[serde(default)]
     presence: bool,
+    /// Pushes `{view}` first, and then `{patch}` or `{view}` as it changes.
+    #[serde(default)]
+    view: bool,
 }
 
 pub(super) enum Events {
@@ -69,7 +72,7 @@ pub(super) async fn events(
 pub(super) async fn socket(
     mut call: Call,
     caller: Caller,
-    Resume { after, presence }: Resume,
+    Resume { after, presence, view }: Resume,
 ) -> Result<Upgraded, Problem> {
     let game = call.game().await?;
     let subscription = call.handlers().subscribe(&caller, game, after).await?;
@@ -82,7 +85,8 @@ pub(super) async fn socket(
         };
         Problem::new(code, format!("This route takes a WebSocket. {}.", fault.body_text()))
     })?;
-    let client = socket::Client { handlers: call.handlers().clone(), caller, game };
+    let view = view.then(|| socket::ViewFeed::new(call.handlers().live_view(&caller, game)));
+    let client = socket::Client { handlers: call.handlers().clone(), caller, game, view };
     Ok(Upgraded(socket::accept(
         upgrade,
         client,

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 use skald_core::{CloudEvent, Kind, Seen};
-use skald_handlers::{Frame, Reply};
+use skald_handlers::{Frame, PatchFrame, Present, Reply, ViewFrame};
 
 use super::components::{self, Components};
 use super::{Direction, SchemaFn, kinds, schema_of};
@@ -17,6 +17,10 @@ pub(crate) fn document(kinds: &[Kind]) -> Value {
         (message(Direction::In, schema_of::<Frame>), message(Direction::Out, schema_of::<Reply>));
     let (push, event) =
         (message(Direction::Out, schema_of::<Push>), message(Direction::Out, schema_of::<Seen>));
+    let [view, patch, present] =
+        [schema_of::<ViewFrame> as SchemaFn, schema_of::<PatchFrame>, schema_of::<Present>]
+            .map(|schema_of| message(Direction::Out, schema_of));
+    let on_socket = json!({"frame": frame, "reply": reply, "push": push, "view": view, "patch": patch, "present": present});
     let mut request = frame.clone();
     request["headers"] = header("Authorization", "`Bearer` and a token or the admin key.");
     let mut channels = json!({
@@ -27,15 +31,16 @@ pub(crate) fn document(kinds: &[Kind]) -> Value {
             "servers": [{"$ref": "#/servers/nats"}],
             "messages": {"reply": {"payload": {"anyOf": [reply["payload"], truncated()]}}},
         },
-        "socket": channel(
-            "websocket", "/v1/games/{game}/ws", json!({"frame": frame, "reply": reply, "push": push})
-        ),
+        "socket": channel("websocket", "/v1/games/{game}/ws", on_socket),
         "sse": channel("http", "/v1/games/{game}/events", json!({"event": event})),
     });
     let mut operations = json!({
         "answer_request": exchange(("commands", "request"), ("replies", "reply")),
         "answer_frame": exchange(("socket", "frame"), ("socket", "reply")),
         "push_event": operation("send", ("socket", "push")),
+        "push_view": operation("send", ("socket", "view")),
+        "push_patch": operation("send", ("socket", "patch")),
+        "push_present": operation("send", ("socket", "present")),
         "stream_event": operation("send", ("sse", "event")),
     });
     for kind in kinds {

@@ -2,6 +2,7 @@
 
 mod close_reason;
 mod outbox;
+mod view_feed;
 
 use std::convert::Infallible;
 use std::pin::pin;
@@ -20,12 +21,13 @@ use outbox::Outbox;
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::json;
-use skald_core::{GameId, Seen};
-use skald_handlers::{Caller, Handlers, Present, StreamEvent, Subscription};
+use skald_core::{GameId, Seen, Version};
+use skald_handlers::{Caller, Handlers, Present, Reply, StreamEvent, Subscription};
 use tokio::sync::watch;
 use tokio::time::{sleep, timeout};
 use tokio_util::sync::CancellationToken;
 use tracing::{Instrument, Span};
+pub(crate) use view_feed::ViewFeed;
 
 use crate::answer::text;
 use crate::body::too_large;
@@ -52,6 +54,7 @@ pub(crate) struct Client {
     pub(crate) handlers: Handlers,
     pub(crate) caller: Caller,
     pub(crate) game: GameId,
+    pub(crate) view: Option<ViewFeed>,
 }
 
 /// What a socket is pushed.
@@ -89,18 +92,29 @@ async fn play(
         tokio::select! {
             biased;
             () = stop.cancelled() => CloseReason::Stopping,
+            Err(ending) = ViewFeed::push(client.view.as_ref(), &outbox) => ending,
             Err(ending) = push_presence(presence, &outbox) => ending,
             Err(ending) = push(subscription, &outbox) => ending,
             Err(ending) = ping(&heard, &outbox) => ending,
         }
     };
-    let mut session = Session { client, inbox, outbox: &outbox, heard: &heard };
-    let Err(ending) = session.answer_until(interruption).await;
+    let mut session = Session { client: &client, inbox, outbox: &outbox, heard: &heard };
+    let greeted = match &client.view {
+        Some(view) => stop.run_until_cancelled(view.catch_up(Version::ZERO, &outbox)).await,
+        None => None,
+    };
+    let Err(ending) = match greeted {
+        Some(Err(ending)) => {
+            drop(interruption);
+            Err(ending)
+        }
+        _ => session.answer_until(interruption).await,
+    };
     session.close(&ending).await;
 }
 
 struct Session<'a> {
-    client: Client,
+    client: &'a Client,
     inbox: SplitStream<WebSocket>,
     outbox: &'a Outbox<SplitSink<WebSocket, Message>>,
     /// Whether anything came from the client since the last ping.
@@ -129,7 +143,7 @@ impl Session<'_> {
                 Message::Ping(_) | Message::Pong(_) => continue,
                 Message::Close(_) => return Err(CloseReason::Gone),
             };
-            let mut answer = pin!(answer(&self.client, &frame, self.outbox));
+            let mut answer = pin!(answer(self.client, &frame, self.outbox));
             tokio::select! {
                 biased;
                 answered = &mut answer => answered?,
@@ -157,8 +171,15 @@ async fn answer(
     frame: &[u8],
     outbox: &Outbox<impl Sink<Message> + Unpin>,
 ) -> Result<(), CloseReason> {
-    let reply = client.handlers.frame_as(&client.caller, client.game, frame, |reply| text(&reply));
-    outbox.send([Ok(Message::text(reply.await?))]).await
+    let encode = |reply: Reply| (reply.version(), text(&reply));
+    let (version, reply) =
+        client.handlers.frame_as(&client.caller, client.game, frame, encode).await;
+    // A command's answer comes after the frame that shows its effect, and comes even if that fails.
+    let shown = match client.view.as_ref().zip(version) {
+        Some((view, version)) => view.catch_up(version, outbox).await,
+        None => Ok(()),
+    };
+    outbox.send([Ok(Message::text(reply?))]).await.and(shown)
 }
 
 /// With no `after` the subscription yields nothing, but still fails when the token is revoked.

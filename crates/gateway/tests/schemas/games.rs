@@ -29,6 +29,8 @@ fn viewers(table: &Table) -> Vec<Sender> {
 fn cloud_events(kind: &Kind, table: &Table) -> Vec<CloudEvent> {
     let published = table.records().iter().flat_map(|hashed| {
         hashed.events().map(|(version, event)| FeedEvent {
+            script: None,
+            line: Some("Words.".into()),
             trace: None,
             position: skald_core::Position::new(version.get()),
             game: hashed.record.game,

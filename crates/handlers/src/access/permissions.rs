@@ -49,7 +49,7 @@ pub enum Permission {
     Monitor,
     /// Erasing a game or a user.
     Erase,
-    /// Managing the server's own credentials.
+    /// Managing service keys and webhooks.
     Administer,
 }
 
