@@ -133,6 +133,10 @@ fn check_loggable(value: &Value) -> Result<(), String> {
         }),
         Value::Object(fields) => fields.iter().try_for_each(|(key, field)| {
             text(key)?;
+            // serde_json gives such keys a meaning of its own.
+            if key.starts_with("$serde_json::") {
+                return Err(format!("` has the key {}, which Skald cannot store.", quoted(key)));
+            }
             check_loggable(field)
                 .map_err(|fault| format!(".{}{fault}", String::from_iter(key.chars().take(80))))
         }),

@@ -48,16 +48,25 @@ impl<'a> Syntax<'a> {
         let mut writer = Writer { source: self.source, text, copied: 0, export: None };
         let mut cursor = self.tree.walk();
         // With what closes each. No recursion, since a bundle's expressions can be very deep.
-        let mut open: Vec<(Node<'_>, &str)> = Vec::new();
+        let mut open: Vec<(Node<'_>, String)> = Vec::new();
+        let mut token_end = 0;
         'walk: loop {
             let parent = open.last().map(|(parent, _)| *parent);
-            open.push((cursor.node(), writer.enter(&cursor, parent)?));
+            let closing = writer.enter(&cursor, parent)?;
+            open.push((
+                cursor.node(),
+                writer.enter_power(cursor.node(), parent).to_owned() + closing,
+            ));
             if cursor.goto_first_child() {
                 continue;
             }
-            while let Some((node, closing)) = open.pop() {
+            // Without its semicolon, a statement's node may take in the comment that follows it.
+            if !cursor.node().is_extra() && !cursor.node().byte_range().is_empty() {
+                token_end = cursor.node().end_byte();
+            }
+            while let Some((_, closing)) = open.pop() {
                 if !closing.is_empty() {
-                    writer.insert(node.end_byte(), closing);
+                    writer.insert(token_end, &closing);
                 }
                 if cursor.goto_next_sibling() {
                     continue 'walk;
@@ -128,6 +137,32 @@ impl<'a> Writer<'a> {
             _ => {}
         }
         Ok("")
+    }
+
+    /// Has `**` call `Math.pow`, since QuickJS would call the C library's, which differs between machines.
+    fn enter_power(&mut self, node: Node<'_>, parent: Option<Node<'_>>) -> &'static str {
+        let operator =
+            |node: Node<'_>| node.child_by_field_name("operator").map(|operator| operator.kind());
+        // A target is written twice, which must change nothing.
+        let target = |node: Node<'_>| {
+            let text = self.spelling(node.child_by_field_name("left")?);
+            (!text.contains(['(', '+', '-', '=', '`', '/', '*', '\n'])).then_some(text)
+        };
+        match (node.kind(), parent.filter(|_| node.kind() == "**=").and_then(target)) {
+            ("binary_expression", _) if operator(node) == Some("**") => {
+                self.insert(node.start_byte(), " __skaldGuard.pow(");
+                return ")";
+            }
+            ("augmented_assignment_expression", _)
+                if operator(node) == Some("**=") && target(node).is_some() =>
+            {
+                return ")";
+            }
+            ("**", _) => self.replace(node, ","),
+            ("**=", Some(target)) => self.replace(node, &format!("= __skaldGuard.pow({target},")),
+            _ => {}
+        }
+        ""
     }
 
     /// `export { game as default }`, as bundlers write it.

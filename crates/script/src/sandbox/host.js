@@ -17,6 +17,7 @@ import { declaration } from "./shape.js";
  * @property {boolean} hasFailed
  * @property {unknown} error
  * @property {Record<string, boolean>} fatal The messages of such errors.
+ * @property {(base: any, exponent: any) => number | bigint} pow What `**` becomes.
  * @property {(error: unknown) => void} note
  * @property {(message: string) => never} fail
  *
@@ -143,6 +144,9 @@ const calls = {
   },
 };
 
+/** @type {Guard["pow"]} */
+const pow = (base, exponent) => (typeof base === "bigint" ? base ** exponent : Math.pow(base, exponent));
+
 /**
  * @param {Guard["fatal"]} fatal
  * @returns {Guard}
@@ -151,6 +155,7 @@ const makeGuard = (fatal) => ({
   hasFailed: false,
   error: undefined,
   fatal,
+  pow,
   note(error) {
     if (!this.hasFailed) Object.assign(this, { hasFailed: true, error });
   },
@@ -162,7 +167,7 @@ const makeGuard = (fatal) => ({
 
 /** @param {unknown} error */
 function inWords(error) {
-  if (error === null) return "out of memory";
+  if (error === null) return "it ran out of memory, or threw null";
   if (!(error instanceof Error)) return `it threw ${describe(error)}`;
   if (error.message === "interrupted") return "the call has spent its budget of steps";
   const isAmbient = /^(Date|performance|crypto|setTimeout|setInterval) is not defined/.test(error.message);

@@ -56,6 +56,8 @@ export function toJson(root, name, isLogged) {
     }
     if (!isPlain(value)) return ` is ${describe(value)}, which is not JSON`;
     for (const key in value) {
+      // The reader on the other side gives such keys a meaning of its own.
+      if (key.startsWith("$serde_json::")) return ` has the key ${describe(key)}, which Skald cannot store`;
       const found = fault(key, depth) ?? fault(value[key], depth + 1);
       if (found) return `.${key.toWellFormed()}${found}`;
     }

@@ -1,5 +1,7 @@
 // Takes away the built-ins that differ between runs, and freezes the rest, so that no call leaves a trace.
 
+import { toJson } from "./json.js";
+
 const KEPT = `AggregateError Array ArrayBuffer BigInt BigInt64Array BigUint64Array Boolean DataView Error EvalError
   Float32Array Float64Array Function Infinity Int16Array Int32Array Int8Array Iterator JSON Map Math NaN Number Object
   Proxy RangeError ReferenceError Reflect RegExp Set String Symbol SyntaxError TypeError URIError Uint16Array
@@ -7,6 +9,9 @@ const KEPT = `AggregateError Array ArrayBuffer BigInt BigInt64Array BigUint64Arr
   encodeURIComponent globalThis isFinite isNaN parseFloat parseInt structuredClone undefined`.split(/\s+/);
 
 const LOG_CHARS = 1000;
+/** The most pairs of characters that one search may have to compare, and the most places in an array. */
+const MAX_COMPARISONS = 2 ** 29;
+const MAX_LENGTH = 2 ** 23;
 
 /** Values that lead to the prototypes which no global names. */
 const samples = () => [
@@ -57,6 +62,40 @@ function allowShadowing(prototype) {
   });
 }
 
+/**
+ * Nothing can interrupt these built-ins, and their time is not bounded by the memory that they take.
+ * @param {string} spent
+ * @returns {unknown[]} The functions that they were.
+ */
+function limitLongCalls(spent) {
+  /**
+   * @param {any} prototype
+   * @param {string} names
+   * @param {(receiver: any, first: any) => boolean} isTooLong
+   */
+  const limit = (prototype, names, isTooLong) =>
+    names.split(" ").map((name) => {
+      const original = prototype[name];
+      prototype[name] = function (/** @type {unknown[]} */ ...values) {
+        if (isTooLong(this, values[0])) throw new RangeError(spent);
+        return Reflect.apply(original, this, values);
+      };
+      return original;
+    });
+  return [
+    ...limit(
+      String.prototype,
+      "includes indexOf lastIndexOf replace replaceAll split",
+      (text, part) => (text?.length - part?.length) * part?.length > MAX_COMPARISONS,
+    ),
+    ...limit(
+      Array.prototype,
+      "concat copyWithin flat flatMap join reverse shift slice sort splice unshift",
+      (items, other) => items?.length > MAX_LENGTH || other?.length > MAX_LENGTH,
+    ),
+  ];
+}
+
 /** @param {unknown[]} roots */
 function freezeAll(roots) {
   const found = new Set(roots);
@@ -71,7 +110,7 @@ function freezeAll(roots) {
 }
 
 /** @param {import("./host.js").Natives} natives */
-export function lockDown({ math, log, step }) {
+export function lockDown({ math, log, step, spent }) {
   const hidden = samples();
   for (const [name, native] of Object.entries(math)) {
     Reflect.set(Math, name, (/** @type {unknown} */ x, /** @type {unknown} */ y) => native(Number(x), Number(y)));
@@ -80,17 +119,20 @@ export function lockDown({ math, log, step }) {
   Reflect.deleteProperty(Math, "random");
   for (const setting of ["stackTraceLimit", "prepareStackTrace"]) Reflect.deleteProperty(Error, setting);
 
-  const show = (/** @type {unknown} */ part) => (typeof part === "string" ? part : JSON.stringify(part));
+  const show = (/** @type {unknown} */ part) =>
+    typeof part === "object" ? JSON.stringify(part, (_, it) => (typeof it === "bigint" ? `${it}` : it)) : String(part);
   const print = (/** @type {unknown[]} */ ...parts) =>
     log(parts.map(show).join(" ").slice(0, LOG_CHARS).toWellFormed());
-  Reflect.set(globalThis, "console", { log: print });
-  Reflect.set(globalThis, "structuredClone", (/** @type {unknown} */ value) => JSON.parse(JSON.stringify(value)));
+  Reflect.set(globalThis, "console", { log: print, info: print, warn: print, error: print, debug: print });
+  const clone = (/** @type {unknown} */ value) => JSON.parse(toJson(value, "structuredClone: value", false));
+  Reflect.set(globalThis, "structuredClone", clone);
 
+  const limited = limitLongCalls(spent);
   forbidCompiling();
   for (const key of Object.getOwnPropertyNames(globalThis))
     if (!KEPT.includes(key)) Reflect.deleteProperty(globalThis, key);
   const shadowed = [Object, Function, Error, RangeError, TypeError].flatMap(({ prototype }) =>
     allowShadowing(prototype),
   );
-  freezeAll([globalThis, step, ...hidden, ...shadowed]);
+  freezeAll([globalThis, step, ...hidden, ...shadowed, ...limited]);
 }

@@ -145,5 +145,13 @@ fn explain(ctx: &Ctx<'_>, source: &Source, error: &rquickjs::Error) -> ScriptErr
         Ok(explain) => explain.call((thrown,)).ok(),
         Err(_) => thrown.as_exception().and_then(|thrown| thrown.message()),
     };
-    source.error(line, message.as_deref().unwrap_or("it failed"))
+    let message = message.as_deref().unwrap_or("it failed");
+    let text = line.and_then(|line: usize| source.text.lines().nth(line.checked_sub(1)?));
+    match message.ends_with("not a function")
+        && text.is_some_and(|text| text.contains("Math.random"))
+    {
+        true => source
+            .error(line, format!("{message}. There is no Math.random: use `roll` or `shuffle`")),
+        false => source.error(line, message),
+    }
 }

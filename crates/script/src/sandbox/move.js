@@ -10,6 +10,28 @@ const CODE = /^[a-z][a-z0-9_]{0,63}$/;
 const REFUSED = Object.freeze(new Error("The command is refused."));
 
 /**
+ * The log sorts the keys of an event's data.
+ * @param {string} _
+ * @param {unknown} value
+ */
+const withSortedKeys = (_, value) =>
+  isPlain(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
+
+/**
+ * Gives each place that shares an object a copy of its own, as it has once the state has been JSON.
+ * @param {any} holder
+ * @param {Set<unknown>} seen
+ */
+function separate(holder, seen) {
+  seen.add(holder);
+  for (const key in holder) {
+    const value = holder[key];
+    if (seen.has(value)) holder[key] = JSON.parse(toJson(value, `state's ${key}`, true));
+    else if (typeof value === "object" && value !== null) separate(value, seen);
+  }
+}
+
+/**
  * Runs `decide`, and gives the events or the refusal as JSON.
  *
  * `state` is a working copy, which `emit` keeps up to date. The real one is folded afterwards from the events alone.
@@ -39,7 +61,8 @@ export function runDecision({ game, guard, natives }, { state, actor, now }, dec
       chars += json.length;
       if (events.length > MAX_EVENTS) throw new RangeError(`a decision may have at most ${MAX_EVENTS} events`);
       if (chars > MAX_EVENT_CHARS) throw new RangeError("a decision's events may have at most 4 MiB");
-      game.events[type].evolve(state, JSON.parse(json), now);
+      game.events[type].evolve(state, JSON.parse(json, withSortedKeys), now);
+      separate(state, new Set());
     } catch (error) {
       guard.note(error);
       throw error;

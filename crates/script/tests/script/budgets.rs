@@ -21,6 +21,12 @@ fn a_regular_expression_is_bounded() {
 }
 
 #[test]
+fn so_is_one_long_call_of_a_built_in() {
+    assert_fails("'a'.repeat(2e7).includes('a'.repeat(1e5) + 'b');", "budget");
+    assert_fails("Array(2 ** 32 - 1).join('');", "budget");
+}
+
+#[test]
 fn big_integers_are_bounded() {
     assert_fails("for (let n = 3n; ; ) n *= n;", "too large");
     assert_fails("const n = 3n ** 100000n; for (;;) n * n;", "budget");

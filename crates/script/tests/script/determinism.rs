@@ -67,13 +67,34 @@ fn shared_parts_and_the_order_of_keys_are_the_same_live_and_folded() {
 }
 
 #[test]
+fn a_decision_sees_the_state_that_its_events_fold_to() {
+    let evolve = "if (note.z) state.a = state.b = Object.keys(note); else state.a.push(note);";
+    let body = "note({ z: 1, a: 2 }); note(7); move.emit('Added', { by: 0, seen: move.state });";
+    let mut table = table_of(&tally("", "", body).replace("state.note = note;", evolve));
+    let seen = act(&mut table).unwrap().data("Added")["seen"].clone();
+    assert_eq!(
+        [seen, table.view(&gm())],
+        [(); 2].map(|()| json!({"n": 0, "a": ["a", "z", 7], "b": ["a", "z"]}))
+    );
+}
+
+#[test]
+fn every_way_to_a_power_gives_the_same_bits() {
+    let body = "let n = 0; const o = { a: 2 }, square = (x) => x ** 2; o.a **= 3 ** 2 ** 0;
+        for (let x = 1; x < 300; x++) { let y = x / 7; y **= 1.3; n += y !== Math.pow(x / 7, 1.3) || y !== (x / 7)**1.3; }
+        note([n, o.a, square(3), -(2 ** 2)]);";
+    assert_eq!(noted(body), json!([0, 8, 9, -4]));
+}
+
+#[test]
 fn nothing_ambient_is_in_reach() {
     let absent = "Date, Math.random, setTimeout, performance, Intl, WeakRef, FinalizationRegistry, Atomics, \
         SharedArrayBuffer, Promise, eval, fetch, require, process, queueMicrotask, Error.prepareStackTrace";
     let types = Vec::from_iter(absent.split(", ").map(|name| format!("typeof {name}"))).join(",");
     assert_eq!(noted(&format!("note([...new Set([{types}])]);")), json!(["undefined"]));
     assert_fails("Date.now();", "the time as `now`");
-    assert_fails("Math.random();", "not a function");
+    assert_fails("Math.random();", "use `roll`");
+    assert_fails("structuredClone({ a: new Set() });", "value.a is a Set");
     assert_fails("(() => {}).constructor('for (;;);')();", "cannot compile");
     assert_fails("(async () => {})();", "cannot be async");
     assert!(failure_in(&tally("", "", "import('./a.js');")).contains("cannot import"));
@@ -95,6 +116,7 @@ fn what_is_not_json_with_whole_numbers_is_named_by_its_path() {
         ("new Map()", "data.note.a[0] is a Map"),
         ("undefined", "data.note.a[0] is undefined"),
         ("1n", "is a BigInt"),
+        ("{ '$serde_json::private::RawValue': '0.5' }", "cannot store"),
         ("{ toJSON() {} }", "data.note.a[0].toJSON is a function"),
         ("'\\ud800'", "surrogate"),
         ("((a) => (a.push(a), a))([])", "holds itself"),

@@ -36,6 +36,14 @@ fn counting_steps_changes_no_meaning() {
 }
 
 #[test]
+fn a_comment_may_stand_where_a_semicolon_would() {
+    let body =
+        "let n = 0\n const add = (x) => (y) => { return x + y } // a\n const more = () => n++ // b
+        for (const x of [1, 2]) more() // c\n while (n < 3) n++ /* d */\n note(add(n)(1)) // e\n";
+    assert_eq!(noted(body), 4);
+}
+
+#[test]
 fn what_does_not_load_is_placed_and_says_what_was_expected() {
     let with = |members: &str| format!("\nexport default {{ ...{GAME}, {members} }};");
     let command =
