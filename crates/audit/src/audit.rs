@@ -1,19 +1,21 @@
-//! Checks a log as it is read: the chain, the rules and the seal.
+//! Checks a log as it is read: the chain, the rules, the dice, the seal and any receipts.
 
 use std::io::Read;
 
 use skald_core::{
-    Cause, Clock, Decided, Game, Hash, HashedRecord, Head, Kind, Kinds, LifecycleEvent, Millis,
-    Record, Revision, RulesUpgraded, Version, printable,
+    Cause, Clock, Commitment, Decided, Game, Hash, HashedRecord, Head, Kind, Kinds, LifecycleEvent,
+    Millis, Record, Revision, RulesUpgraded, Version, printable,
 };
 
 use crate::chain::Chain;
+use crate::dice::{self, Finding};
 use crate::entry::{Entry, ParsedRecord};
 use crate::read_error;
 use crate::rerun::{Rerun, fold};
 use crate::seal::Seal;
 use crate::{
-    ChainVerdict, Fault, Header, Lines, PublicKey, ReadError, Report, RulesVerdict, SealVerdict,
+    ChainVerdict, DiceVerdict, Evidence, Fault, Header, Lines, PublicKey, ReadError,
+    ReceiptsVerdict, Report, RulesVerdict, SealVerdict,
 };
 
 /// An audit under way. A fault does not end it, since each verdict is on the whole file.
@@ -28,6 +30,11 @@ pub struct Audit<R> {
     /// What the rules gave for the last record, if that was worded otherwise.
     given: Option<Decided>,
     seal_line: Option<u64>,
+    commitment: Commitment,
+    /// The receipts whose records are still to come.
+    evidence: Vec<Evidence>,
+    /// The keys that may have signed; any, if there are none.
+    trusted: Vec<PublicKey>,
     report: Report,
 }
 
@@ -41,6 +48,9 @@ impl<R: Read> Audit<R> {
             chain: ChainVerdict::Ok,
             rules: RulesVerdict::Ok,
             seal: SealVerdict::Missing,
+            dice: DiceVerdict::Ok,
+            receipts: None,
+            uncommitted: None,
             fault: None,
             missing_script: None,
             signer: None,
@@ -60,8 +70,24 @@ impl<R: Read> Audit<R> {
             given: None,
             rerun,
             seal_line: None,
+            commitment: Commitment::default(),
+            evidence: Vec::new(),
+            trusted: Vec::new(),
             report,
         })
+    }
+
+    /// This audit, in which one of `keys` must have signed the seal and each receipt.
+    #[must_use]
+    pub fn trusting(self, keys: &[PublicKey]) -> Self {
+        Self { trusted: keys.to_vec(), ..self }
+    }
+
+    /// This audit, in which the log must hold the record of each of `evidence`.
+    #[must_use]
+    pub fn against(mut self, evidence: Vec<Evidence>) -> Self {
+        self.report.receipts = evidence.first().map(|_| ReceiptsVerdict::Ok);
+        Self { evidence, ..self }
     }
 
     /// Which game the log is of.
@@ -124,20 +150,34 @@ impl<R: Read> Audit<R> {
         Ok(next)
     }
 
-    /// Reads what is left and gives the verdicts. The seal must be by `expected`, if that is given.
-    pub fn finish(mut self, expected: Option<PublicKey>) -> Result<Report, ReadError> {
+    /// Reads what is left and gives the verdicts.
+    pub fn finish(mut self) -> Result<Report, ReadError> {
         while self.next_record()?.is_some() {}
         let line = self.seal_line.unwrap_or(self.lines.line() + 1);
         if self.seal_line.is_none() {
             self.note(line, "The file ends with no seal: it may have been cut off.");
         }
-        if let (Some(signer), Some(expected)) = (self.report.signer, expected)
-            && signer != expected
+        if let Some(signer) = self.report.signer
+            && !(self.trusted.is_empty() || self.trusted.contains(&signer))
         {
+            let expected =
+                Vec::from_iter(self.trusted.iter().map(PublicKey::to_string)).join(" or ");
             self.report.seal = SealVerdict::OtherKey;
             self.note(line, &format!("The seal is by key {signer}, not by {expected}."));
         }
         let records = self.chain.end().records;
+        for unmet in std::mem::take(&mut self.evidence) {
+            let lost = || {
+                format!(
+                    "The receipt {} is for record {}, but the log has {records}.",
+                    unmet.name,
+                    unmet.seq()
+                )
+            };
+            let reason =
+                unmet.check_origin(self.header().game, &self.trusted).err().unwrap_or_else(lost);
+            self.break_receipts(line, &reason);
+        }
         Ok(Report { records, version: self.lines.version(), ..self.report })
     }
 
@@ -174,6 +214,7 @@ impl<R: Read> Audit<R> {
         if let Err(reason) = self.chain.add(&logged.hashed) {
             self.break_chain(reason);
         }
+        self.check_dice(record);
         if let Err(reason) = check_order(self.last, record) {
             self.stop_rules(RulesVerdict::Differs, &reason);
         } else if let Err(reason) = check_revision(&self.header().kind, record.rules) {
@@ -188,8 +229,52 @@ impl<R: Read> Audit<R> {
                 Err(reason) => self.stop_rules(RulesVerdict::Differs, &reason),
             }
         }
+        self.check_receipts(record);
         self.gather(record);
         self.last = Some(record.into());
+    }
+
+    fn check_dice(&mut self, record: &Record) {
+        let line = self.lines.line();
+        let verdict = match dice::judge(&self.commitment, record) {
+            Finding::Committed => DiceVerdict::Ok,
+            Finding::Uncommitted(reason) => {
+                self.report
+                    .uncommitted
+                    .get_or_insert_with(|| Fault { line, reason: reason.into() });
+                DiceVerdict::Uncommitted
+            }
+            Finding::Broken(reason) => {
+                self.note(line, reason);
+                DiceVerdict::Broken
+            }
+        };
+        self.report.dice = self.report.dice.max(verdict);
+        self.commitment.follow(record);
+    }
+
+    /// A record's hash stands for it and all before it only while the chain holds.
+    fn check_receipts(&mut self, record: &Record) {
+        let due =
+            Vec::from_iter(self.evidence.extract_if(.., |evidence| evidence.seq() == record.seq));
+        for evidence in due {
+            let is_held = self.report.chain == ChainVerdict::Ok && evidence.is_for(record.hash);
+            let other = || {
+                format!(
+                    "The receipt {} is for another record {}: this one, or one before it, was changed.",
+                    evidence.name, record.seq
+                )
+            };
+            let origin = evidence.check_origin(self.header().game, &self.trusted);
+            if let Some(reason) = origin.err().or_else(|| (!is_held).then(other)) {
+                self.break_receipts(self.lines.line(), &reason);
+            }
+        }
+    }
+
+    fn break_receipts(&mut self, line: u64, reason: &str) {
+        self.report.receipts = Some(ReceiptsVerdict::Broken);
+        self.note(line, reason);
     }
 
     fn run_again(&mut self, logged: &ParsedRecord) -> Result<(), String> {

@@ -10,12 +10,14 @@ mod audit;
 mod chain;
 mod clock;
 mod decode;
+mod dice;
 mod difference;
 mod entry;
 mod fork;
 mod header;
 mod lines;
 mod read_error;
+mod receipt;
 mod report;
 mod rerun;
 mod seal;
@@ -28,7 +30,10 @@ pub use fork::Fork;
 pub use header::{Header, header_line};
 pub use lines::Lines;
 pub use read_error::ReadError;
-pub use report::{ChainVerdict, Fault, Report, RulesVerdict, SealVerdict};
+pub use receipt::{Evidence, Receipt};
+pub use report::{
+    ChainVerdict, DiceVerdict, Fault, ReceiptsVerdict, Report, RulesVerdict, SealVerdict,
+};
 pub use seal::{PublicKey, Signer};
 pub use story::{Story, StoryLine};
 pub use story_state::StoryState;

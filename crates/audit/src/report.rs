@@ -19,6 +19,13 @@ pub struct Report {
     pub rules: RulesVerdict,
     /// Whether they are as they were signed.
     pub seal: SealVerdict,
+    /// Whether the server had fixed its part of each roll beforehand.
+    pub dice: DiceVerdict,
+    /// Whether it holds the record of every receipt; None without any.
+    pub receipts: Option<ReceiptsVerdict>,
+    /// The first place at which the dice are not committed. It is no fault.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub uncommitted: Option<Fault>,
     /// The first thing that is wrong.
     pub fault: Option<Fault>,
     /// The hash of the first script that is not at hand, so that the rules were skipped from there on.
@@ -99,6 +106,28 @@ pub enum SealVerdict {
     OtherKey,
 }
 
+/// The verdict on the dice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum DiceVerdict {
+    /// Every roll used a link of an earlier anchor, and every anchor was due.
+    Ok,
+    /// Some did not: the game has a seed, was imported, or is of an earlier release.
+    Uncommitted,
+    /// A link does not follow, or `dice` is not its hash with the nonces.
+    Broken,
+}
+
+/// The verdict on the receipts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ReceiptsVerdict {
+    /// Each is truly signed, and the log holds its record.
+    Ok,
+    /// One is not, or the log does not.
+    Broken,
+}
+
 /// Shows a verdict as the word that it is in JSON.
 macro_rules! display_as_word {
     ($($verdict:ty),*) => {$(
@@ -109,4 +138,4 @@ macro_rules! display_as_word {
         }
     )*};
 }
-display_as_word!(ChainVerdict, RulesVerdict, SealVerdict);
+display_as_word!(ChainVerdict, RulesVerdict, SealVerdict, DiceVerdict, ReceiptsVerdict);

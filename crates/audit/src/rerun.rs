@@ -87,6 +87,7 @@ pub(crate) fn fold(kind: &Kind, game: Option<Game>, record: &Record) -> Result<G
     for (index, event) in events {
         game.evolve(event, record.at).map_err(|why| unfoldable(index, &why.to_string()))?;
     }
+    game.follow_dice(record);
     Ok(game)
 }
 

@@ -12,6 +12,20 @@ use skald_core::{GameId, Hash, canonical, input, quoted};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PublicKey([u8; 32]);
 
+impl PublicKey {
+    fn verifies(self, text: &str, signature: &Signature) -> bool {
+        VerifyingKey::from_bytes(&self.0)
+            .and_then(|key| key.verify_strict(text.as_bytes(), signature))
+            .is_ok()
+    }
+
+    /// Whether `signature`, in hex, is this key's over `text`.
+    pub(crate) fn has_signed(self, text: &str, signature: &str) -> bool {
+        from_hex(signature)
+            .is_ok_and(|signature| self.verifies(text, &Signature::from_bytes(&signature)))
+    }
+}
+
 impl fmt::Display for PublicKey {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&hex::encode(self.0))
@@ -54,10 +68,15 @@ impl Signer {
         PublicKey(self.0.verifying_key().to_bytes())
     }
 
+    /// In hex.
+    pub(crate) fn sign(&self, text: &str) -> String {
+        hex::encode(self.0.sign(text.as_bytes()).to_bytes())
+    }
+
     /// The last line, without its newline, of a log with so many `records` that end in `head`.
     pub fn seal_line(&self, game: GameId, records: u64, head: Hash) -> String {
         let seal = canonical(&json!(Claim { game, records, head }));
-        let signature = hex::encode(self.0.sign(seal.as_bytes()).to_bytes());
+        let signature = self.sign(&seal);
         format!(r#"{{"seal":{seal},"key":"{}","signature":"{signature}"}}"#, self.public_key())
     }
 }
@@ -78,7 +97,7 @@ pub(crate) struct Claim {
 
 /// A seal as a file has it.
 pub(crate) struct Seal {
-    claim: Claim,
+    pub(crate) claim: Claim,
     signed: String,
     key: PublicKey,
     signature: Signature,
@@ -117,9 +136,7 @@ impl Seal {
                         records that were sealed."
                 .into());
         }
-        VerifyingKey::from_bytes(&self.key.0)
-            .and_then(|key| key.verify_strict(self.signed.as_bytes(), &self.signature))
-            .map(|()| self.key)
-            .map_err(|_| "The seal's signature was not made by its key over this seal.".into())
+        let forged = || "The seal's signature was not made by its key over this seal.".into();
+        self.key.verifies(&self.signed, &self.signature).then_some(self.key).ok_or_else(forged)
     }
 }

@@ -61,8 +61,10 @@ pub(crate) fn encode(reply: Reply, room: usize) -> Vec<u8> {
         return whole;
     }
     let mut short = match reply {
-        Reply::Done { reference, version, .. } => {
-            json!({"ref": reference, "version": version, "truncated": true})
+        Reply::Done { reference, version, receipt, .. } => {
+            let mut short = json!({"ref": reference, "version": version, "truncated": true});
+            receipt.inspect(|receipt| short["receipt"] = json!(receipt));
+            short
         }
         Reply::Failed { reference, mut error } => {
             error.detail = "The detail is too large for a message.".into();

@@ -29,6 +29,7 @@ pub(crate) use input::string::json_string;
 pub use input::text::{Description, Key, Name, Sentence, Text, User};
 pub use input::time::{Duration, Millis, Timestamp};
 pub use log::cloud_event::{CloudEvent, FeedEvent};
+pub use log::commitment::{CHAIN_LINKS, ChainEnd, Commitment, Nonce};
 pub use log::counters::{Position, Seq, Version};
 pub use log::hash::{Hash, canonical};
 pub use log::lifecycle::{Clock, GameCreated, GameForked, GameWoke, LifecycleEvent};

@@ -9,7 +9,7 @@ use axum::extract::{FromRequestParts, RawPathParams, Request};
 use axum::http::header::{ACCEPT, AUTHORIZATION};
 use axum::http::request::Parts;
 use axum::http::{HeaderMap, HeaderName};
-use skald_core::{Code, GameId, Key, Problem, TraceContext, TraceParent, Version, quoted};
+use skald_core::{Code, GameId, Key, Nonce, Problem, TraceContext, TraceParent, Version, quoted};
 use skald_handlers::{Caller, Handlers, bearer_token};
 
 use crate::answer::EVENT_STREAM;
@@ -18,6 +18,7 @@ use crate::{Gateway, body};
 
 pub(crate) const IDEMPOTENCY_KEY: HeaderName = HeaderName::from_static("idempotency-key");
 pub(crate) const LAST_EVENT_ID: HeaderName = HeaderName::from_static("last-event-id");
+pub(crate) const NONCE: HeaderName = HeaderName::from_static("skald-nonce");
 pub(crate) const TRACEPARENT: HeaderName = HeaderName::from_static(TraceParent::HEADER);
 
 pub(crate) const TRACESTATE: HeaderName = HeaderName::from_static(TraceContext::STATE_HEADER);
@@ -104,6 +105,12 @@ impl Call {
         header(&self.head.headers, &IDEMPOTENCY_KEY)
             .and_then(|key| key.map(|key| unquoted(key).parse()).transpose())
             .map_err(|fault| Problem::invalid(format!("`Idempotency-Key` {fault}.")))
+    }
+
+    pub(crate) fn nonce(&self) -> Result<Option<Nonce>, Problem> {
+        header(&self.head.headers, &NONCE)
+            .and_then(|nonce| nonce.map(str::parse).transpose())
+            .map_err(|fault| Problem::invalid(format!("`Skald-Nonce` {fault}.")))
     }
 
     /// The version that a resumed event stream last got.

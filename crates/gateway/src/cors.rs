@@ -9,7 +9,7 @@ use axum::http::{HeaderValue, Method, Uri};
 use skald_core::quoted;
 use tower_http::cors::{AllowOrigin, CorsLayer};
 
-use crate::call::{IDEMPOTENCY_KEY, LAST_EVENT_ID, TRACEPARENT, TRACESTATE};
+use crate::call::{IDEMPOTENCY_KEY, LAST_EVENT_ID, NONCE, TRACEPARENT, TRACESTATE};
 use crate::request_log::REQUEST_ID;
 
 /// A site as a browser names it, such as `https://example.com`, or `*` for every site.
@@ -63,6 +63,7 @@ pub(crate) fn allow(router: Router, origins: &[Origin]) -> Router {
             CONTENT_TYPE,
             IDEMPOTENCY_KEY,
             LAST_EVENT_ID,
+            NONCE,
             REQUEST_ID,
             TRACEPARENT,
             TRACESTATE,

@@ -7,11 +7,12 @@ use std::time::Instant;
 
 use schemars::JsonSchema;
 use serde::Serialize;
-use serde_json::Value;
+use serde_json::{Value, json};
+use skald_audit::Receipt;
 use skald_core::input::{self, MAX_COMMAND_BYTES};
 use skald_core::{
-    Attempt, Code, Command, EngineCommand, GameId, HashedRecord, Key, Kind, MAX_TICKS, Problem,
-    Seen, Sender, Version, quoted,
+    Attempt, Code, Command, EngineCommand, GameId, HashedRecord, Key, Kind, MAX_TICKS, Nonce,
+    Problem, Seen, Sender, Version, quoted,
 };
 use skald_store::{Chain, wall_clock};
 
@@ -32,25 +33,45 @@ pub struct Answer {
     pub version: Version,
     /// The command's own events, as its sender sees them.
     pub events: Vec<Seen>,
+    /// For the command's own record, if it was asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub receipt: Option<Box<Receipt>>,
 }
 
-/// A command as it came, with its conditions.
+/// What may be sent beside a command.
+#[derive(Clone, Debug, Default)]
+pub struct CommandOptions {
+    /// An idempotency key.
+    pub key: Option<Key>,
+    /// Applies the command only at this version.
+    pub if_version: Option<Version>,
+    /// The sender's part of the dice.
+    pub nonce: Option<Nonce>,
+    /// Whether the answer is to have a receipt.
+    pub wants_receipt: bool,
+}
+
+/// A command as it came.
 pub(crate) struct CommandRequest {
     pub(crate) command: Value,
-    pub(crate) key: Option<Key>,
-    pub(crate) if_version: Option<Version>,
+    pub(crate) options: CommandOptions,
 }
 
 /// An [`Attempt`] that can go to another thread.
 struct Submission {
     command: Command,
     by: Sender,
-    key: Option<Key>,
+    options: CommandOptions,
 }
 
 impl Submission {
     fn attempt(&self) -> Attempt<'_> {
-        Attempt { command: &self.command, by: &self.by, key: self.key.as_ref() }
+        Attempt {
+            command: &self.command,
+            by: &self.by,
+            key: self.options.key.as_ref(),
+            nonce: self.options.nonce.as_ref(),
+        }
     }
 }
 
@@ -75,14 +96,13 @@ impl Handlers {
         caller: &Caller,
         id: GameId,
         body: &[u8],
-        key: Option<Key>,
-        if_version: Option<Version>,
+        options: CommandOptions,
     ) -> Result<Answer, Problem> {
         let command = caller.enter(id).and_then(|()| match body.len() > MAX_COMMAND_BYTES {
             true => Err(too_large("A command", MAX_COMMAND_BYTES)),
             false => input::json(body),
         });
-        let request = command.map(|command| CommandRequest { command, key, if_version });
+        let request = command.map(|command| CommandRequest { command, options });
         let (handlers, caller) = (self.clone(), caller.clone());
         self.run_to_completion(async move { handlers.execute(&caller, id, request).await }).await
     }
@@ -115,8 +135,9 @@ impl Handlers {
         let live = self.open(&mut guard, None).await?;
         self.confirm(caller, live.epoch).await?;
         let mut kind = found.insert(live.journal.game().kind().clone()).clone();
-        let CommandRequest { command, key, if_version } = request;
-        let mut strategy = live.hints.strategy_for(key.as_ref());
+        let CommandRequest { command, options } = request;
+        let key = options.key.as_ref();
+        let mut strategy = live.hints.strategy_for(key);
         // Another node may have moved the game to a script that reads it otherwise.
         let sent = (kind.is_scripted() && self.0.store.is_shared()).then(|| command.clone());
         let admit = |live: &LiveGame, command| {
@@ -125,7 +146,7 @@ impl Handlers {
             Ok::<_, Problem>(Arc::new(Submission {
                 command,
                 by: caller.sender().clone(),
-                key: key.clone(),
+                options: options.clone(),
             }))
         };
         let mut submission = match (admit(live, command), &sent) {
@@ -146,7 +167,11 @@ impl Handlers {
             {
                 drop(guard);
                 let (own, by) = (kind.clone(), caller.sender().clone());
-                return self.with_rules(&kind, move || answer(id, &own, &first, &by)).await?;
+                let receipt = self.receipt_for(&first, &options);
+                return with_receipt(
+                    self.with_rules(&kind, move || answer(id, &own, &first, &by)).await?,
+                    receipt,
+                );
             }
             if let Some(sent) = &sent {
                 let live = self.open(&mut guard, None).await?;
@@ -155,7 +180,7 @@ impl Handlers {
                     submission = admit(live, sent.clone())?;
                 }
             }
-            match self.try_once(&mut guard, caller, &submission, if_version).await {
+            match self.try_once(&mut guard, caller, &submission).await {
                 Ok(Try::Stored(answer)) => return answer,
                 Ok(Try::Rejected(problem)) if is_checked => return Err(problem),
                 Ok(Try::Rejected(_)) => {}
@@ -220,7 +245,6 @@ impl Handlers {
         guard: &mut GameGuard<'_>,
         caller: &Caller,
         submission: &Arc<Submission>,
-        if_version: Option<Version>,
     ) -> Result<Try, Problem> {
         let wall = wall_clock();
         match self.settle(guard, wall).await {
@@ -230,11 +254,15 @@ impl Handlers {
             Err(problem) => return Err(problem),
         }
         let mut live = self.take(guard).await?;
-        if let Err(problem) = check_preconditions(caller, live.journal.game().version(), if_version)
-        {
+        if let Err(problem) = check_preconditions(
+            caller,
+            live.journal.game().version(),
+            submission.options.if_version,
+        ) {
             *guard.slot = Some(live);
             return Ok(Try::Rejected(problem));
         }
+        let options = &submission.options;
         let (id, kind, submission) =
             (guard.id(), live.journal.game().kind().clone(), Arc::clone(submission));
         let deciding = self.with_rules(&kind, move || {
@@ -254,7 +282,27 @@ impl Handlers {
         if records.last().is_some_and(|own| own.record.refused.is_some()) {
             count_refusal();
         }
-        Ok(Try::Stored(answer))
+        Ok(Try::Stored(with_receipt(answer, self.receipt_for(&records, options))))
+    }
+
+    /// For the last of `records`, which are stored, if the sender wants one.
+    fn receipt_for(
+        &self,
+        records: &[HashedRecord],
+        options: &CommandOptions,
+    ) -> Option<Box<Receipt>> {
+        let own = &records.last().filter(|_| options.wants_receipt)?.record;
+        Some(Box::new(self.0.signer.receipt(own.game, own.seq, own.hash)))
+    }
+
+    /// A receipt for a game's newest record.
+    pub async fn receipt(&self, caller: &Caller, id: GameId) -> Result<Receipt, Problem> {
+        caller.enter(id)?;
+        let mut guard = self.0.cache.lock(id).await?;
+        let live = self.open_fresh(&mut guard).await?;
+        self.confirm(caller, live.epoch).await?;
+        let head = live.journal.head();
+        Ok(self.0.signer.receipt(id, head.seq, head.hash))
     }
 }
 
@@ -279,6 +327,18 @@ fn check_preconditions(
     caller.limits().map_or(Ok(()), |limits| limits.may_be_refused(Instant::now()))
 }
 
+/// A refusal has a record too.
+fn with_receipt(
+    answer: Result<Answer, Problem>,
+    receipt: Option<Box<Receipt>>,
+) -> Result<Answer, Problem> {
+    match (answer, receipt) {
+        (Ok(answer), receipt) => Ok(Answer { receipt, ..answer }),
+        (Err(refusal), Some(receipt)) => Err(refusal.with("receipt", json!(receipt))),
+        (refused, None) => refused,
+    }
+}
+
 fn is_tick(hashed: &HashedRecord) -> bool {
     hashed.record.command_name() == EngineCommand::TICK
 }
@@ -291,7 +351,7 @@ fn answer(
     records: &[HashedRecord],
     by: &Sender,
 ) -> Result<Answer, Problem> {
-    let mut answer = Answer { version: Version::ZERO, events: Vec::new() };
+    let mut answer = Answer { version: Version::ZERO, events: Vec::new(), receipt: None };
     let viewer = by.viewer();
     for hashed in
         records.iter().filter(|hashed| hashed.record.command_name() != EngineCommand::WAKE)

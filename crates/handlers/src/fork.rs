@@ -7,7 +7,7 @@ use skald_core::{
     Activity, Attempt, DiceSecret, EngineCommand, GameError, GameForked, GameId, Journal, Problem,
     Record, Sender, Version, input,
 };
-use skald_store::{Loaded, Provenance, Staging, StoredGame, reserve_memory};
+use skald_store::{Loaded, Provenance, Staging, StoredGame, random, reserve_memory};
 
 use crate::access::no_such_game;
 use crate::create::new_id;
@@ -73,14 +73,15 @@ impl Handlers {
             version: game.version(),
             head: Record::events_of_stored(&last)?.hash,
         };
-        // A fork's own record rolls no dice, and time stands still for it, as the fork sleeps.
-        let mut journal =
-            Journal::resume(id, game, head, DiceSecret::from_bytes([0; 32]), Activity::Asleep)?;
+        // Time stands still for a fork's own record, as the fork sleeps.
+        let secret = DiceSecret::from_bytes(random()?);
+        let mut journal = Journal::resume(id, game, head, secret.clone(), Activity::Asleep)?;
         let command = EngineCommand::Fork(forked).into();
-        let own = journal.write(Attempt { command: &command, by, key: None }, head.at)?;
+        let own =
+            journal.write(Attempt { command: &command, by, key: None, nonce: None }, head.at)?;
         staging.add(&own, journal.game()).await?;
         staging.announce(&own, Provenance::Original);
-        match staging.publish(id, &kind, None).await? {
+        match staging.publish(id, &kind, secret, None).await? {
             true => Ok(Created { id, kind: kind.name().into(), version: own.version }),
             false => Err(crate::background::cut_off()),
         }

@@ -4,13 +4,14 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use serde_json::value::RawValue;
+use skald_audit::Receipt;
 use skald_core::input::{self, MAX_COMMAND_BYTES};
-use skald_core::{GameId, Key, Problem, Seen, Version};
+use skald_core::{GameId, Key, Nonce, Problem, Seen, Version};
 
-use crate::commands::{CommandRequest, too_large};
+use crate::commands::{CommandOptions, CommandRequest, too_large};
 use crate::{Answer, Caller, Handlers, Permission};
 
-const MAX_ENVELOPE_BYTES: usize = 1024;
+const MAX_ENVELOPE_BYTES: usize = 1536;
 const MAX_FRAME_BYTES: usize = MAX_COMMAND_BYTES + MAX_ENVELOPE_BYTES;
 
 /// A command in its envelope.
@@ -26,6 +27,10 @@ pub struct Frame {
     key: Option<Key>,
     /// Applies the command only at this version.
     if_version: Option<Version>,
+    /// The sender's part of the dice. It is no part of the command.
+    nonce: Option<Nonce>,
+    /// Asks for a receipt for the command's record.
+    receipt: Option<bool>,
 }
 
 /// The reply to a [`Frame`].
@@ -41,6 +46,9 @@ pub enum Reply {
         version: Version,
         /// The command's own events, as its sender sees them.
         events: Vec<Seen>,
+        /// For the command's own record, if it was asked for.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        receipt: Option<Box<Receipt>>,
     },
     /// It was not.
     Failed {
@@ -60,7 +68,9 @@ impl Reply {
 
     fn new(reference: Value, result: Result<Answer, Problem>) -> Self {
         match result {
-            Ok(Answer { version, events }) => Self::Done { reference, version, events },
+            Ok(Answer { version, events, receipt }) => {
+                Self::Done { reference, version, events, receipt }
+            }
             Err(error) => Self::Failed { reference, error },
         }
     }
@@ -89,10 +99,14 @@ fn parse_frame(bytes: &[u8]) -> (Value, Result<CommandRequest, Problem>) {
     };
     let mut take = |field| frame.get_mut(field).map(Value::take).unwrap_or_default();
     let (reference, command) = (take("ref"), take("command"));
-    let request = |Frame { key, if_version, command: _taken, .. }| CommandRequest {
+    let request = |Frame { key, if_version, nonce, receipt, command: _taken, .. }| CommandRequest {
         command,
-        key,
-        if_version,
+        options: CommandOptions {
+            key,
+            if_version,
+            nonce,
+            wants_receipt: receipt.unwrap_or_default(),
+        },
     };
     (reference, input::typed(&frame, "").map(request))
 }

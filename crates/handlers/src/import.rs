@@ -5,8 +5,8 @@ use std::io::Read;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use skald_audit::{Audit, Fault, Header, ReadError};
-use skald_core::{Code, GameId, Hash, Problem, Seq};
-use skald_store::{Offset, Provenance, Staging, StoredGame, reserve_memory};
+use skald_core::{Code, DiceSecret, GameId, Hash, Problem, Seq};
+use skald_store::{Offset, Provenance, Staging, StoredGame, random, reserve_memory};
 
 use crate::{Created, Handlers};
 
@@ -83,7 +83,8 @@ impl Handlers {
         // The cached game is on the old chain, so it goes.
         let mut guard = self.0.cache.lock(id).await?;
         guard.slot.take();
-        let published = staging.publish(id, &kind, old.as_ref()).await?;
+        let published =
+            staging.publish(id, &kind, DiceSecret::from_bytes(random()?), old.as_ref()).await?;
         drop(guard);
         if !published {
             return self.lost_race(id, &audited).await;
@@ -140,7 +141,7 @@ impl Handlers {
             );
             return Err(Problem::new(Code::BadLog, detail));
         }
-        let report = audit.finish(None).map_err(unreadable)?;
+        let report = audit.finish().map_err(unreadable)?;
         if let Some(fault) = &report.fault {
             return Err(bad(fault));
         }

@@ -49,7 +49,7 @@ pub use access::{
     Joined, KeyList, ListTokens, ListUserGames, NewInvite, NewKey, NewToken, Permission,
     Revocation, Scope, SignIn, TokenList, UserGameList, bearer_token,
 };
-pub use commands::Answer;
+pub use commands::{Answer, CommandOptions};
 pub use create::Created;
 pub use export::Export;
 pub use feed::{FeedPage, ReadFeed};
@@ -65,6 +65,7 @@ pub use request_id::request_span;
 use schemars::JsonSchema;
 pub use scrub::{GameFault, ScrubReport, scrub};
 use serde::Serialize;
+pub use skald_audit::Receipt;
 use skald_audit::Signer;
 use skald_core::{Int, Kinds, Problem};
 use skald_store::Store;
@@ -97,6 +98,8 @@ pub struct Config {
     pub access: Access,
     /// The key that seals exports.
     pub signer: Signer,
+    /// The public keys that it had before.
+    pub retired_keys: Vec<skald_audit::PublicKey>,
     /// The most bytes that an imported log file may have.
     pub max_log_bytes: u64,
     /// Requests a second for each game token. None also lifts the limit on refusals.
@@ -108,6 +111,8 @@ pub struct Config {
 pub struct PublicKey {
     /// An Ed25519 public key, in hex.
     pub key: String,
+    /// The keys that it had before. What they signed is this server's too.
+    pub retired: Vec<String>,
 }
 
 /// Every game, behind its access rules. Clones share one cache.
@@ -118,6 +123,7 @@ struct Shared {
     store: Store,
     kinds: Kinds,
     signer: Signer,
+    retired_keys: Vec<skald_audit::PublicKey>,
     max_log_bytes: u64,
     copies: Arc<Semaphore>,
     authenticator: access::Authenticator,
@@ -143,6 +149,7 @@ impl Handlers {
             store,
             kinds: config.kinds.clone(),
             signer: config.signer,
+            retired_keys: config.retired_keys,
             max_log_bytes: config.max_log_bytes,
             copies: Arc::new(Semaphore::new(copying::AT_ONCE)),
             authenticator: access::Authenticator::new(
@@ -169,7 +176,8 @@ impl Handlers {
 
     /// The key that seals exports.
     pub fn public_key(&self) -> PublicKey {
-        PublicKey { key: self.0.signer.public_key().to_string() }
+        let retired = self.0.retired_keys.iter().map(ToString::to_string).collect();
+        PublicKey { key: self.0.signer.public_key().to_string(), retired }
     }
 
     /// Checks that the database answers and can be written.

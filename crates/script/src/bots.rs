@@ -158,7 +158,9 @@ impl<'a> Match<'a> {
         };
         let command = Command::receive(self.journal.game().kind(), sent.clone(), by)
             .map_err(|p| refused(&p.detail))?;
-        let records = self.journal.submit(Attempt { command: &command, by, key: None }, START)?;
+        let records = self
+            .journal
+            .submit(Attempt { command: &command, by, key: None, nonce: None }, START)?;
         match records.last().and_then(|own| own.record.refused.as_ref()) {
             Some(refusal) => Err(refused(&format!("{} ({})", refusal.detail, refusal.code))),
             None => Ok(records),
@@ -176,7 +178,10 @@ impl<'a> Match<'a> {
         };
         let span = Duration::clamped(deadline.since(self.journal.head().at).get());
         let command = EngineCommand::Advance(Millis::new(span.get())).into();
-        self.journal.submit(Attempt { command: &command, by: &Sender::ADMIN, key: None }, START)
+        self.journal.submit(
+            Attempt { command: &command, by: &Sender::ADMIN, key: None, nonce: None },
+            START,
+        )
     }
 
     fn check_twin(&mut self, written: &[HashedRecord]) -> Result<(), Problem> {

@@ -141,20 +141,21 @@ impl<'a> Writer<'a> {
 
     /// Has `**` call `Math.pow`, since QuickJS would call the C library's, which differs between machines.
     fn enter_power(&mut self, node: Node<'_>, parent: Option<Node<'_>>) -> &'static str {
-        let operator =
-            |node: Node<'_>| node.child_by_field_name("operator").map(|operator| operator.kind());
+        let is_operator = |text| {
+            node.child_by_field_name("operator").is_some_and(|operator| operator.kind() == text)
+        };
         // A target is written twice, which must change nothing.
         let target = |node: Node<'_>| {
             let text = self.spelling(node.child_by_field_name("left")?);
             (!text.contains(['(', '+', '-', '=', '`', '/', '*', '\n'])).then_some(text)
         };
         match (node.kind(), parent.filter(|_| node.kind() == "**=").and_then(target)) {
-            ("binary_expression", _) if operator(node) == Some("**") => {
+            ("binary_expression", _) if is_operator("**") => {
                 self.insert(node.start_byte(), " __skaldGuard.pow(");
                 return ")";
             }
             ("augmented_assignment_expression", _)
-                if operator(node) == Some("**=") && target(node).is_some() =>
+                if is_operator("**=") && target(node).is_some() =>
             {
                 return ")";
             }

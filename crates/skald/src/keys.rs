@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 
-use skald_audit::Signer;
+use skald_audit::{PublicKey, Signer};
 
 use crate::failure::Failure;
 use crate::storage::Storage;
@@ -32,6 +32,7 @@ pub(crate) struct Keys {
     pub(crate) admin: LoadedKey,
     pub(crate) previous_admin: Option<String>,
     pub(crate) signing: Signer,
+    pub(crate) retired: Vec<PublicKey>,
 }
 
 impl Keys {
@@ -68,8 +69,22 @@ impl Keys {
             admin,
             previous_admin: previous.map(|previous| previous.key),
             signing: Signer::from_bytes(secret),
+            retired: retired_keys()?,
         })
     }
+}
+
+fn retired_keys() -> Result<Vec<PublicKey>, Failure> {
+    const VARIABLE: &str = "SKALD_RETIRED_KEYS";
+    let list = std::env::var_os(VARIABLE).unwrap_or_default().to_string_lossy().into_owned();
+    let keys = list.split(',').map(str::trim).filter(|key| !key.is_empty());
+    // What was typed is not repeated, since it may be a secret key.
+    let wrong = |_| {
+        Failure::usage(format!(
+            "{VARIABLE} must list public keys of 64 hex digits, comma-separated"
+        ))
+    };
+    keys.map(|key| key.parse().map_err(wrong)).collect()
 }
 
 impl KeyLocation {

@@ -118,7 +118,7 @@ fn read(
             print(&mut page)?;
         }
     }
-    let report = audit.finish(None).map_err(|error| file.unreadable(error))?;
+    let report = audit.finish().map_err(|error| file.unreadable(error))?;
     progress.finish();
     let printed = print(&mut page);
     if let Some(fault) = &report.fault {

@@ -148,6 +148,7 @@ async fn serve(options: Options, kinds: Kinds, background: &Handle) -> Result<()
         admin_key: keys.admin.key.clone(),
         access,
         signer: keys.signing,
+        retired_keys: keys.retired,
         max_log_bytes: options.max_log_bytes,
         rate_limit: NonZeroU32::new(options.rate_limit),
     };

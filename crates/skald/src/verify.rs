@@ -1,7 +1,13 @@
 //! `skald verify`.
 
+use std::fs::File;
+use std::path::{Path, PathBuf};
+
 use clap::Args;
-use skald_audit::{ChainVerdict, PublicKey, Report, RulesVerdict, SealVerdict};
+use skald_audit::{
+    ChainVerdict, DiceVerdict, Evidence, PublicKey, ReceiptsVerdict, Report, RulesVerdict,
+    SealVerdict,
+};
 use skald_core::{Kinds, Millis};
 
 use crate::Failure;
@@ -17,31 +23,47 @@ pub(crate) struct Options {
     #[command(flatten)]
     rules: RulesFlag,
 
-    /// The public key that must have signed, as GET /v1/key gives it
-    #[arg(long, value_name = "HEX")]
-    key: Option<PublicKey>,
+    /// A public key that may have signed, as GET /v1/key gives it; repeatable
+    #[arg(long, value_name = "HEX", value_delimiter = ',')]
+    key: Vec<PublicKey>,
 
-    /// Print {records, chain, rules, seal, fault}
+    /// A receipt or an earlier export, whose record the log must hold; repeatable
+    #[arg(long, value_name = "FILE")]
+    receipt: Vec<PathBuf>,
+
+    /// Print {records, chain, rules, seal, dice, receipts, fault}
     #[arg(long)]
     json: bool,
 }
 
 pub(crate) fn run(
-    Options { file, rules, key, json }: &Options,
+    Options { file, rules, key, receipt, json }: &Options,
     kinds: &Kinds,
 ) -> Result<(), Failure> {
-    let (audit, progress) = file.audit("Verifying", &rules.beside(kinds)?)?;
-    let report = audit.finish(*key).map_err(|error| file.unreadable(error))?;
+    let kinds = &rules.beside(kinds)?;
+    let evidence =
+        receipt.iter().map(|path| read_evidence(path, kinds)).collect::<Result<_, _>>()?;
+    let (audit, progress) = file.audit("Verifying", kinds)?;
+    let report =
+        audit.trusting(key).against(evidence).finish().map_err(|error| file.unreadable(error))?;
     progress.finish();
     ignoring_broken_pipe(match json {
         true => print_json(&report),
-        false => print_lines(&in_words(&report, key.is_some())),
+        false => print_lines(&in_words(&report, !key.is_empty())),
     })?;
     match (&report.fault, report.rules) {
         (Some(_), _) => Err(Failure::silent(1)),
         (None, RulesVerdict::Skipped) => Err(Failure::silent(3)),
         (None, _) => Ok(()),
     }
+}
+
+fn read_evidence(path: &Path, kinds: &Kinds) -> Result<Evidence, Failure> {
+    let name = path.display().to_string();
+    let read = File::open(path)
+        .map_err(|error| error.to_string())
+        .and_then(|file| Evidence::read(&name, file, kinds));
+    read.map_err(|cause| Failure::usage(format!("cannot read the receipt {name}: {cause}")))
 }
 
 fn in_words(report: &Report, key_given: bool) -> Vec<String> {
@@ -58,7 +80,16 @@ fn in_words(report: &Report, key_given: bool) -> Vec<String> {
         format!("Chain  {}: {chain}", report.chain),
         format!("Rules  {}: {}", report.rules, rules(report)),
         format!("Seal   {}: {}", report.seal, seal(report)),
+        format!("Dice   {}: {}", report.dice, dice(report)),
     ];
+    lines.extend(report.receipts.map(|verdict| match verdict {
+        ReceiptsVerdict::Ok => {
+            "Receipts ok: the log holds the record of each, and all before it".into()
+        }
+        ReceiptsVerdict::Broken => {
+            "Receipts broken: one is not truly signed, or the log does not hold its record".into()
+        }
+    }));
     lines.extend(notes(report, key_given).map(|note| format!("Note   {note}")));
     lines.push(match (&report.fault, report.rules) {
         (Some(fault), _) => format!("Fault at {fault}"),
@@ -80,6 +111,14 @@ fn rules(report: &Report) -> String {
         (RulesVerdict::Skipped, ChainVerdict::Broken) => "the chain is broken",
         (RulesVerdict::Skipped, ChainVerdict::Ok) => "this build cannot run every record",
     })
+}
+
+fn dice(report: &Report) -> String {
+    match (report.dice, &report.uncommitted) {
+        (DiceVerdict::Broken, _) => "a roll is not the one that the server had committed to".into(),
+        (_, Some(first)) => format!("the server could have picked rolls. First at {first}"),
+        _ => "the server fixed its part of every roll beforehand".into(),
+    }
 }
 
 fn seal(report: &Report) -> String {

@@ -106,7 +106,8 @@ impl Loaded {
         kind.check_stored(record.rules)?;
         let created =
             record.events.first().ok_or_else(|| GameError::new("record 1 has no event"))?;
-        let game = Game::begin(kind, created, record.at).map_err(Error::damaged)?;
+        let mut game = Game::begin(kind, created, record.at).map_err(Error::damaged)?;
+        game.follow_dice(&record);
         let mut backlog = Backlog::default();
         backlog.add(first);
         Ok(Self {
@@ -132,6 +133,7 @@ impl Loaded {
                 folded.map_err(|error| error.at(format!("in record {seq}")))?;
             }
         }
+        self.game.follow_dice(&record);
         self.head = Head::from(&record);
         self.backlog.add(text);
         Ok(())

@@ -8,7 +8,7 @@ use skald_core::{Activity, DiceSecret, Game, GameId, HashedRecord, Head, Kind, M
 use crate::append::{KeyDigest, RecordRow};
 use crate::feed::{Provenance, Run};
 use crate::sql::{PAGE_BYTES, Statement};
-use crate::{Backlog, Chain, Error, Offset, Result, Store, StoredGame, cells, random, wall_clock};
+use crate::{Backlog, Chain, Error, Offset, Result, Store, StoredGame, cells, wall_clock};
 
 /// The size of one transaction, which other games' commands may have to wait behind.
 const STEP_BYTES: usize = 128 * 1024;
@@ -148,7 +148,7 @@ impl Staging {
         if self.store.transact(statements).await? { Ok(()) } else { Err(swept()) }
     }
 
-    /// Makes this the history of game `id`, asleep and with a new dice secret: a new game, or in
+    /// Makes this the history of game `id`, asleep and with a new dice `secret`: a new game, or in
     /// place of the shorter history `old`, whose chain is then an orphan.
     ///
     /// False, with nothing changed: the id is taken, or `old` has moved on.
@@ -156,6 +156,7 @@ impl Staging {
         mut self,
         id: GameId,
         kind: &Kind,
+        secret: DiceSecret,
         old: Option<&StoredGame>,
     ) -> Result<bool> {
         self.index_keys().await?;
@@ -172,7 +173,6 @@ impl Staging {
         }
         let take = "DELETE FROM log_loose_chains WHERE chain = $1 AND expires > 0";
         statements.push(Statement::guard(take, cells![chain]));
-        let secret = DiceSecret::from_bytes(random()?);
         if let Some(old) = old {
             statements.push(Statement::guard(
                 "UPDATE log_games SET chain = $3, version = $4, seq = $5, secret = $6, asleep = 1, deadline = NULL

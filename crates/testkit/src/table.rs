@@ -133,7 +133,7 @@ impl Table {
     /// Sends a command, and gives its events as the sender sees them.
     pub fn send(&mut self, by: &Sender, command: Value) -> Result<SeenEvents, Problem> {
         let command = Command::receive(self.game().kind(), command, by)?;
-        let attempt = Attempt { command: &command, by, key: None };
+        let attempt = Attempt { command: &command, by, key: None, nonce: None };
         let written = self.journal.submit(attempt, Self::START)?;
         self.check_twin(&written);
         let refused = written.last().and_then(|own| own.record.refused.clone());
@@ -207,6 +207,7 @@ impl Table {
             for event in &record.events {
                 twin.evolve(event, record.at).unwrap();
             }
+            twin.follow_dice(&record);
         }
         let saved = twin.snapshot().unwrap();
         assert_eq!(saved, self.game().snapshot().unwrap(), "the log folds to another state");

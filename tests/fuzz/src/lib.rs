@@ -73,7 +73,7 @@ fn cr(input: &[u8]) {
 /// Any file is unreadable or gets a report, and a fault is at a line.
 fn log(input: &[u8]) {
     let audit = Audit::open(input, &skald_testkit::kinds(), 1 << 20);
-    if let Ok(report) = audit.and_then(|audit| audit.finish(None)) {
+    if let Ok(report) = audit.and_then(|audit| audit.finish()) {
         assert!(report.fault.is_none_or(|fault| fault.line >= 1));
     }
 }

@@ -16,6 +16,7 @@ const ADD: &[u8] = br#"{"type": "add_combatant", "name": "Rat"}"#;
 async fn open(folder: &Path) -> Handlers {
     vfs::install();
     let config = Config {
+        retired_keys: Vec::new(),
         access: skald_handlers::Access::default(),
         kinds: skald_testkit::kinds(),
         admin_key: "admin".into(),
@@ -31,7 +32,7 @@ async fn play(handlers: Handlers, game: GameId, folder: Box<Path>) -> usize {
     let mut lost = 0;
     for _ in 0..6 {
         let answered =
-            handlers.command(&Caller::ADMIN, game, ADD, None, None).await.unwrap().version;
+            handlers.command(&Caller::ADMIN, game, ADD, Default::default()).await.unwrap().version;
         let disk = tempfile::tempdir().unwrap();
         vfs::lose_power(&folder, disk.path());
         let found = open(disk.path()).await.read(&Caller::ADMIN, game, ReadGame::default()).await;

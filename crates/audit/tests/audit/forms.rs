@@ -157,10 +157,10 @@ fn what_is_no_log_gets_no_verdict() {
 fn the_bound_is_on_the_decoded_text_and_a_line_has_its_own() {
     let file = export(fight().records());
     let (packed, size) = (gzip(file.as_bytes()), file.len() as u64);
-    let audit = |max| Audit::open(&packed[..], &kinds(), max).unwrap().finish(None);
+    let audit = |max| Audit::open(&packed[..], &kinds(), max).unwrap().finish();
     assert!(audit(size).is_ok() && audit(size - 1).unwrap_err().is_too_large());
     let endless = Audit::open(file.as_bytes().chain(io::repeat(b'x')), &kinds(), u64::MAX).unwrap();
-    let error = endless.finish(None).unwrap_err();
+    let error = endless.finish().unwrap_err();
     assert_eq!((error.is_too_large(), error.line), (true, 12));
 }
 
@@ -168,6 +168,6 @@ fn the_bound_is_on_the_decoded_text_and_a_line_has_its_own() {
 fn a_failing_source_is_not_blamed_on_the_file() {
     let packed = gzip(export(fight().records()).as_bytes());
     let source = Trickle(&packed[..packed.len() / 2], Some(io::ErrorKind::UnexpectedEof));
-    let audit = Audit::open(source, &kinds(), u64::MAX).and_then(|audit| audit.finish(None));
+    let audit = Audit::open(source, &kinds(), u64::MAX).and_then(|audit| audit.finish());
     assert!(audit.unwrap_err().is_io());
 }

@@ -14,7 +14,7 @@ pub(crate) fn signer() -> Signer {
 }
 
 pub(crate) fn verify(file: impl AsRef<[u8]>) -> Result<Report, ReadError> {
-    Audit::open(file.as_ref(), &kinds(), u64::MAX)?.finish(None)
+    Audit::open(file.as_ref(), &kinds(), u64::MAX)?.finish()
 }
 
 /// The verdicts on the chain, the rules and the seal.
@@ -79,7 +79,7 @@ pub(crate) fn fork(records: &[HashedRecord], steps: usize) -> Vec<HashedRecord> 
         records.iter().map(|hashed| fork.copy(&hashed.text).unwrap()).collect();
     let forked =
         EngineCommand::Fork(GameForked { from: last.game, version: *version, head: last.hash });
-    let attempt = Attempt { command: &forked.into(), by: &Sender::ADMIN, key: None };
+    let attempt = Attempt { command: &forked.into(), by: &Sender::ADMIN, key: None, nonce: None };
     copies.push(resume(&copies).write(attempt, last.at).unwrap());
     go_on(copies, steps)
 }
@@ -92,7 +92,7 @@ pub(crate) fn go_on(mut records: Vec<HashedRecord>, steps: usize) -> Vec<HashedR
         let (by, command) =
             bots::next(kind.name(), &journal.game().view(&Viewer::Gm, now).unwrap(), &dice);
         let command = Command::receive(&kind, command, &by).unwrap();
-        let attempt = Attempt { command: &command, by: &by, key: None };
+        let attempt = Attempt { command: &command, by: &by, key: None, nonce: None };
         let later = now.plus(skald_core::Millis::minutes(90));
         records.extend(journal.submit(attempt, later).unwrap());
     }

@@ -53,7 +53,7 @@ fn any_game_verifies_and_gives_back_its_records_and_state() {
         let read = Vec::from_iter(std::iter::from_fn(|| audit.next_record().unwrap()));
         assert_eq!(read, table.records());
         assert_eq!(audit.game().unwrap().snapshot(), table.game().snapshot());
-        let report = audit.finish(None).unwrap();
+        let report = audit.finish().unwrap();
         assert_eq!((report.fault, report.version), (None, table.game().version()));
         assert_passes(export(&fork(&read[..=below(read.len(), &dice)], 10)));
     }

@@ -21,7 +21,7 @@ fn assert_all_verify(kind: &str, records: u64, event_types: usize) {
         while let Some(hashed) = audit.next_record().unwrap() {
             types.extend(hashed.record.events.into_iter().map(|event| event.name));
         }
-        let report = audit.finish(Some(signer().public_key())).unwrap();
+        let report = audit.trusting(&[signer().public_key()]).finish().unwrap();
         assert_eq!((&report.fault, &*verdicts(&report)), (&None, "ok ok ok"), "{log:?}");
         audited += report.records;
     }

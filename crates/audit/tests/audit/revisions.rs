@@ -72,7 +72,7 @@ fn build<const NEWEST: u32>() -> Kind {
 fn goal(journal: &mut Journal) -> HashedRecord {
     let by = &Sender::ADMIN;
     let command = Command::receive(journal.game().kind(), json!({"type": "goal"}), by).unwrap();
-    journal.write(Attempt { command: &command, by, key: None }, Table::START).unwrap()
+    journal.write(Attempt { command: &command, by, key: None, nonce: None }, Table::START).unwrap()
 }
 
 /// A goal under the first build, and one more after an upgrade to the second.
@@ -90,7 +90,7 @@ fn upgraded_game() -> (Vec<HashedRecord>, Value) {
 
 fn verify(file: &str, kind: Kind) -> Report {
     let kinds = Kinds::new([kind]).unwrap();
-    Audit::open(file.as_bytes(), &kinds, u64::MAX).unwrap().finish(None).unwrap()
+    Audit::open(file.as_bytes(), &kinds, u64::MAX).unwrap().finish().unwrap()
 }
 
 #[test]

@@ -97,7 +97,7 @@ fn what_is_told_is_the_rules_own_wording() {
             (&written.record.events, &written.record.refused)
         );
     }
-    assert_eq!(audit.finish(None).unwrap().reworded, 2);
+    assert_eq!(audit.finish().unwrap().reworded, 2);
 }
 
 #[test]
@@ -125,8 +125,13 @@ fn the_seal_must_be_last_true_and_of_all_the_records() {
 #[test]
 fn a_true_seal_by_another_key_is_a_fault_when_one_is_expected() {
     let file = export(fight().records());
-    let audit =
-        |key| Audit::open(file.as_bytes(), &kinds(), u64::MAX).unwrap().finish(key).unwrap();
+    let audit = |key: Option<_>| {
+        Audit::open(file.as_bytes(), &kinds(), u64::MAX)
+            .unwrap()
+            .trusting(key.as_slice())
+            .finish()
+            .unwrap()
+    };
     assert_eq!(audit(signer().public_key().to_string().parse().ok()).fault, None);
     let report = audit(Some(Signer::from_bytes([8; 32]).public_key()));
     assert_eq!((&*verdicts(&report), report.fault.unwrap().line), ("ok ok other_key", 11));

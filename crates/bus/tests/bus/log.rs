@@ -26,7 +26,7 @@ pub(crate) async fn play(store: &Store, events: usize) {
             _ => json!({"type": "toggle_side", "combatant": "ogre"}),
         };
         let command = Command::receive(journal.game().kind(), command, &by).unwrap();
-        let attempt = Attempt { command: &command, by: &by, key: None };
+        let attempt = Attempt { command: &command, by: &by, key: None, nonce: None };
         records.extend(journal.submit(attempt, wall_clock()).unwrap());
     }
     assert_eq!(journal.game().version(), events as u64);

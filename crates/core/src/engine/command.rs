@@ -56,7 +56,7 @@ impl EngineCommand {
     /// The `type` of a manual clock's move.
     pub const ADVANCE: &str = "advance_clock";
     /// The `type` of a fork's own record.
-    pub(crate) const FORK: &str = "fork";
+    pub const FORK: &str = "fork";
     /// The `type` of a move to another script.
     pub const UPGRADE: &str = "upgrade_rules";
 

@@ -108,7 +108,7 @@ fn use_everything() -> Result<(), Problem> {
     let secret = DiceSecret::from_bytes([0; 32]);
     let (mut journal, _) = Journal::create(GameId::from_bits(1), &creation, None, secret, now)?;
     let command = Command::receive(&kind, json!({"type": "Go"}), by)?;
-    let written = journal.write(Attempt { command: &command, by, key: None }, now)?;
+    let written = journal.write(Attempt { command: &command, by, key: None, nonce: None }, now)?;
     let mut game = Game::restore(&kind, &journal.game().snapshot()?)?;
     let (event, ada) = (&written.record.events[0], Viewer::Player(Id::slug("ada", "")));
     game.evolve(event, now)?;

@@ -6,9 +6,10 @@ use serde_json::value::RawValue;
 
 use super::command::Action;
 use crate::{
-    Clock, Column, Command, Context, Decided, DynCommand, DynState, EngineCommand, Event,
-    GameCreated, GameError, GameWoke, Hash, Kind, LifecycleEvent, Millis, Name, Outcome, Problem,
-    Refusal, RowChange, RowId, RulesUpgraded, Timestamp, Version, Viewer, contained,
+    Clock, Column, Command, Commitment, Context, Decided, DynCommand, DynState, EngineCommand,
+    Event, GameCreated, GameError, GameWoke, Hash, Kind, LifecycleEvent, Millis, Name, Outcome,
+    Problem, Record, Refusal, RowChange, RowId, RulesUpgraded, Timestamp, Version, Viewer,
+    contained,
 };
 
 /// One game at one version. After a method that takes `&mut self` fails, its state is half
@@ -29,6 +30,10 @@ struct Metadata {
     /// The scripts that it has had, each once, the current one last.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     scripts: Vec<Hash>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    is_seeded: bool,
+    #[serde(default, skip_serializing_if = "Commitment::is_empty")]
+    commitment: Commitment,
 }
 
 impl Game {
@@ -42,7 +47,16 @@ impl Game {
         let state = kind.ask(|rules| rules.start(&first.data["setup"], at))?;
         let (name, clock, version) = (created.name, created.clock, Version::FIRST);
         let scripts = Vec::from_iter(created.script);
-        let metadata = Metadata { name, clock, version, created_at: at, changed_at: at, scripts };
+        let metadata = Metadata {
+            name,
+            clock,
+            version,
+            created_at: at,
+            changed_at: at,
+            scripts,
+            is_seeded: created.seeded,
+            commitment: Commitment::default(),
+        };
         Ok(Self { kind, metadata, state })
     }
 
@@ -168,6 +182,20 @@ impl Game {
     /// The kind of game.
     pub fn kind(&self) -> &Kind {
         &self.kind
+    }
+
+    /// Takes in what a record says of the dice. A game that is to be played on needs every record's.
+    pub fn follow_dice(&mut self, record: &Record) {
+        self.metadata.commitment.follow(record);
+    }
+
+    /// What its records so far say of its dice.
+    pub(crate) fn commitment(&self) -> &Commitment {
+        &self.metadata.commitment
+    }
+
+    pub(crate) fn is_seeded(&self) -> bool {
+        self.metadata.is_seeded
     }
 
     /// The scripts that it has had.

@@ -1,9 +1,10 @@
 //! Turns commands into the next records of one game's chain.
 
+use super::hash_chain::HashChain;
 use crate::{
-    Cause, Clock, Command, CommandOrigin, Context, Creation, Dice, DiceSecret, EngineCommand, Game,
-    GameError, GameId, Hash, HashedRecord, Key, MAX_RECORD_BYTES, Millis, Problem, Record,
-    Revision, Sender, Seq, Timestamp, Version,
+    CHAIN_LINKS, Cause, Clock, Command, CommandOrigin, Context, Creation, Dice, DiceSecret,
+    EngineCommand, Game, GameError, GameId, Hash, HashedRecord, Key, MAX_RECORD_BYTES, Millis,
+    Nonce, Problem, Record, Revision, Sender, Seq, Timestamp, Version,
 };
 
 /// The most ticks that one `advance_clock` may cause.
@@ -41,6 +42,8 @@ pub struct Attempt<'a> {
     pub by: &'a Sender,
     /// The idempotency key.
     pub key: Option<&'a Key>,
+    /// The sender's part of the dice.
+    pub nonce: Option<&'a Nonce>,
 }
 
 /// A game and the end of its chain.
@@ -53,6 +56,8 @@ pub struct Journal {
     game: Game,
     head: Head,
     secret: DiceSecret,
+    /// None: the game has a seed, or an anchor is due.
+    chain: Option<HashChain>,
     activity: Activity,
     /// The game's next deadline, as of the last record.
     deadline: Option<Timestamp>,
@@ -78,8 +83,12 @@ impl Journal {
         wall: Timestamp,
     ) -> Result<(Self, HashedRecord), Problem> {
         let event = creation.event()?;
-        let game = Game::begin(&creation.kind, &event, wall)?;
+        let mut game = Game::begin(&creation.kind, &event, wall)?;
+        let chain = (!game.is_seeded()).then(|| HashChain::new(&secret, Seq::FIRST));
         let first = Record {
+            anchor: chain.as_ref().map(HashChain::anchor),
+            link: None,
+            nonce: None,
             at: wall,
             by: creation.by.clone(),
             command: creation.command(),
@@ -96,7 +105,11 @@ impl Journal {
         };
         let first = readable(first.hashed(Version::FIRST))?;
         let secret = creation.seed.as_deref().map_or(secret, DiceSecret::from_seed);
-        Ok((Self::resume(id, game, Head::from(&first.record), secret, Activity::Awake)?, first))
+        game.follow_dice(&first.record);
+        Ok((
+            Self::with_chain(id, game, Head::from(&first.record), secret, Activity::Awake, chain)?,
+            first,
+        ))
     }
 
     /// Takes up a stored game.
@@ -107,7 +120,21 @@ impl Journal {
         secret: DiceSecret,
         activity: Activity,
     ) -> Result<Self, GameError> {
+        // After an import or a fork the secret is new, so the chain in the log is not its own.
+        let chain = game.commitment().chain.and_then(|end| HashChain::resume(&secret, end));
+        Self::with_chain(id, game, head, secret, activity, chain)
+    }
+
+    fn with_chain(
+        id: GameId,
+        game: Game,
+        head: Head,
+        secret: DiceSecret,
+        activity: Activity,
+        chain: Option<HashChain>,
+    ) -> Result<Self, GameError> {
         Ok(Self {
+            chain,
             id,
             deadline: game.next_deadline()?,
             game,
@@ -258,7 +285,10 @@ impl Journal {
         command: EngineCommand,
         now: Timestamp,
     ) -> Result<HashedRecord, GameError> {
-        self.write(Attempt { command: &command.into(), by: &Sender::CLOCK, key: None }, now)
+        self.write(
+            Attempt { command: &command.into(), by: &Sender::CLOCK, key: None, nonce: None },
+            now,
+        )
     }
 
     /// Decides `attempt` at `now` and chains its record, with no regard for deadlines.
@@ -270,12 +300,18 @@ impl Journal {
         let rules = self.game.kind().revision;
         self.game.kind().check_stored(self.head.rules)?;
         let seq = self.head.seq.next();
-        let dice = Dice::new(self.secret.key(seq));
+        let link = self.chain.as_ref().map(|chain| chain.next);
+        let committed = link.map(|link| self.game.commitment().dice(link, attempt.nonce));
+        let dice = Dice::new(committed.unwrap_or_else(|| self.secret.key(seq)));
         let origin = CommandOrigin::Sender;
         let context = Context { sender: attempt.by, now, dice: &dice, revision: rules, origin };
         let decided = self.game.decide(attempt.command, context, self.head.at)?;
         self.deadline = self.game.next_deadline()?;
+        let link = dice.used_key().and(link);
         let record = Record {
+            anchor: self.move_chain_on(seq, link.is_some()),
+            link,
+            nonce: attempt.nonce.cloned(),
             at: now,
             by: attempt.by.clone(),
             command: attempt.command.json().clone(),
@@ -292,7 +328,22 @@ impl Journal {
         };
         let hashed = readable(record.hashed(self.game.version()))?;
         self.head = Head::from(&hashed.record);
+        self.game.follow_dice(&hashed.record);
         Ok(hashed)
+    }
+
+    /// Passes the link that record `seq` has used, if any, and gives the anchor that is due in it.
+    fn move_chain_on(&mut self, seq: Seq, has_used_link: bool) -> Option<Hash> {
+        let used = self.game.commitment().chain.map_or(0, |end| end.used) + 1;
+        match &mut self.chain {
+            Some(_) if !has_used_link => None,
+            Some(chain) if used < CHAIN_LINKS => {
+                chain.pass(used);
+                None
+            }
+            _ if self.game.is_seeded() => None,
+            due => Some(due.insert(HashChain::new(&self.secret, seq)).anchor()),
+        }
     }
 }
 

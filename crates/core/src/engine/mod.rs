@@ -5,4 +5,5 @@ pub(crate) mod command;
 mod containment_tests;
 pub(crate) mod creation;
 pub(crate) mod game;
+mod hash_chain;
 pub(crate) mod journal;

@@ -7,8 +7,8 @@ use serde_json::Value;
 
 use super::hash::is_plain;
 use crate::{
-    GameError, GameId, Hash, Key, Refusal, Revision, Sender, Seq, Timestamp, Version, canonical,
-    input,
+    GameError, GameId, Hash, Key, Nonce, Refusal, Revision, Sender, Seq, Timestamp, Version,
+    canonical, input,
 };
 
 /// The longest record that is written or read. A first one holds its setup twice, with every default.
@@ -47,6 +47,9 @@ impl Event {
 // The fields are declared in RFC 8785 order, so that serde's output is the canonical text.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Record {
+    /// The end of a hash chain, whose links the rolls of later records use.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub anchor: Option<Hash>,
     /// The decision's `now`. It never falls.
     pub at: Timestamp,
     /// Who sent the command.
@@ -67,6 +70,12 @@ pub struct Record {
     /// The command's idempotency key.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub key: Option<Key>,
+    /// With `dice`: the next link of the chain. Its hash is the link before, or the anchor.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub link: Option<Hash>,
+    /// The sender's part of this and all later dice.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub nonce: Option<Nonce>,
     /// The hash of the record before; 64 zeros in the first.
     pub prev: Hash,
     /// Why the rules said no.
@@ -157,7 +166,7 @@ mod tests {
             let zero = Hash::ZERO;
             let mut fields = json!({
                 "game": GameId::from_bits(1), "seq": 2, "prev": zero, "hash": zero, "dice": zero,
-                "at": "2030-01-01T00:00:00.000Z", "rules": 1, "key": r#"k,"game":""#, "refused": refused,
+                "at": "2030-01-01T00:00:00.000Z", "rules": 1, "anchor": zero, "link": zero, "script": zero, "nonce": r#"n,"game":""#, "key": r#"k,"game":""#, "refused": refused,
                 "by": {"role": "player", "token": "t", "actor": "ada"},
                 "command": {"type": "act", "b": 1, "a": "🐉"},
                 "events": [{"type": "Acted", "data": {"z": null, "game": "x", "a": [-1]}}],

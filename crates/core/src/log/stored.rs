@@ -4,7 +4,8 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use crate::{
-    Event, GameError, GameId, Hash, HashedRecord, Record, Revision, Sender, Seq, Timestamp, Version,
+    Event, GameError, GameId, Hash, HashedRecord, Nonce, Record, Revision, Sender, Seq, Timestamp,
+    Version,
 };
 
 /// Whether `hash` is that of the canonical `text` of a record.
@@ -42,6 +43,9 @@ impl Record {
     pub fn events_of_stored(text: &str) -> Result<Self, GameError> {
         #[derive(Deserialize)]
         struct Fields {
+            anchor: Option<Hash>,
+            link: Option<Hash>,
+            nonce: Option<Nonce>,
             at: Timestamp,
             by: Sender,
             events: Vec<Event>,
@@ -52,10 +56,14 @@ impl Record {
             script: Option<Hash>,
             seq: Seq,
         }
-        let Fields { at, by, events, game, hash, prev, rules, script, seq } = parse(text)?;
+        let Fields { anchor, link, nonce, at, by, events, game, hash, prev, rules, script, seq } =
+            parse(text)?;
         check(text, seq, hash)?;
         let (command, dice, key, refused) = (Value::Null, None, None, None);
         Ok(Self {
+            anchor,
+            link,
+            nonce,
             at,
             by,
             command,

@@ -4,16 +4,19 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use skald_core::input::MAX_COMMAND_BYTES;
 use skald_core::{Problem, Version};
-use skald_handlers::{Answer, Caller, GameView, Present, ReadGame};
+use skald_handlers::{Answer, Caller, CommandOptions, GameView, Present, ReadGame, Receipt};
 
 use crate::answer::{Json, Written};
 use crate::call::Call;
 use crate::query::NoQuery;
 
 #[derive(Deserialize, JsonSchema)]
-pub(super) struct Condition {
+pub(super) struct CommandQuery {
     /// Applies the command only if the game is at this version.
     if_version: Option<Version>,
+    /// Asks for a receipt for the command's record, under `receipt`, in a refusal too.
+    #[serde(default)]
+    receipt: bool,
 }
 
 pub(super) async fn read(
@@ -38,14 +41,19 @@ pub(super) async fn erase(mut call: Call, _: Caller, _: NoQuery) -> Result<(), P
 pub(super) async fn command(
     mut call: Call,
     caller: Caller,
-    Condition { if_version }: Condition,
+    CommandQuery { if_version, receipt }: CommandQuery,
 ) -> Result<Written<Json<Answer>>, Problem> {
-    let (game, key) = (call.game().await?, call.key()?);
+    let game = call.game().await?;
+    let options = CommandOptions {
+        key: call.key()?,
+        if_version,
+        nonce: call.nonce()?,
+        wants_receipt: receipt,
+    };
     let body = call.body(MAX_COMMAND_BYTES).await?;
     let (handlers, sender, bytes) = (call.handlers().clone(), caller.clone(), body.len());
-    let work = async move {
-        Written::of(Json(handlers.command(&sender, game, &body, key, if_version).await?))
-    };
+    let work =
+        async move { Written::of(Json(handlers.command(&sender, game, &body, options).await?)) };
     call.handlers().at_game(&caller, (game, bytes), work).await
 }
 
@@ -56,4 +64,13 @@ pub(super) async fn presence(
 ) -> Result<Json<Present>, Problem> {
     let game = call.game().await?;
     call.handlers().presence(&caller, game).await.map(Json)
+}
+
+pub(super) async fn receipt(
+    mut call: Call,
+    caller: Caller,
+    _: NoQuery,
+) -> Result<Json<Receipt>, Problem> {
+    let game = call.game().await?;
+    call.handlers().receipt(&caller, game).await.map(Json)
 }

@@ -50,6 +50,8 @@ fn of_one_game() -> Vec<Route> {
             .to(Watch, streams::socket),
         get("/v1/games/{id}/presence", "readPresence", "see who is at a game")
             .to(Watch, games::presence),
+        get("/v1/games/{id}/receipt", "readReceipt", "get a receipt for a game's newest record")
+            .to(Watch, games::receipt),
         get("/v1/games/{id}/log", "exportLog", "export a game's log")
             .file(File::Out)
             .to(Export, logs::export),

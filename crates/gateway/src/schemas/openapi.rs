@@ -166,6 +166,12 @@ fn parameters(spec: &Spec, kinds: &[Kind]) -> Vec<Value> {
             "description": "Carried with `traceparent`, up to 512 bytes. An invalid one is ignored.",
         }));
     }
+    if spec.access == Access::Needs(Permission::Play) {
+        all.push(json!({
+            "name": "Skald-Nonce", "in": "header", "schema": {"type": "string", "pattern": "^[!-~]([ -~]{0,126}[!-~])?$"},
+            "description": "The sender's part of the dice. It is no part of the command.",
+        }));
+    }
     if spec.stream == Some(Stream::Events) {
         all.push(json!({
             "name": "Last-Event-ID", "in": "header", "schema": {"type": "integer", "minimum": 0, "maximum": u64::MAX},

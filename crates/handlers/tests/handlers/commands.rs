@@ -116,7 +116,8 @@ async fn a_token_revoked_on_another_node_is_unauthorized_before_its_command_is_i
         (r#"{"type": "advance_clock", "ms": 1}"#, Code::Forbidden),
     ] {
         let (ada, issued) = here.player(game).await;
-        let send = async || here.handlers.command(&ada, game, body.as_bytes(), None, None).await;
+        let send =
+            async || here.handlers.command(&ada, game, body.as_bytes(), Default::default()).await;
         assert!(send().await.unwrap_err().is(fault), "{body}");
         there
             .handlers

@@ -37,6 +37,7 @@ impl Node {
 
     fn on(store: Store, folder: Option<TempDir>) -> Self {
         let config = Config {
+            retired_keys: Vec::new(),
             access: skald_handlers::Access::default(),
             kinds: crate::timer::kinds(),
             admin_key: "admin".into(),

@@ -49,7 +49,7 @@ impl Bot {
                 ),
             };
             let command = Command::receive(game.kind(), command, &by).unwrap();
-            let attempt = Attempt { command: &command, by: &by, key: None };
+            let attempt = Attempt { command: &command, by: &by, key: None, nonce: None };
             records.extend(self.journal.submit(attempt, now).unwrap());
         }
         let append =

@@ -42,6 +42,7 @@ impl Fixture {
     /// Handlers with nothing cached.
     pub(crate) fn handlers(&self) -> Handlers {
         let config = Config {
+            retired_keys: Vec::new(),
             access: skald_handlers::Access::default(),
             kinds: skald_testkit::kinds(),
             admin_key: String::new(),
@@ -60,7 +61,12 @@ impl Fixture {
         key: Option<Key>,
     ) {
         let body = command.to_string();
-        let sent = handlers.command(&Caller::ADMIN, game, body.as_bytes(), key, None);
+        let sent = handlers.command(
+            &Caller::ADMIN,
+            game,
+            body.as_bytes(),
+            skald_handlers::CommandOptions { key, ..Default::default() },
+        );
         self.runtime.block_on(sent).unwrap();
     }
 
@@ -106,7 +112,7 @@ impl Fixture {
             let (mut records, mut snapshot) = (Vec::new(), None);
             while snapshot.is_none() && journal.game().version() < Version::new(events) {
                 let key = Key::fitted(&journal.game().version().to_string());
-                let attempt = Attempt { command: &command, by: &gm, key: Some(&key) };
+                let attempt = Attempt { command: &command, by: &gm, key: Some(&key), nonce: None };
                 let hashed = journal.write(attempt, journal.now(wall_clock())).unwrap();
                 backlog.add(&hashed.text);
                 records.push(hashed);

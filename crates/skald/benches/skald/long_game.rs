@@ -35,7 +35,14 @@ pub(crate) fn run(report: &mut Report) {
                 handlers[case].authenticate(Some(token)).await?,
                 Key::fitted(&version.to_string()),
             );
-            handlers[case].command(&gm, *game, body.as_bytes(), Some(key), None).await
+            handlers[case]
+                .command(
+                    &gm,
+                    *game,
+                    body.as_bytes(),
+                    skald_handlers::CommandOptions { key: Some(key), ..Default::default() },
+                )
+                .await
         });
         assert_eq!(answer.unwrap().version, version + 1);
     });

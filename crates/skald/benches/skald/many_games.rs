@@ -22,7 +22,7 @@ fn fill(count: u32) -> (TempDir, Vec<GameId>) {
     let make = async |_| {
         let game =
             handlers.create(&Caller::ADMIN, br#"{"kind": "encounter"}"#, None).await.unwrap().id;
-        handlers.command(&Caller::ADMIN, game, add.as_bytes(), None, None).await.unwrap();
+        handlers.command(&Caller::ADMIN, game, add.as_bytes(), Default::default()).await.unwrap();
         game
     };
     let games = fixture.runtime.block_on(stream::iter(0..count).map(make).buffered(256).collect());

@@ -43,6 +43,7 @@ pub(super) async fn open(
     kinds: Kinds,
 ) -> Result<Player, Failure> {
     let config = Config {
+        retired_keys: Vec::new(),
         access: skald_handlers::Access::default(),
         kinds,
         // Nothing is served or sealed here, so neither key is kept.
@@ -138,7 +139,16 @@ impl Backend for Embedded {
 
     async fn send(&self, command: &Value, key: &Key) -> Result<Vec<Seen>, Problem> {
         let (body, key) = (command.to_string(), Some(key.clone()));
-        Ok(self.handlers.command(&self.player, self.game, body.as_bytes(), key, None).await?.events)
+        Ok(self
+            .handlers
+            .command(
+                &self.player,
+                self.game,
+                body.as_bytes(),
+                skald_handlers::CommandOptions { key, ..Default::default() },
+            )
+            .await?
+            .events)
     }
 
     async fn events(&self, after: Version) -> Result<(Vec<Seen>, Version), Problem> {

@@ -110,7 +110,8 @@ impl Played {
 
     fn write_command(&mut self, command: Value, by: &Sender, key: Option<&Key>) -> HashedRecord {
         let command = Command::receive(&tally(), command, by).unwrap();
-        let hashed = self.journal.write(Attempt { command: &command, by, key }, Table::START);
+        let hashed =
+            self.journal.write(Attempt { command: &command, by, key, nonce: None }, Table::START);
         self.records.push(hashed.clone().unwrap());
         hashed.unwrap()
     }

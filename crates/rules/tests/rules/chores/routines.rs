@@ -109,7 +109,9 @@ fn time_asleep_does_not_count() {
         Journal::resume(last.game, game, Head::from(last), secret, Activity::Asleep).unwrap();
     let (wake, later) =
         (Command::from(EngineCommand::Wake), Table::START.plus(Millis::new(48 * HOUR)));
-    journal.write(Attempt { command: &wake, by: &Sender::CLOCK, key: None }, later).unwrap();
+    journal
+        .write(Attempt { command: &wake, by: &Sender::CLOCK, key: None, nonce: None }, later)
+        .unwrap();
     let view = journal.game().view(&gm().viewer(), later).unwrap();
     assert_eq!(view["heroes"][0]["routines"][0]["ready_at"], "2030-01-03T20:00:00.000Z");
 }
