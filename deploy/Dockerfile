@@ -3,6 +3,7 @@
 FROM rust:1.95-bookworm AS build
 WORKDIR /src
 COPY Cargo.toml Cargo.lock ./
+COPY clients/js/src clients/js/src
 COPY crates crates
 # The workspace's manifests name these.
 COPY examples/rewards examples/rewards

@@ -34,7 +34,8 @@ test("a command whose answer is lost is sent again with its key, and the stream 
         keys.push(JSON.parse(frame).key);
         far.send(frame);
       });
-      far.onMessage((frame) => (keys.length === 1 ? socket.close() : socket.send(frame)));
+      const isFirst = afters.length === 1;
+      far.onMessage((frame) => (isFirst && keys.length === 1 ? socket.close() : socket.send(frame)));
     });
   const page = await visit(await game.link("player", "wren"), { prepare });
   await hear(page, "Dust Bunny");

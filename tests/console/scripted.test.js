@@ -260,7 +260,7 @@ test("a compiled kind with no screen is played from its schemas", async () => {
 });
 
 test("a game whose kind cannot be read says so", async () => {
-  const json = { code: "internal", status: 500, detail: "It broke." };
+  const json = { type: "urn:skald:problem:internal", code: "internal", status: 500, detail: "It broke." };
   const prepare = (page) => page.route("**/kind", (route) => route.fulfill({ status: 500, json }), { times: 1 });
   const page = await visit(await (await pebbles()).link("spectator"), { prepare });
   await see(page.getByRole("alert"), "It broke.");

@@ -7,7 +7,7 @@ fn every_file_comes_with_its_type_a_strict_policy_and_a_tag() {
     let server = skald().serve();
     for (path, media) in [
         ("/", "text/html"),
-        ("/console/client.js", "text/javascript"),
+        ("/console/skald-client/index.js", "text/javascript"),
         ("/console/styles/base.css", "text/css"),
         ("/console/art/logo.svg", "image/svg+xml"),
     ] {

@@ -1,6 +1,6 @@
 // One game's page: the connection, the story, the tabs, and the kind's own screen.
 
-import { Api, Game, Problem, newKey } from "./client.js";
+import { Api } from "./api.js";
 import { h } from "./dom.js";
 import { genericKind } from "./generic/kind.js";
 import { Rules } from "./generic/rules.js";
@@ -9,16 +9,18 @@ import { invites } from "./invites.js";
 import { knownKind } from "./kinds.js";
 import { masthead } from "./masthead.js";
 import { adminKey, here, link } from "./place.js";
+import { Session } from "./session.js";
+import { Problem, newKey } from "./skald-client/index.js";
 import { openTimeline } from "./timeline/screen.js";
 import { button } from "./widgets.js";
 
-/** @import { Command, View } from "./client.js" */
+/** @import { Command, View } from "./api.js" */
 /** @import { Playable, Screen, Seat, Table, Told } from "./table.js" */
 
 const STORY_LINES = 300;
 /** How often a kind with no screen of its own is read, since its view may change with no event. */
 const POLL_MS = 1000;
-const STATUS = { connecting: "Connecting", online: "Live", offline: "Offline", closed: "Closed" };
+const STATUS = { connecting: "Connecting", live: "Live", reconnecting: "Offline", closed: "Closed" };
 
 /**
  * @param {string} id
@@ -69,7 +71,7 @@ class GamePage {
   }
 
   get view() {
-    return /** @type {View} */ (this.#game.view);
+    return /** @type {View} */ (this.#game.viewpoint.view);
   }
 
   get isGm() {
@@ -77,7 +79,7 @@ class GamePage {
   }
 
   get actor() {
-    return this.#seat?.actor ?? this.#game.viewedAs;
+    return this.#seat?.actor ?? this.#game.viewpoint.actor;
   }
 
   get canAct() {
@@ -90,7 +92,7 @@ class GamePage {
   }
 
   get elapsedMs() {
-    return this.#game.elapsedMs;
+    return this.#game.viewpoint.elapsedMs;
   }
 
   get #isAdmin() {
@@ -117,7 +119,7 @@ class GamePage {
 
   /** @param {string | null} actor */
   sit(actor) {
-    void this.#game.viewAs(actor);
+    void this.#game.sit(actor);
   }
 
   redraw() {
@@ -131,7 +133,7 @@ class GamePage {
   }
 
   #connect() {
-    return new Game(this.api, this.#id, {
+    return new Session(this.api, this.#id, {
       history: STORY_LINES,
       changed: () => void (this.#game.problem ? this.#checkScript() : this.#takeSeat()),
       event: (event) => {
@@ -152,7 +154,7 @@ class GamePage {
   async #poll() {
     if (this.#isPolling || document.hidden) return;
     this.#isPolling = true;
-    if (this.#game.status === "online" && this.#seat && !knownKind(this.view.kind)) {
+    if (this.#game.status === "live" && this.#seat && !knownKind(this.view.kind)) {
       // The view's read tells of any trouble, and the next poll asks for the rules again.
       await Promise.allSettled([this.#game.refresh(), this.#rules.refresh(this.#isAdmin)]);
       this.#paint();
@@ -180,7 +182,7 @@ class GamePage {
 
   async #takeSeat() {
     this.#paint();
-    if (this.#seat || this.#isSeating || !this.#game.view || this.#game.status === "closed") return;
+    if (this.#seat || this.#isSeating || !this.#game.live || this.#game.status === "closed") return;
     this.#isSeating = true;
     const { id, kind, version } = this.view;
     try {
@@ -191,7 +193,7 @@ class GamePage {
       this.#kind = knownKind(kind) ?? genericKind(this.#rules);
       this.#seat = { ...seat, version, name: events[0]?.data.name };
     } catch (error) {
-      if (error instanceof Problem && error.passing) setTimeout(() => this.#takeSeat(), 1000);
+      if (error instanceof Problem && error.transient) setTimeout(() => this.#takeSeat(), 1000);
       else
         this.#game.close(
           error instanceof Problem ? error : new Problem({ code: "unreadable", status: 500, detail: `${error}` }),
@@ -208,7 +210,7 @@ class GamePage {
       const title = problem ? "This game cannot be opened" : "Opening the game";
       const why = problem && [
         h("p", { role: "alert" }, problem.message),
-        problem.fields.status === 500 &&
+        problem.status === 500 &&
           h(
             "div.row",
             {},
@@ -226,7 +228,7 @@ class GamePage {
         badge,
         this.#navigation(this.#kind),
       ),
-      status === "offline" &&
+      status === "reconnecting" &&
         h("p.banner", { role: "alert" }, "The connection is lost. Your moves are kept, and sent when it is back."),
       h(
         `main.${this.tab === "timeline" ? "timeline" : (this.#kind.look ?? this.view.kind)}`,

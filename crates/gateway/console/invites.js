@@ -28,7 +28,7 @@ export const madeFor = (game) => JSON.parse(sessionStorage.getItem(`skald.invite
 const keep = (game, list) => sessionStorage.setItem(`skald.invites.${game}`, JSON.stringify(list.slice(0, MOST_KEPT)));
 
 /**
- * @param {import("./client.js").Api} api
+ * @param {import("./api.js").Api} api
  * @param {string} game
  * @param {string} label
  * @param {{ role: string, actor?: string }} seat
@@ -41,7 +41,7 @@ export async function invite(api, game, label, seat) {
 }
 
 /**
- * @param {import("./client.js").Api} api
+ * @param {import("./api.js").Api} api
  * @param {string} game
  * @param {import("./table.js").Named[]} players
  * @param {() => void} redraw

@@ -1,7 +1,7 @@
 // Saves a game's log as a file.
 
 /**
- * @param {import("./client.js").Api} api
+ * @param {import("./api.js").Api} api
  * @param {{ id: string, kind: string }} game
  */
 export async function saveLog(api, { id, kind }) {

@@ -1,6 +1,7 @@
 // What a kind's screen is given, and what it gives back.
 
-/** @import { Answer, Api, Command, Problem, View } from "./client.js" */
+/** @import { Problem } from "skald-client" */
+/** @import { Answer, Api, Command, View } from "./api.js" */
 /** @import { Child } from "./dom.js" */
 
 /**

@@ -10,7 +10,7 @@ import { checklist, confirmEscape, potions, powers } from "./sheets.js";
 import { ignoreSecondTaps } from "./taps.js";
 import { runningFight } from "./view.js";
 
-/** @import { Command } from "../client.js" */
+/** @import { Command } from "../api.js" */
 /** @import { Told } from "../table.js" */
 /** @import { Hero, Table } from "./view.js" */
 

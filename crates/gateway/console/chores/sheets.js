@@ -23,7 +23,7 @@ function row({ id, icon: name, title, note, reason, cy }, choose) {
 
 /**
  * @param {Moves} moves
- * @param {import("../client.js").Command} [recall] The command that asked for a chore.
+ * @param {import("../api.js").Command} [recall] The command that asked for a chore.
  */
 export function checklist({ hero, show, play }, recall) {
   const [icons, notes] = [

@@ -1,6 +1,6 @@
 // A form from an object's JSON Schema.
 
-import { Problem } from "../client.js";
+import { Problem } from "../skald-client/index.js";
 import { h } from "../dom.js";
 import { alert } from "../widgets.js";
 import { focus } from "./fields.js";

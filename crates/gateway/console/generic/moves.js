@@ -5,7 +5,7 @@ import { SchemaForm } from "../forms/form.js";
 import { caption, inWords } from "../forms/schema.js";
 import { alert, button, panel } from "../widgets.js";
 
-/** @import { Command } from "../client.js" */
+/** @import { Command } from "../api.js" */
 /** @import { Table } from "../table.js" */
 /** @import { CommandType, Rules } from "./rules.js" */
 

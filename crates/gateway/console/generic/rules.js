@@ -1,9 +1,9 @@
 // What the server says of one game's kind: its seats, its commands and its script.
 
-import { newKey } from "../client.js";
 import { resolve } from "../forms/schema.js";
+import { newKey } from "../skald-client/index.js";
 
-/** @import { Api } from "../client.js" */
+/** @import { Api } from "../api.js" */
 /** @import { Schema } from "../forms/schema.js" */
 
 /**
@@ -75,7 +75,7 @@ export class Rules {
   mayExport() {
     return this.#api.get(`${this.#path}/scripts`).then(
       () => true,
-      (problem) => Boolean(problem.passing),
+      (problem) => Boolean(problem.transient),
     );
   }
 

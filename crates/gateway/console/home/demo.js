@@ -1,7 +1,7 @@
 // Makes a ready-made game, by the same routes as any client.
 
 /**
- * @param {import("../client.js").Api} api
+ * @param {import("../api.js").Api} api
  * @param {string} name The kind's.
  * @param {import("../table.js").Kind} kind
  * @returns {Promise<{ id: string, token?: string }>}

@@ -34,7 +34,7 @@ export function installedKinds(kinds, start) {
 
 /**
  * The sheet that asks for a new game's name and setup.
- * @param {import("../client.js").Api} api
+ * @param {import("../api.js").Api} api
  * @param {string} kind
  * @param {() => void} redraw
  * @param {() => void} back

@@ -1,6 +1,7 @@
 // The home page: signing in, the installed kinds, the demos, the list of games, and imports.
 
-import { Api, Problem } from "../client.js";
+import { Api } from "../api.js";
+import { Problem } from "../skald-client/index.js";
 import { h } from "../dom.js";
 import { caption } from "../forms/schema.js";
 import { invites } from "../invites.js";

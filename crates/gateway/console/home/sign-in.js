@@ -1,7 +1,7 @@
 // Asks for the admin key.
 
 import { beastScene } from "../art/beasts.js";
-import { Api } from "../client.js";
+import { Api } from "../api.js";
 import { h } from "../dom.js";
 import { masthead } from "../masthead.js";
 import { setAdminKey } from "../place.js";
@@ -21,7 +21,7 @@ export function signIn(redraw, done) {
     const judge = (/** @type {{ role: string }} */ { role }) => (role === "admin" ? "" : WRONG);
     // A header cannot hold other characters, and no key has them.
     problem = /^[!-~]+$/.test(key)
-      ? await new Api(key).get("/v1/me").then(judge, (error) => (error.passing ? error.message : WRONG))
+      ? await new Api(key).get("/v1/me").then(judge, (error) => (error.transient ? error.message : WRONG))
       : WRONG;
     if (problem) return redraw();
     setAdminKey(key);

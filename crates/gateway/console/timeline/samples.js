@@ -21,7 +21,7 @@ function readDifficulty(difficulty) {
 
 /**
  * @param {Playable} kind
- * @param {import("../client.js").View} view A GM's.
+ * @param {import("../api.js").View} view A GM's.
  * @returns {Sample}
  */
 export function sample(kind, { version, now, state }) {

@@ -7,7 +7,7 @@ import { alert, button, choice, valueOf } from "../widgets.js";
 import { clockTime, plot } from "./plot.js";
 import { readSamples } from "./samples.js";
 
-/** @import { GameEvent, View } from "../client.js" */
+/** @import { GameEvent, View } from "../api.js" */
 /** @import { Playable, Screen, Table } from "../table.js" */
 
 const STORY_LINES = 30;
