@@ -15,6 +15,9 @@ pub(crate) trait Database: Send + Sync {
     /// Each database needs its own words to walk the feed first and look records up from it.
     fn feed_query(&self) -> &'static str;
 
+    /// The first `$4` runs of game `$1` that end past position `$2` and up to `$3`, by the index.
+    fn game_runs_query(&self) -> &'static str;
+
     async fn query(&self, query: Statement) -> Result<Vec<Row>>;
 
     async fn transact(&self, statements: Vec<Statement>) -> Result<bool>;

@@ -3,7 +3,7 @@
 use skald_core::{GameId, Position, Version};
 
 use crate::feed::unpack;
-use crate::sql::{Row, Statement};
+use crate::sql::{PAGE_BYTES, Row, Statement};
 use crate::{Cursor, FeedPage, Result, Store, cells, reserve_memory};
 
 /// How many positions are indexed in one transaction.
@@ -15,6 +15,7 @@ struct Run {
     position: Position,
     version: Version,
     events: u64,
+    bytes: usize,
     imported: i64,
     trace: Option<String>,
 }
@@ -25,6 +26,7 @@ impl Run {
             position: row.take()?,
             version: row.take()?,
             events: row.take()?,
+            bytes: row.take()?,
             imported: row.take()?,
             trace: row.take()?,
         })
@@ -51,7 +53,7 @@ impl Store {
         }
     }
 
-    /// Up to `limit` of the game's runs that end past `after` and up to `head`.
+    /// Up to `limit` of the game's runs that end past `after` and up to `head`: a page's worth.
     async fn runs(
         &self,
         game: GameId,
@@ -61,11 +63,8 @@ impl Store {
     ) -> Result<Vec<Run>> {
         // First, so that whatever is indexed meanwhile is found once.
         let indexed = self.cursor(Cursor::FeedIndex).await?.min(head);
-        let by_index = "SELECT position, version, events, imported, traceparent FROM log_feed WHERE position IN (
-                            SELECT position FROM log_feed_by_game
-                            WHERE game = $1 AND position > $2 AND position <= $3 ORDER BY position LIMIT $4
-                        ) ORDER BY position";
-        let by_scan = "SELECT position, version, events, imported, traceparent FROM log_feed
+        let by_index = self.database.game_runs_query();
+        let by_scan = "SELECT position, version, events, bytes, imported, traceparent FROM log_feed
                        WHERE game = $1 AND position > $2 AND position <= $3 ORDER BY position LIMIT $4";
         let mut rows = self.query(by_index, cells![game, after, indexed, limit]).await?;
         if rows.len() < limit && indexed < head {
@@ -74,7 +73,16 @@ impl Store {
                     .await?,
             );
         }
-        rows.into_iter().map(Run::read).collect()
+        let (mut runs, mut bytes) = (Vec::new(), 0);
+        for row in rows {
+            let run = Run::read(row)?;
+            bytes += run.bytes;
+            runs.push(run);
+            if bytes >= PAGE_BYTES {
+                break;
+            }
+        }
+        Ok(runs)
     }
 
     /// Some of the events of `game` past position `after`: about `limit`, and fewer when they are large.

@@ -172,6 +172,10 @@ impl Database for Postgres {
         include_str!("feed.sql")
     }
 
+    fn game_runs_query(&self) -> &'static str {
+        include_str!("game_runs.sql")
+    }
+
     async fn query(&self, query: Statement) -> Result<Vec<Row>> {
         with_timeout(self.read(query)).await
     }

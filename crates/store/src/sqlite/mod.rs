@@ -207,6 +207,10 @@ impl Database for Sqlite {
         include_str!("feed.sql")
     }
 
+    fn game_runs_query(&self) -> &'static str {
+        include_str!("game_runs.sql")
+    }
+
     async fn query(&self, query: Statement) -> Result<Vec<Row>> {
         let readers = Arc::clone(&self.readers);
         let permit = Arc::clone(&readers.permits).acquire_owned().await.map_err(stopped)?;

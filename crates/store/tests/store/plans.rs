@@ -1,6 +1,7 @@
 //! No statement on a hot path reads a whole chain or table.
 
 use skald_core::{Position, Sender, Seq, Version};
+use skald_store::sql::{Cell, Statement};
 use skald_store::{Offset, Store, cells};
 use skald_testkit::Postgres;
 
@@ -67,16 +68,67 @@ async fn postgres_reads_few_rows_even_when_its_statistics_mislead() {
     assert!((60..200).contains(&each_round), "{each_round} rows a round");
 }
 
+async fn plan(store: &Store, explain: &'static str, cells: Vec<Cell>) -> String {
+    let mut plan = String::new();
+    for mut row in store.query(explain, cells).await.unwrap() {
+        (0..3).for_each(|_| drop(row.take::<i64>()));
+        plan += &(row.take::<String>().unwrap() + "\n");
+    }
+    plan
+}
+
 /// SQLite keeps no statistics here, so its plan is the same for any number of rows.
 #[tokio::test]
 async fn sqlite_walks_the_feed_in_order_and_looks_records_up() {
     let location = Location::sqlite();
     let explain = concat!("EXPLAIN QUERY PLAN ", include_str!("../../src/sqlite/feed.sql"));
-    let mut plan = String::new();
-    for mut row in location.open().await.query(explain, cells![0i64, 9i64, 9i64]).await.unwrap() {
-        (0..3).for_each(|_| drop(row.take::<i64>()));
-        plan += &(row.take::<String>().unwrap() + "\n");
-    }
+    let plan = plan(&location.open().await, explain, cells![0i64, 9i64, 9i64]).await;
     assert!(plan.contains("(chain=? AND version>? AND version<?)"), "{plan}");
+    assert!(!plan.contains("SCAN") && !plan.contains("B-TREE"), "{plan}");
+}
+
+/// Thirty of one game's events, with 20,000 of other games' between each ten, all indexed.
+async fn among_others(store: &Store) -> Played {
+    let others =
+        "WITH RECURSIVE other (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM other WHERE n < 20000)
+                  INSERT INTO log_feed (position, game, version, events, bytes, imported)
+                  SELECT position + n, 'other ' || (n % 100), 1, 1, 0, 0 FROM other, log_head";
+    let mut played = Played::new(store, 1).await;
+    for _ in 0..3 {
+        let fill = [others, "UPDATE log_head SET position = position + 20000"];
+        let fill = fill.map(|sql| Statement::new(sql, Vec::new()));
+        assert!(store.transact(fill.into()).await.unwrap());
+        played.count(&[1; 10], 0).await;
+    }
+    store.index_feed().await.unwrap();
+    played
+}
+
+#[tokio::test]
+async fn postgres_reads_one_games_feed_without_the_rows_of_others() {
+    const ROUNDS: u64 = 8;
+    let url = Postgres::shared_database();
+    let game = among_others(&Store::postgres(&url).await.unwrap()).await.game.id;
+    let before = rows_read(&url).await;
+
+    let store = Store::postgres(&url).await.unwrap();
+    for _ in 0..ROUNDS {
+        assert_eq!(store.game_feed(game, Position::ZERO, 100).await.unwrap().events.len(), 31);
+    }
+    drop(store);
+    let each_round = (rows_read(&url).await - before) / ROUNDS;
+    assert!((31..200).contains(&each_round), "{each_round} rows a round");
+}
+
+#[tokio::test]
+async fn sqlite_finds_one_games_feed_by_its_index() {
+    let location = Location::sqlite();
+    let store = location.open().await;
+    let game = among_others(&store).await.game.id;
+    assert_eq!(store.game_feed(game, Position::ZERO, 100).await.unwrap().events.len(), 31);
+
+    let explain = concat!("EXPLAIN QUERY PLAN ", include_str!("../../src/sqlite/game_runs.sql"));
+    let plan = plan(&store, explain, cells![game, 0i64, 9i64, 9i64]).await;
+    assert!(plan.contains("(game=? AND position>? AND position<?)"), "{plan}");
     assert!(!plan.contains("SCAN") && !plan.contains("B-TREE"), "{plan}");
 }
