@@ -43,8 +43,8 @@ impl Alarm {
 }
 
 impl Handlers {
-    /// Does what no client asks for, until `stop`: ticks every game when it is due, indexes the feed, and finishes
-    /// the deletions that a crash or an outage cut short.
+    /// Does what no client asks for, until `stop`: ticks every game when it is due, indexes the
+    /// feed, and finishes the deletions that a crash or an outage cut short.
     pub async fn run_deadlines(self, stop: CancellationToken) {
         let sweep = async {
             loop {

@@ -1,6 +1,7 @@
 //! A game's view, kept up to date by patches. Each viewer's is worked out once, for all their streams.
 
 use std::collections::HashMap;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, Weak};
 use std::time::Duration;
 
@@ -98,6 +99,8 @@ pub struct LiveView {
     source: Source,
     /// What the client has, and how many of the channel's changes that takes into account.
     shown: Mutex<(Option<Arc<Snapshot>>, u64)>,
+    /// The game's epoch when the caller's right was last checked.
+    epoch: AtomicU64,
     _counted: (Arc<()>, tokio::sync::watch::Receiver<()>),
 }
 
@@ -119,6 +122,7 @@ impl Handlers {
         LiveView {
             source: Source { handlers: self.clone(), caller: caller.clone(), id, channel, latest },
             shown: Mutex::default(),
+            epoch: AtomicU64::default(),
             _counted,
         }
     }
@@ -147,7 +151,11 @@ impl LiveView {
         let (now, frame) = loop {
             let Source { handlers, caller, id, .. } = &self.source;
             let work = self.source.clone().frame(shown.clone(), version, changes);
-            match handlers.at_game(caller, (*id, 0), work).await {
+            let checked = async {
+                let framed = handlers.at_game(caller, (*id, 0), work).await?;
+                self.check_right().await.map(|()| framed)
+            };
+            match checked.await {
                 Err(problem) if problem.needs_newer_node() => return Err(problem),
                 Err(problem) if problem.is(Code::Unavailable) || problem.is(Code::RateLimited) => {
                     sleep(RETRY).await
@@ -157,6 +165,18 @@ impl LiveView {
         };
         *lock(&self.shown) = (Some(now), changes);
         Ok(frame)
+    }
+
+    /// A frame may come of a view that was worked out for another token, after this one lapsed.
+    async fn check_right(&self) -> Result<(), Problem> {
+        let Source { handlers, caller, id, channel, .. } = &self.source;
+        caller.check_live()?;
+        let epoch = *channel.epoch.borrow();
+        if epoch != self.epoch.load(Relaxed) {
+            handlers.stored(caller, *id).await?;
+            self.epoch.store(epoch, Relaxed);
+        }
+        Ok(())
     }
 }
 
