@@ -38,7 +38,9 @@ async fn it_gives_the_log_in_bounded_batches_and_then_follows_it() {
         assert!(events.iter().filter(|event| event.position > Position::new(1100)).count() < 12);
         read.extend(events);
     }
-    assert!(read == log::events(&harness.store).await);
+    let (mut logged, kinds) = (log::events(&harness.store).await, skald_testkit::kinds());
+    logged.iter_mut().for_each(|event| kinds.tell(event).unwrap());
+    assert!(read == logged);
     assert_eq!(reader.next(Position::new(1112)).await, None);
     assert_eq!(reader.next(Position::new(1112)).now_or_never(), None);
     play(&harness.store, 1).await;

@@ -4,7 +4,9 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 use skald_core::{GameId, Problem, Version};
-use skald_handlers::{Answer, Caller, Config, Handlers, IssuedToken, ReadGame, Subscription};
+use skald_handlers::{
+    Answer, Caller, CommandOptions, Config, Handlers, IssuedToken, ReadGame, Subscription,
+};
 use skald_store::Store;
 use skald_testkit::Postgres;
 use tempfile::TempDir;
@@ -73,7 +75,16 @@ impl Node {
     ) -> Result<Answer, Problem> {
         let (body, key) = (command.to_string(), key.map(|key| key.parse().unwrap()));
         self.handlers
-            .command(caller, game, body.as_bytes(), key, if_version.map(Version::new))
+            .command(
+                caller,
+                game,
+                body.as_bytes(),
+                CommandOptions {
+                    key,
+                    if_version: if_version.map(Version::new),
+                    ..CommandOptions::default()
+                },
+            )
             .await
     }
 

@@ -4,6 +4,7 @@
 
 mod command_age;
 mod fixture;
+mod game_feed;
 mod load;
 mod logs;
 mod long_game;
@@ -13,6 +14,7 @@ mod process;
 mod report;
 mod scripts;
 mod streams;
+mod watchers;
 mod world_size;
 
 use std::process::ExitCode;
@@ -23,6 +25,7 @@ type Benchmark = (&'static str, fn(&mut Report));
 
 const BENCHMARKS: &[Benchmark] = &[
     ("command-age", command_age::run),
+    ("game-feed", game_feed::run),
     ("load", load::run),
     ("logs", logs::run),
     ("long-game", long_game::run),
@@ -30,6 +33,7 @@ const BENCHMARKS: &[Benchmark] = &[
     ("neighbours", neighbours::run),
     ("scripts", scripts::run),
     ("streams", streams::run),
+    ("watchers", watchers::run),
     ("world-size", world_size::run),
 ];
 

@@ -45,6 +45,13 @@ impl Socket {
         self.link.send(Message::text(frame.to_string())).unwrap();
     }
 
+    /// The next frame of any sort. No pushed event may have been passed over.
+    #[track_caller]
+    pub fn frame(&mut self) -> Value {
+        assert!(self.pushed.is_empty(), "events were passed over");
+        self.read().expect("the socket closed before a frame")
+    }
+
     /// The next frame that is no pushed event.
     #[track_caller]
     pub fn answer(&mut self) -> Value {
