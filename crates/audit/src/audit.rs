@@ -33,6 +33,8 @@ pub struct Audit<R> {
     commitment: Commitment,
     /// The receipts whose records are still to come.
     evidence: Vec<Evidence>,
+    /// Whether a record so far is that of a true receipt.
+    has_receipt: bool,
     /// The keys that may have signed; any, if there are none.
     trusted: Vec<PublicKey>,
     report: Report,
@@ -72,6 +74,7 @@ impl<R: Read> Audit<R> {
             seal_line: None,
             commitment: Commitment::default(),
             evidence: Vec::new(),
+            has_receipt: false,
             trusted: Vec::new(),
             report,
         })
@@ -236,7 +239,7 @@ impl<R: Read> Audit<R> {
 
     fn check_dice(&mut self, record: &Record) {
         let line = self.lines.line();
-        let verdict = match dice::judge(&self.commitment, record) {
+        let verdict = match dice::judge(&self.commitment, record, self.has_receipt) {
             Finding::Committed => DiceVerdict::Ok,
             Finding::Uncommitted(reason) => {
                 self.report
@@ -266,8 +269,9 @@ impl<R: Read> Audit<R> {
                 )
             };
             let origin = evidence.check_origin(self.header().game, &self.trusted);
-            if let Some(reason) = origin.err().or_else(|| (!is_held).then(other)) {
-                self.break_receipts(self.lines.line(), &reason);
+            match origin.err().or_else(|| (!is_held).then(other)) {
+                Some(reason) => self.break_receipts(self.lines.line(), &reason),
+                None => self.has_receipt = true,
             }
         }
     }

@@ -49,6 +49,16 @@ impl Receipt {
     pub fn seq(&self) -> Seq {
         self.receipt.seq
     }
+
+    /// Whether it is for `game`, and truly signed by the key that it names.
+    pub fn is_signed_for(&self, game: GameId) -> bool {
+        let signed = canonical(&json!(self.receipt));
+        self.receipt.game == game
+            && self
+                .key
+                .parse::<PublicKey>()
+                .is_ok_and(|key| key.has_signed(&signed, &self.signature))
+    }
 }
 
 impl Signer {
@@ -74,7 +84,7 @@ pub struct Evidence {
 }
 
 impl Evidence {
-    /// Reads a receipt, an answer that holds one, or an export of one of `kinds`.
+    /// Reads a receipt, an answer or a frame that holds one, or an export of one of `kinds`.
     pub fn read(name: &str, source: impl Read, kinds: &Kinds) -> Result<Self, String> {
         let (mut text, mut start) =
             (Decoded::new(source).map_err(|error| error.to_string())?, Vec::new());
@@ -84,6 +94,7 @@ impl Evidence {
             .map_err(|error| error.to_string())?;
         let (attested, signer) = match input::json(&start) {
             Ok(fields) if fields.get("receipt").is_some() => of_receipt(&fields)?,
+            Ok(frame) if frame["error"].get("receipt").is_some() => of_receipt(&frame["error"])?,
             _ => of_export(start.chain(text), kinds)?,
         };
         Ok(Self { name: name.into(), attested, signer })

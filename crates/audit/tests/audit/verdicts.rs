@@ -14,8 +14,11 @@ fn log() -> Forgery {
 #[test]
 fn a_true_log_gets_exactly_the_published_report() {
     let report = assert_passes(log().text());
-    let published =
-        json!({"records": 9, "chain": "ok", "rules": "ok", "seal": "ok", "fault": null});
+    let published = json!({
+        "records": 9, "chain": "ok", "rules": "ok", "seal": "ok", "dice": "uncommitted",
+        "uncommitted": {"line": 2, "reason": "an anchor is due, and the record has none"},
+        "receipts": null, "fault": null,
+    });
     assert_eq!(json!(report), published);
     assert_eq!(report.signer, Some(signer().public_key()));
     assert!(report.manual_clock && report.seeded);
