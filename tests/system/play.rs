@@ -1,5 +1,6 @@
 //! `skald play`, with piped input.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::io::Write;
 use std::process::{Child, Command, Stdio};
@@ -8,6 +9,7 @@ use serde_json::{Value, json};
 use skald_testkit::{ADMIN_KEY, GameClient, ProcessOutput, Server, eventually};
 use tempfile::{NamedTempFile, TempDir, tempdir};
 
+use crate::fixtures::log_files::{export, records, run_on};
 use crate::fixtures::servers::skald;
 
 const TOML: &str = r#"start = "hall"
@@ -228,10 +230,11 @@ fn every_line_is_shown_once_and_in_order_while_turns_and_rate_limits_are_waited_
     let mut ada = Player::seated(&folder, &server, &game.player("ada"), "Ada");
     ada.types(&format!("n\n{}say done\n", "attack troll\n".repeat(5)));
     let shown = ada.finish();
+    let (_receipt_note, shown) = shown.split_once('\n').unwrap();
     let events = game.player("ada").events();
     let told: String =
         events[1..].iter().map(|e| format!("{}\n", e["line"].as_str().unwrap())).collect();
-    assert!(told.starts_with(&shown) && shown.contains("done"), "{shown}\n{told}");
+    assert!(told.starts_with(shown) && shown.contains("done"), "{shown}\n{told}");
     assert_eq!(events.iter().filter(|event| event["data"]["attacker"] == "ada").count(), 5);
 }
 
@@ -253,6 +256,24 @@ fn two_players_miss_nothing_when_the_server_restarts() {
         let said = said.filter(|word| ["before", "during", "after"].contains(word));
         assert_eq!(said.collect::<Vec<_>>(), ["before", "during", "after"]);
     }
+}
+
+#[test]
+fn each_command_has_a_new_nonce_and_the_newest_receipt_is_kept_a_refusals_too() {
+    let (server, folder) = (skald().serve(), tempdir().unwrap());
+    let game = dungeon(&server, world());
+    let mut ada = Player::seated(&folder, &server, &game.player("ada"), "Ada");
+    ada.types("say hello\nwest\n");
+    let shown = ada.finish();
+    let file = folder.path().join(shown.lines().next().unwrap().split_once("kept in ").unwrap().1);
+    let (log, receipt) = (export(&game), fs::read_to_string(&file).unwrap());
+    let sent = &records(&log)[1..];
+    let nonces = BTreeSet::from_iter(sent.iter().map(|record| record["nonce"].as_str().unwrap()));
+    assert_eq!(nonces.len(), sent.len());
+    let last = sent.last().unwrap();
+    assert!(last["refused"].is_object(), "{last}");
+    assert_eq!(receipt.parse::<Value>().unwrap()["receipt"]["seq"], last["seq"]);
+    assert_eq!(run_on("verify", &log, &["--receipt", file.to_str().unwrap()]).code, Some(0));
 }
 
 #[test]

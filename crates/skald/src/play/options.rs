@@ -37,7 +37,7 @@ pub(crate) struct Options {
     #[arg(long, value_name = "ID")]
     pub(super) game: Option<GameId>,
 
-    /// The folder for saved games and the history of what you typed
+    /// The folder for saved games, receipts and the history of what you typed
     #[arg(long, env = "SKALD_DATA", value_name = "DIR", default_value = "./skald-data")]
     pub(super) data: PathBuf,
 }

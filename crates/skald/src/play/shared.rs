@@ -1,16 +1,18 @@
 //! Joining a game on a server.
 
 mod connection;
+mod receipt_file;
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use serde::Deserialize;
-use serde_json::json;
-use skald_core::{GameId, Id, Problem, Role};
+use serde_json::{Value, json};
+use skald_core::{Code, GameId, Id, Problem, Role};
 use url::form_urlencoded;
 
 use self::connection::{Connection, TemporaryToken};
+use self::receipt_file::ReceiptFile;
 use super::backend::{CharacterName, Player};
 use super::name;
 use super::options::Options;
@@ -62,17 +64,25 @@ pub(super) async fn open(
         Some(game) => game,
         None => create_game(&client, world, screen).await?,
     };
-    let (client, temporary, name) = match (me.role, me.actor) {
+    let receipt = take_receipt(&client, game).await.map_err(Failure::failed)?;
+    let (client, temporary, actor, name) = match (me.role, me.actor) {
         (Role::Player, Some(actor)) => {
             let suggested = || CharacterName::Suggested(name::of(&actor));
-            (client, None, options.name.clone().map_or_else(suggested, CharacterName::Chosen))
+            let name = options.name.clone().map_or_else(suggested, CharacterName::Chosen);
+            (client, None, actor, name)
         }
         (Role::Admin | Role::Gm, _) => {
             let name = options.name.clone().map_or_else(|| name::ask(name::default()), Ok)?;
-            let Issued { id, token } = issue(&client, game, &name::actor(&name)).await?;
+            let actor = name::actor(&name);
+            let Issued { id, token } = issue(&client, game, &actor).await?;
             access.token = Some(token);
             let player = Client::new(&access)?.with_idle_timeout(IDLE_TIMEOUT);
-            (player, Some(TemporaryToken { issuer: client, id }), CharacterName::Chosen(name))
+            (
+                player,
+                Some(TemporaryToken { issuer: client, id }),
+                actor,
+                CharacterName::Chosen(name),
+            )
         }
         _ => {
             return Err(Failure::failed(format!(
@@ -81,7 +91,28 @@ pub(super) async fn open(
             )));
         }
     };
-    Ok(Player { backend: Arc::new(Connection::new(client, game, temporary)), name })
+    let file = receipt.is_some().then(|| ReceiptFile::new(&options.folder(), game, &actor));
+    match file.as_ref().zip(receipt) {
+        Some((file, receipt)) if file.keep(&receipt) => {
+            screen
+                .verbatim(&format!("Your newest receipt is kept in {}", file.path().display()))?;
+        }
+        Some(_) => {}
+        None => screen.verbatim("This server gives no receipts.")?,
+    }
+    Ok(Player { backend: Arc::new(Connection::new(client, game, temporary, file)), name })
+}
+
+/// Binds the server to its dice before it has seen a nonce. None: it is of a release without receipts.
+async fn take_receipt(client: &Client, game: GameId) -> Result<Option<Value>, Problem> {
+    match client.get(&format!("/v1/games/{game}/receipt")).await.map_err(Problem::from) {
+        Err(problem) if problem.is(Code::NotFound) => {
+            // It may be the game that is not there.
+            client.get::<Value>(&format!("/v1/games/{game}")).await?;
+            Ok(None)
+        }
+        taken => taken.map(Some),
+    }
 }
 
 /// The server, the token and the game, of which an invite link may hold all three.

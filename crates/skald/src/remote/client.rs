@@ -96,9 +96,19 @@ impl Client {
         body: &Value,
         idempotency_key: Option<&str>,
     ) -> Result<T, Error> {
+        self.post_with(path, body, idempotency_key.map(|key| ("idempotency-key", key)).as_slice())
+            .await
+    }
+
+    pub(crate) async fn post_with<T: DeserializeOwned>(
+        &self,
+        path: &str,
+        body: &Value,
+        headers: &[(&str, &str)],
+    ) -> Result<T, Error> {
         let mut request = self.request(Method::POST, path).body(body.to_string());
-        if let Some(key) = idempotency_key {
-            request = request.header("idempotency-key", key);
+        for (name, value) in headers {
+            request = request.header(*name, *value);
         }
         self.json(self.send(request.header(header::CONTENT_TYPE, "application/json")).await?).await
     }

@@ -8,6 +8,7 @@ use serde_json::Value;
 use skald_core::{Code, GameId, Id, Key, Problem, Seen, Version};
 use tokio::sync::mpsc::{self, error::SendError};
 
+use super::receipt_file::ReceiptFile;
 use crate::play::backend::{Backend, Update, View, backoff, is_transient};
 use crate::remote::Client;
 
@@ -22,6 +23,8 @@ pub(super) struct Connection {
     /// The game's path.
     game: String,
     temporary: Option<TemporaryToken>,
+    /// None: the server gives no receipts.
+    receipt: Option<ReceiptFile>,
 }
 
 #[derive(Deserialize)]
@@ -29,11 +32,17 @@ struct Events {
     events: Vec<Seen>,
     #[serde(default)]
     next: Version,
+    receipt: Option<Value>,
 }
 
 impl Connection {
-    pub(super) fn new(client: Client, game: GameId, temporary: Option<TemporaryToken>) -> Self {
-        Self { client, game: format!("/v1/games/{game}"), temporary }
+    pub(super) fn new(
+        client: Client,
+        game: GameId,
+        temporary: Option<TemporaryToken>,
+        receipt: Option<ReceiptFile>,
+    ) -> Self {
+        Self { client, game: format!("/v1/games/{game}"), temporary, receipt }
     }
 
     /// Follows the game from one connection to the next, until that is no use.
@@ -79,12 +88,27 @@ impl Backend for Connection {
     }
 
     async fn send(&self, command: &Value, key: &Key) -> Result<Vec<Seen>, Problem> {
-        let path = format!("{}/commands", self.game);
-        Ok(self.client.post::<Events>(&path, command, Some(key)).await?.events)
+        let query = if self.receipt.is_some() { "?receipt=true" } else { "" };
+        let path = format!("{}/commands{query}", self.game);
+        // A new one for each try, since the server may have seen the last.
+        let nonce = hex::encode(skald_store::random::<16>()?);
+        let headers: [(&str, &str); 2] = [("idempotency-key", key), ("skald-nonce", &nonce)];
+        let answer =
+            self.client.post_with::<Events>(&path, command, &headers).await.map_err(Problem::from);
+        if let Some(file) = &self.receipt {
+            let gave = match &answer {
+                Ok(answer) => Some(answer.receipt.as_ref().unwrap_or(&Value::Null)),
+                Err(problem) => problem.extra.get("receipt"),
+            };
+            if let Some(gave) = gave {
+                file.keep(gave);
+            }
+        }
+        Ok(answer?.events)
     }
 
     async fn events(&self, after: Version) -> Result<(Vec<Seen>, Version), Problem> {
-        let Events { events, next } =
+        let Events { events, next, .. } =
             self.client.get(&format!("{}/events?after={after}", self.game)).await?;
         Ok((events, next))
     }
