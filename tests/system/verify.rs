@@ -99,6 +99,7 @@ fn a_dash_is_standard_input() {
     let file = saved(sound().0);
     let script = format!("cat {} | skald verify - --json", file.path().display());
     let report: Value = shell(&std::env::temp_dir(), &script).stdout.parse().unwrap();
-    let sound = json!({"records": 5, "chain": "ok", "rules": "ok", "seal": "ok", "fault": null});
+    let sound = json!({"records": 5, "chain": "ok", "rules": "ok", "seal": "ok",
+                       "dice": "ok", "receipts": null, "fault": null});
     assert_eq!(report, sound);
 }
