@@ -42,7 +42,7 @@ fn keys_from_the_environment_are_used_and_not_written_down() {
     let secret = "9d61b19deffd5a60ba844af492ec2cc44449c5697b326919703bac031cae7f60";
     let public = "d75a980182b10ab7d54bfed3c964073a0ee172f3daa62325af021a68f707511a";
     let server = skald().env("SKALD_SIGNING_KEY", secret).serve();
-    assert_eq!(server.guest().get("/v1/key").ok(), json!({"key": public}));
+    assert_eq!(server.guest().get("/v1/key").ok(), json!({"key": public, "retired": []}));
     assert!(server.stdout().contains("SKALD_ADMIN_KEY"));
     assert!(!server.output().contains(ADMIN_KEY) && !server.output().contains(secret));
     assert!(["admin.key", "signing.key"].iter().all(|name| !server.data().join(name).exists()));
