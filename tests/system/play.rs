@@ -181,7 +181,7 @@ fn a_world_loads_the_same_however_it_was_saved() {
 
 #[test]
 fn a_greeting_over_several_lines_reads_as_it_looks() {
-    let monster = "[[monsters]]\nid = 'owl'\nname = 'Owl'\ndescription = 'Grey.'\nhp = 3\nsays = '''\n  Who goes\n  there?\n'''\n";
+    let monster = "[[monsters]]\nid = 'owl'\nname = 'Owl'\ndescription = 'Grey.'\nhp = 3\narmor = 1\nattack = 0\ndamage = 1\nsays = '''\n  Who goes\n  there?\n'''\n";
     let world = TOML.replace("drips.\"", "drips.\"\nmonsters = ['owl']") + monster;
     let shown =
         play(&folder_with("w.toml", world.replace('\n', "\r\n")), &["--world", "w.toml"], "n\n");
@@ -281,7 +281,7 @@ fn a_revoked_token_ends_the_game() {
     let (server, folder) = (skald().serve(), tempdir().unwrap());
     let game = dungeon(&server, world());
     let seat = game.player("ada");
-    let me = json!({"role": "player", "actor": "ada", "game": game.game});
+    let me = json!({"role": "player", "actor": "ada", "game": game.game, "user": null});
     assert_eq!(seat.client.get("/v1/me").ok(), me);
     let ada = Player::seated(&folder, &server, &seat, "Ada");
     game.revoke(&seat);

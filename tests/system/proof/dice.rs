@@ -54,6 +54,8 @@ fn a_nonce_is_1_to_128_printable_ascii_characters() {
     let mut socket = admin.socket("");
     let long = "x".repeat(129);
     for nonce in ["", "a\tb", &long] {
+        // A connection ends with a request whose body was not read.
+        let admin = server.admin().for_game(&admin.game);
         assert!(send(&admin, &hurt(), nonce).problem(400, "invalid").contains("Skald-Nonce"));
     }
     for nonce in ["", "a\tb", "é", &long] {
