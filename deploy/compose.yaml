@@ -12,6 +12,7 @@ x-node: &node
     SKALD_NATS: nats://skald:${NATS_PASSWORD:?}@nats:4222
     SKALD_ADMIN_KEY: ${SKALD_ADMIN_KEY:?}
     SKALD_SIGNING_KEY: ${SKALD_SIGNING_KEY:?}
+    SKALD_CLIENT_IP_HEADER: X-Forwarded-For
   depends_on:
     postgres: { condition: service_healthy }
     nats: { condition: service_started }

@@ -70,9 +70,13 @@ impl Authenticator {
 
     /// Drops from the cache whom users act as in `game`.
     pub(crate) fn forget_seats(&self, game: GameId) {
+        self.forget_seats_where(|own| *own == game);
+    }
+
+    fn forget_seats_where(&self, has_changed: impl Fn(&GameId) -> bool) {
         let mut seats = lock(&self.seats);
         self.refreshes.fetch_add(1, Relaxed);
-        seats.retain(|(_, own), _| *own != game);
+        seats.retain(|(_, game), _| !has_changed(game));
     }
 
     /// Drops from the cache all of an erased game's tokens.
@@ -210,13 +214,12 @@ impl Handlers {
         Ok(acting(holder))
     }
 
-    /// Ends the service keys that the store no longer has, and has users' seats looked up again.
-    pub(super) async fn refresh_access(&self) -> skald_store::Result<()> {
+    /// Ends the service keys that the store no longer has.
+    pub(super) async fn refresh_keys(&self) -> skald_store::Result<()> {
         let authenticator = &self.0.authenticator;
         let cached = {
-            let (keys, mut seats) = (lock(&authenticator.keys), lock(&authenticator.seats));
+            let keys = lock(&authenticator.keys);
             authenticator.refreshes.fetch_add(1, Relaxed);
-            seats.clear();
             keys.clone()
         };
         let live = if cached.is_empty() { Vec::new() } else { self.0.store.keys().await? };
@@ -229,18 +232,32 @@ impl Handlers {
         Ok(())
     }
 
+    /// Has seats looked up again in the games that have changed since the epoch `known`, or in all.
+    async fn refresh_seats(&self, known: Option<u64>) -> skald_store::Result<()> {
+        let changed = match known {
+            Some(known) => Some(self.0.store.seats_changed_since(known).await?),
+            None => None,
+        };
+        self.0
+            .authenticator
+            .forget_seats_where(|game| changed.as_ref().is_none_or(|games| games.contains(game)));
+        Ok(())
+    }
+
     /// Follows, for ever, what other nodes do to keys and to users' tokens.
     pub(crate) async fn follow_access(&self) {
         let (authenticator, mut known) = (&self.0.authenticator, None);
         loop {
             tokio::time::sleep(POLL).await;
             if lock(&authenticator.keys).is_empty() && lock(&authenticator.seats).is_empty() {
+                known = None;
                 continue;
             }
             // While the store is away nothing changes in it; the next poll makes up for this.
             if let Ok(epoch) = self.0.store.access_epoch().await
                 && known != Some(epoch)
-                && self.refresh_access().await.is_ok()
+                && self.refresh_seats(known).await.is_ok()
+                && self.refresh_keys().await.is_ok()
             {
                 known = Some(epoch);
             }

@@ -83,14 +83,19 @@ fn code(mint: &Mint) -> String {
     code
 }
 
-/// The digest of a code, however it was typed. That of anything else matches no invite.
-pub(super) fn code_digest(typed: &str) -> Hash {
+/// The bytes of a code, however it was typed. Those of anything else match no invite.
+fn read_code(typed: &str) -> Vec<u8> {
     let symbols =
         String::from_iter(typed.chars().filter(|c| c.is_alphanumeric())).to_ascii_uppercase();
-    Hash::of(CROCKFORD.decode(symbols.as_bytes()).unwrap_or_default())
+    CROCKFORD.decode(symbols.as_bytes()).unwrap_or_default()
 }
 
 impl Handlers {
+    /// It is keyed, since whoever has a backup could try every code against a plain hash.
+    pub(super) fn code_digest(&self, typed: &str) -> Hash {
+        self.keyed_digest("code", &read_code(typed))
+    }
+
     /// Makes the invite that `body` asks for. With a `key` it is safe to retry.
     pub async fn issue_invite(
         &self,
@@ -114,7 +119,7 @@ impl Handlers {
                 (wall_clock(), caller.token().and_then(|own| own.grant.expires_at));
             let expires_at =
                 expiry(created_at, Some(lifetime_ms), tokens_expire_at).unwrap_or(created_at);
-            let (id, uses_left, digest) = (mint.id(), uses, code_digest(&code(&mint)));
+            let (id, uses_left, digest) = (mint.id(), uses, self.code_digest(&code(&mint)));
             let invite = Invite {
                 game,
                 id,
@@ -181,10 +186,10 @@ mod tests {
     #[test]
     fn a_code_is_read_as_people_type_it() {
         for typed in ["0a1b 1c2d", " OAIB–LC2D\n", "0A1B1C2D"] {
-            assert_eq!(code_digest(typed), code_digest("0A1B-1C2D"), "{typed}");
+            assert_eq!(read_code(typed), read_code("0A1B-1C2D"), "{typed}");
         }
         for typed in ["0A1B-1C2E", "0A1B-1C2", "0A1B-1C2DÉ", ""] {
-            assert_ne!(code_digest(typed), code_digest("0A1B-1C2D"), "{typed}");
+            assert_ne!(read_code(typed), read_code("0A1B-1C2D"), "{typed}");
         }
     }
 }

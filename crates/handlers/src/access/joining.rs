@@ -9,7 +9,6 @@ use skald_core::{Code, GameId, Hash, Id, Key, Name, Problem, Refusal, Role, Send
 use skald_store::{Grant, Granted, Invite, Terms, wall_clock};
 
 use super::Caller;
-use super::invites::code_digest;
 use super::minting::{Mint, Order};
 use super::tokens::{PREFIX, too_many_tokens};
 use crate::Handlers;
@@ -95,8 +94,10 @@ impl Handlers {
         caller.map_or(Ok(()), Caller::count)?;
         let user = caller.and_then(|caller| Some(&caller.signed_in.as_ref()?.user));
         let Join { code, kind, name } = input::parse(body)?;
-        let (code, wrong_codes) =
-            (code.as_deref().map(code_digest), &self.0.authenticator.wrong_codes);
+        let (code, wrong_codes) = (
+            code.as_deref().map(|typed| self.code_digest(typed)),
+            &self.0.authenticator.wrong_codes,
+        );
         // A guest's key is all that stands between their token and a stranger, who must match more.
         let scope = match (code, &kind) {
             (Some(code), None) => {
@@ -141,17 +142,31 @@ impl Handlers {
         held.salt.is_some_and(|salt| Hash::of(self.minted(salt).secret(PREFIX)) == held.digest)
     }
 
+    /// The seat that `code` has given this user before.
+    async fn held_by(&self, guest: &Guest<'_>, code: Hash) -> Result<Option<Seating>, Problem> {
+        let Some(user) = guest.user else { return Ok(None) };
+        match self.0.store.seat_by_invite(user, code).await? {
+            Some(held) if !self.can_show(&held) => Err(no_such_code()),
+            held => Ok(held.map(|held| Seating::Held(held.into()))),
+        }
+    }
+
     async fn redeem(&self, guest: &Guest<'_>, code: Hash) -> Result<Seating, Problem> {
+        match self.spend_invite(guest, code).await {
+            // Another request of this user's may just have taken the last use or the last seat.
+            Err(problem) if !problem.is(Code::RateLimited) => {
+                self.held_by(guest, code).await?.ok_or(problem)
+            }
+            seating => seating,
+        }
+    }
+
+    async fn spend_invite(&self, guest: &Guest<'_>, code: Hash) -> Result<Seating, Problem> {
         let (store, mut tried) = (&self.0.store, None);
         // It goes round again only if somebody else has just taken a seat or a use.
         loop {
-            if let Some(user) = guest.user
-                && let Some(held) = store.seat_by_invite(user, code).await?
-            {
-                return self
-                    .can_show(&held)
-                    .then(|| Seating::Held(held.into()))
-                    .ok_or_else(no_such_code);
+            if let Some(held) = self.held_by(guest, code).await? {
+                return Ok(held);
             }
             let Invite { game, role, actor, issued_by, tokens_expire_at, .. } =
                 store.invite(code).await?.ok_or_else(no_such_code)?;

@@ -116,7 +116,7 @@ impl Handlers {
         let (handlers, id) = (self.clone(), id.parse().map_err(|_| unknown())?);
         self.run_to_completion(async move {
             let revoked = handlers.0.store.revoke_key(id).await;
-            handlers.refresh_access().await?;
+            handlers.refresh_keys().await?;
             revoked?.then_some(()).ok_or_else(unknown)
         })
         .await

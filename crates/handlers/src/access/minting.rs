@@ -43,7 +43,7 @@ impl Mint {
 }
 
 impl Handlers {
-    fn keyed_digest(&self, purpose: &str, bytes: &[u8]) -> Hash {
+    pub(super) fn keyed_digest(&self, purpose: &str, bytes: &[u8]) -> Hash {
         Hash::of_parts(&[&self.0.signer.derive(purpose).bytes()[..], Hash::of(bytes).bytes()])
     }
 

@@ -86,7 +86,7 @@ pub(super) async fn open(
         }
         _ => {
             return Err(Failure::failed(format!(
-                "a {}'s token cannot play; ask for a player's",
+                "this {}'s token cannot play; ask for a player's",
                 me.role.as_str()
             )));
         }

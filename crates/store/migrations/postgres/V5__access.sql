@@ -28,6 +28,10 @@ CREATE TABLE log_access (epoch BIGINT NOT NULL);
 INSERT INTO log_access VALUES (0);
 ALTER TABLE log_access REPLICA IDENTITY FULL;
 
+-- The epoch in which each game's users last changed, so that nodes keep the seats of other games.
+CREATE TABLE log_seat_changes (game TEXT COLLATE "C" PRIMARY KEY, epoch BIGINT NOT NULL);
+CREATE INDEX log_seat_changes_by_epoch ON log_seat_changes (epoch);
+
 CREATE TABLE log_invites (
     digest BYTEA PRIMARY KEY,
     game TEXT COLLATE "C" NOT NULL,

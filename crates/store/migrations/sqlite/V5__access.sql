@@ -27,6 +27,10 @@ CREATE TABLE log_keys (
 CREATE TABLE log_access (epoch INTEGER NOT NULL) STRICT;
 INSERT INTO log_access VALUES (0);
 
+-- The epoch in which each game's users last changed, so that nodes keep the seats of other games.
+CREATE TABLE log_seat_changes (game TEXT PRIMARY KEY, epoch INTEGER NOT NULL) STRICT;
+CREATE INDEX log_seat_changes_by_epoch ON log_seat_changes (epoch);
+
 CREATE TABLE log_invites (
     digest BLOB PRIMARY KEY,
     game TEXT NOT NULL,

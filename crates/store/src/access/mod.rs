@@ -9,6 +9,8 @@ mod repeats;
 mod revocation;
 mod tokens;
 
+use std::collections::HashSet;
+
 pub use invites::{Invite, MAX_INVITES};
 pub use keys::{MAX_KEYS, ServiceKey};
 pub use repeats::{Repeat, Salt};
@@ -44,9 +46,17 @@ fn next_access_epoch() -> Statement {
     Statement::new("UPDATE log_access SET epoch = epoch + 1", Vec::new())
 }
 
+/// Has every node look up again whom users act as in `game`.
+fn change_seats(game: GameId) -> [Statement; 2] {
+    let note =
+        "INSERT INTO log_seat_changes (game, epoch) VALUES ($1, (SELECT epoch FROM log_access))
+                ON CONFLICT (game) DO UPDATE SET epoch = excluded.epoch";
+    [next_access_epoch(), Statement::new(note, cells![game])]
+}
+
 /// Deletes all of the above that belongs to `game`, but for presence, which ends with its streams.
-pub(crate) fn forget_game(game: GameId) -> [Statement; 3] {
-    ["log_tokens", "log_invites", "log_lobby"]
+pub(crate) fn forget_game(game: GameId) -> [Statement; 4] {
+    ["log_tokens", "log_invites", "log_lobby", "log_seat_changes"]
         .map(|table| Statement::new(format!("DELETE FROM {table} WHERE game = $1"), cells![game]))
 }
 
@@ -55,6 +65,13 @@ impl Store {
     pub async fn access_epoch(&self) -> Result<u64> {
         let row = self.row("SELECT epoch FROM log_access", Vec::new()).await?;
         row.ok_or_else(|| Error::damaged("log_access is empty"))?.take()
+    }
+
+    /// The games in which users' tokens may have changed after the access epoch `known`.
+    pub async fn seats_changed_since(&self, known: u64) -> Result<HashSet<GameId>> {
+        let rows =
+            self.query("SELECT game FROM log_seat_changes WHERE epoch > $1", cells![known]).await?;
+        rows.into_iter().map(|mut row| row.take()).collect()
     }
 
     /// Deletes some of what has expired. Nothing relies on this but the size of the tables.

@@ -2,7 +2,7 @@
 
 use skald_core::{GameId, Id, User};
 
-use super::next_access_epoch;
+use super::change_seats;
 use crate::sql::{Cell, Statement};
 use crate::{Result, Store, cells};
 
@@ -48,7 +48,7 @@ impl Store {
     pub async fn revoke(&self, game: GameId, token: Id, cascade: bool) -> Result<bool> {
         let cells = cells![game, token];
         let deletes = if cascade { with_descendants(&cells) } else { alone(&cells) };
-        self.transact([vec![next_epoch(game)], deletes, vec![next_access_epoch()]].concat()).await
+        self.transact([vec![next_epoch(game)], deletes, change_seats(game).into()].concat()).await
     }
 
     /// Some of the tokens of `user`, expired ones too.

@@ -2,7 +2,7 @@
 
 use skald_core::{GameId, Hash, Id, Name, Sender, Timestamp, User};
 
-use super::{Repeat, Salt, lock_game, next_access_epoch, now_ms, take_role, take_time};
+use super::{Repeat, Salt, change_seats, lock_game, now_ms, take_role, take_time};
 use crate::sql::{Cell, Row, Statement};
 use crate::{Result, Store, cells};
 
@@ -178,7 +178,7 @@ impl Store {
                 expires_at, terms.invite, salt, terms.parent.clone(), now_ms(), MAX_TOKENS
             ],
         ));
-        statements.extend(is_users.then(next_access_epoch));
+        statements.extend(is_users.then(|| change_seats(game)).into_iter().flatten());
         self.transact(statements).await
     }
 
