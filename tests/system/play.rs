@@ -10,6 +10,7 @@ use skald_testkit::{ADMIN_KEY, GameClient, ProcessOutput, Server, eventually};
 use tempfile::{NamedTempFile, TempDir, tempdir};
 
 use crate::fixtures::log_files::{export, records, run_on};
+use crate::fixtures::credentials::invite;
 use crate::fixtures::servers::skald;
 
 const TOML: &str = r#"start = "hall"
@@ -313,4 +314,19 @@ fn the_dead_may_join_again() {
     ada.sees("Type join");
     ada.types("join\nsay reborn\n");
     assert!(ada.finish().contains("reborn"));
+}
+
+#[test]
+fn a_code_gives_a_seat_to_which_the_same_command_comes_back() {
+    let (server, folder) = (skald().serve(), tempdir().unwrap());
+    let (game, url) = (dungeon(&server, world()), server.url());
+    let code = invite(&game, json!({"role": "player"})).to_lowercase();
+    let flags = ["--server", &url, "--code", &code, "--name", "Ada"];
+    assert!(play(&folder, &flags, "north\n").contains("Water drips."));
+    assert!(play(&folder, &flags, "look\n").contains("Water drips."));
+    assert_eq!(game.get("/tokens").ok()["tokens"].as_array().unwrap().len(), 1);
+
+    let elsewhere = tempdir().unwrap();
+    let late = Player::start(&elsewhere, &flags).exit();
+    assert!(late.code == Some(1) && late.stderr.contains("No invite has this code"), "{late:?}");
 }

@@ -102,6 +102,8 @@ fn assert_opens(skald: Skald, expected: &Path) {
         &then["answer"],
     );
     let home = seat(skald_testkit::ADMIN_KEY);
+    let tokens = home.get("/tokens").ok()["tokens"].take();
+    assert_eq!((&tokens[0]["actor"], &tokens[0]["expires_at"]), (&json!("mira"), &Value::Null));
     home.ok(grant());
     assert_eq!(home.ok(advance(600_000))["events"][0]["type"], "BeastStruck");
 }

@@ -4,10 +4,11 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use serde_json::{Value, json};
-use skald_testkit::{Client, GameClient, Nats};
+use skald_testkit::{Client, GameClient, Nats, Server};
 
 use crate::fixtures::games::{add_lurker, defend, grant, household, start_fight};
 use crate::fixtures::jetstream::cloud_events;
+use crate::fixtures::provider::Provider;
 use crate::fixtures::servers::skald;
 use crate::fixtures::tables::await_projections;
 use crate::main_job::play;
@@ -94,9 +95,38 @@ impl RouteCoverage {
     }
 }
 
+fn try_the_routes_of_access(
+    coverage: &mut RouteCoverage,
+    server: &Server,
+    provider: &Provider,
+    game: &str,
+) {
+    let (admin, user) = (server.admin(), provider.user(server, "ada"));
+    let key = coverage.call(&admin, "POST /v1/keys", &[], json!({"name": "a", "scopes": ["read"]}));
+    let invite = coverage.call(
+        &admin,
+        "POST /v1/games/{id}/invites",
+        &[game],
+        json!({"role": "gm", "uses": 2}),
+    );
+    coverage.call(&user, "POST /v1/join", &[], json!({"code": invite["code"]}));
+    coverage.get(&user, "/v1/me/games", &[]);
+    for template in ["/v1/keys", "/v1/games/{id}/tokens", "/v1/games/{id}/invites"] {
+        coverage.get(&admin, template, &[game]);
+    }
+    for (operation, values) in [
+        ("DELETE /v1/keys/{key_id}", &[key["id"].as_str().unwrap()][..]),
+        ("DELETE /v1/games/{id}/invites/{invite_id}", &[game, invite["id"].as_str().unwrap()]),
+        ("DELETE /v1/users/{user}", &["ada"]),
+    ] {
+        coverage.call(&admin, operation, values, Value::Null);
+    }
+}
+
 #[test]
 fn every_operation_in_the_openapi_document_answers_as_it_says() {
-    let server = skald().serve();
+    let provider = Provider::start();
+    let server = provider.trusted_by(skald()).serve();
     let (admin, (home, table), mut coverage) =
         (server.admin(), play(&server), RouteCoverage::new());
     coverage.call(
@@ -111,20 +141,27 @@ fn every_operation_in_the_openapi_document_answers_as_it_says() {
         coverage.call(&admin, "POST /v1/games/{id}/tokens", &[&home.game], json!({"role": "gm"}));
     let ids = [home.game.as_str(), token["id"].as_str().unwrap()];
     coverage.call(&admin, "DELETE /v1/games/{id}/tokens/{token_id}", &ids, Value::Null);
+    try_the_routes_of_access(&mut coverage, &server, &provider, &home.game);
     let combatants = json!([{"pc": true, "level": 5}, {"cr": "1/4", "count": 2}]);
     coverage.call(&admin, "POST /v1/difficulty", &[], json!({"combatants": combatants}));
     coverage.get(&admin, "/v1/bestiary", &[]);
+    coverage.get(&admin, "/v1/games/{id}/scripts", &[&table.game]);
     coverage.get(&admin, "/v1/games/{id}/difficulty", &[&table.game]);
     coverage.call(&admin, "POST /v1/games/{id}/forks", &[&table.game], json!({"at": 2}));
     for seat in [home.player("mira"), table.spectator(), home, table] {
-        assert_eq!(coverage.get(&seat.client, "/v1/me", &[]).as_object().unwrap().len(), 3);
-        for template in ["/v1/games/{id}", "/v1/games/{id}/events"] {
+        assert_eq!(coverage.get(&seat.client, "/v1/me", &[]).as_object().unwrap().len(), 4);
+        for template in [
+            "/v1/games/{id}",
+            "/v1/games/{id}/events",
+            "/v1/games/{id}/kind",
+            "/v1/games/{id}/presence",
+        ] {
             coverage.get(&seat.client, template, &[&seat.game]);
         }
     }
     coverage.call(&admin, "DELETE /v1/games/{id}", &[&household(&server).game], Value::Null);
     await_projections(&server);
-    for path in ["/v1/games", "/v1/events", "/v1/fights", "/v1/projections"] {
+    for path in ["/v1/games", "/v1/kinds", "/v1/events", "/v1/fights", "/v1/projections"] {
         coverage.get(&admin, path, &[]);
     }
     for path in ["/v1/key", "/healthz", "/readyz"] {
