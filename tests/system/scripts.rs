@@ -64,7 +64,10 @@ fn seats_bound_tokens_and_an_open_log_opens_with_the_outcome() {
     assert_eq!(kinds[3], json!({"kind": "race", "script": hash(&text), "seats": ["ada", "bo"]}));
     let api = server.guest().get("/openapi.json").ok();
     let commands = &api["components"]["schemas"]["race.command"]["oneOf"];
-    assert_eq!(*commands, watcher.get("/kind").ok()["commands"]["oneOf"]);
+    let fields = |commands: &Value| {
+        Vec::from_iter(commands.as_array().unwrap().iter().map(|it| it["properties"].clone()))
+    };
+    assert_eq!(fields(commands), fields(&watcher.get("/kind").ok()["commands"]["oneOf"]));
     assert!(jsonschema::is_valid(&json!({"oneOf": commands}), &step()));
 }
 

@@ -32,8 +32,8 @@ fn a_game_is_played_published_exported_and_verified() {
 
     let openapi = server.guest().get("/openapi.json").ok();
     let commands = openapi["components"]["schemas"]["pig.command"]["oneOf"].as_array().unwrap();
-    let titles = Vec::from_iter(commands.iter().map(|command| &command["title"]));
-    assert_eq!(titles, ["join", "roll", "hold", "advance_clock"]);
+    let types = Vec::from_iter(commands.iter().map(|it| &it["properties"]["type"]["const"]));
+    assert_eq!(types, ["join", "roll", "hold", "advance_clock"]);
 
     eventually("the relay to publish every event", || {
         let progress = server.admin().get("/v1/projections").ok();

@@ -25,7 +25,9 @@ export const inWords = (value) => (typeof value === "string" && value.trim() ? v
  */
 export function resolve(given, document) {
   if (typeof given !== "object") return {};
-  const { $ref, ...schema } = given;
+  const { $ref, "x-default": preset, ...schema } = given;
+  // The OpenAPI document's word for it.
+  if (preset !== undefined) schema.default = preset;
   if ($ref) {
     const steps = /** @type {string} */ ($ref).split("/").slice(1);
     const target = steps.reduce((part, step) => part?.[step], document);

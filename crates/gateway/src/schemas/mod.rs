@@ -3,6 +3,7 @@
 mod asyncapi;
 mod components;
 mod definitions;
+mod generators;
 mod kinds;
 mod openapi;
 mod serving;

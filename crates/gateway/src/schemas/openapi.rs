@@ -5,10 +5,13 @@ use skald_core::{GameId, Id, Key, Kind, Problem, Role, User};
 use skald_handlers::Permission;
 
 use super::components::Components;
-use super::{Direction, query_schema, schema_of};
+use super::{Direction, generators, query_schema, schema_of};
 use crate::answer::{EVENT_STREAM, JSON, LOG_FILE, PROBLEM_JSON};
 use crate::query;
 use crate::route::{Access, File, Route, Spec, Stream};
+
+/// The only media type under which `openapi-python-client` sends or reads a file.
+const BYTES: &str = "application/octet-stream";
 
 pub(crate) fn document(routes: Vec<Route>, kinds: &[Kind]) -> Value {
     let (mut components, mut paths) = (Components::default(), json!({}));
@@ -33,7 +36,7 @@ pub(crate) fn document(routes: Vec<Route>, kinds: &[Kind]) -> Value {
         ],
         "paths": paths,
         "components": {
-            "schemas": components.finish(kinds),
+            "schemas": generators::reshape(components.finish(kinds), kinds),
             "responses": {"Problem": {
                 "description": "A failure, or a refusal by the rules (409).",
                 "headers": {"Retry-After": {
@@ -83,15 +86,20 @@ fn operation(spec: &Spec, scope: &str, kinds: &[Kind], components: &mut Componen
         operation["requestBody"] =
             json!({"required": spec.needs_body, "content": {JSON: {"schema": schema}}});
     }
-    let file = json!({LOG_FILE: {"schema": {"type": "string", "description": "A log file."}}});
+    let text = json!({"schema": {"type": "string", "description": "A log file."}});
+    let bytes = json!({"schema": {
+        "type": "string", "format": "binary", "contentMediaType": LOG_FILE, "description": "A log file.",
+    }});
     match spec.file {
-        Some(File::Out) => operation["responses"]["200"]["content"] = file,
+        Some(File::Out) => {
+            operation["responses"]["200"]["content"] = json!({LOG_FILE: text, BYTES: bytes});
+        }
         Some(File::Metrics) => {
             operation["responses"]["200"]["content"] =
                 json!({"text/plain": {"schema": {"type": "string"}}});
         }
         Some(File::In) => {
-            operation["requestBody"] = json!({"required": true, "content": file});
+            operation["requestBody"] = json!({"required": true, "content": {BYTES: bytes}});
             let content = operation["responses"]["201"]["content"].clone();
             operation["responses"]["200"] =
                 json!({"description": "Already here", "content": content});

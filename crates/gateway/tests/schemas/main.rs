@@ -5,3 +5,4 @@ mod documents;
 mod files;
 mod games;
 mod released;
+mod restated;

@@ -7,6 +7,7 @@ use std::fs;
 use serde_json::{Map, Value, json};
 
 use crate::files::{FILES, read};
+use crate::restated::is_restated;
 
 const PROMISED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/released/schemas.txt");
 const REQUIRED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/released/required.txt");
@@ -67,7 +68,7 @@ fn promises(path: &str, value: &Value, found: &mut BTreeSet<String>) {
     }
 }
 
-fn of(name: &str, document: &Value) -> BTreeSet<String> {
+pub(crate) fn of(name: &str, document: &Value) -> BTreeSet<String> {
     let mut found = BTreeSet::new();
     promises(name, document, &mut found);
     found
@@ -94,6 +95,11 @@ fn requirements(path: &str, value: &Value) -> BTreeSet<String> {
         Value::Bool(true) if path.ends_with("/required") && is_request(path) => {
             let (operation, part) = path.trim_end_matches("/required").rsplit_once('/').unwrap();
             [format!("{operation} {part}")].into()
+        }
+        // What one kind's case requires, the request does.
+        Value::Array(cases) if path.ends_with("/request.CreateGame/anyOf") => {
+            let owner = path.trim_end_matches("/anyOf");
+            cases.iter().flat_map(|case| requirements(owner, case)).collect()
         }
         Value::Array(items) => items
             .iter()
@@ -159,6 +165,10 @@ fn an_input_that_becomes_required_is_noticed_and_a_new_input_is_not() {
         move |it: &mut Value| require(&mut it["components"]["schemas"][name], "brand_new")
     };
     assert_eq!(noticed(api, &component("request.CreateGame")), 1);
+    let case = |it: &mut Value| {
+        require(&mut it["components"]["schemas"]["request.CreateGame"]["anyOf"][1], "setup");
+    };
+    assert_eq!(noticed(api, &case), 1);
     let parameter = |it: &mut Value| {
         it["paths"]["/v1/games"]["get"]["parameters"][0]["required"] = true.into();
     };
@@ -181,8 +191,9 @@ fn is_widened(line: &str) -> bool {
 fn nothing_that_was_released_is_lost_or_retyped() {
     let (promised, now) = (fs::read_to_string(PROMISED).unwrap(), current());
     assert!(promised.contains("PotionDrunk"));
-    let broken =
-        Vec::from_iter(promised.lines().filter(|line| !now.contains(*line) && !is_widened(line)));
+    let api = read("openapi.json");
+    let is_kept = |line: &str| now.contains(line) || is_widened(line) || is_restated(&api, line);
+    let broken = Vec::from_iter(promised.lines().filter(|line| !is_kept(line)));
     assert!(broken.is_empty(), "schemas/ no longer has:\n{}", broken.join("\n"));
 }
 
