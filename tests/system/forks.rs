@@ -74,3 +74,18 @@ fn a_fork_needs_the_admin_a_game_and_a_version() {
     ask(&home, json!({"at": 3})).problem(404, "not_found");
     ask(&home, json!({"at": "two"})).problem(400, "invalid");
 }
+
+#[test]
+fn a_game_and_its_fork_can_be_listed_under_other_names_than_their_log_has() {
+    crate::fixtures::servers::on_both_stores(|server| {
+        let game = server.admin().create(json!({"kind": "encounter", "name": "Bridge"}));
+        game.gm().request("PUT", "/name").json(&json!({"name": "Ford"})).send().ok();
+        for request in [json!({}), json!({"name": "What if"})] {
+            game.request("POST", "/forks").json(&request).send().expect(201);
+        }
+        let listed = server.admin().get("/v1/games").ok()["games"].take();
+        assert_eq!([0, 1, 2].map(|n| listed[n]["name"].clone()), ["Ford", "Ford", "What if"]);
+        assert_eq!(game.spectator().get("/name").ok(), json!({"name": "Ford"}));
+        assert_eq!((game.version(), &game.events()[0]["data"]["name"]), (1, &json!("Bridge")));
+    });
+}

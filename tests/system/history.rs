@@ -78,3 +78,14 @@ fn the_history_holds_each_event_as_its_command_answered_it() {
     let answered = answered.iter().flat_map(|events| events.as_array().unwrap().clone());
     assert_eq!(player.events()[2..], answered.collect::<Vec<_>>());
 }
+
+#[test]
+fn a_gm_can_read_the_events_that_an_actor_got_and_nobody_else_can() {
+    let server = skald().serve();
+    let game = server.admin().create(json!({"kind": "encounter"}));
+    game.ok(json!({"type": "add_combatant", "name": "Lurker", "hidden": true}));
+    let ada = game.player("ada");
+    assert_eq!(game.get("/events?as=ada").ok(), ada.get("/events").ok());
+    assert_ne!(game.get("/events").ok(), ada.get("/events").ok());
+    ada.get("/events?as=bo").problem(403, "forbidden");
+}

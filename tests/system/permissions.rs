@@ -44,7 +44,10 @@ const TABLE: &[(&str, &str, u16)] = &[
     ("DELETE /v1/games/{id}/invites/{invite_id}", HOSTS, 404),
     ("GET /v1/games/{id}/kind", WATCHERS, 200),
     ("GET /v1/games/{id}/log", INSPECTORS, 200),
+    ("GET /v1/games/{id}/name", WATCHERS, 200),
+    ("PUT /v1/games/{id}/name", HOSTS, 200),
     ("GET /v1/games/{id}/presence", WATCHERS, 200),
+    ("GET /v1/games/{id}/receipt", WATCHERS, 200),
     ("GET /v1/games/{id}/scripts", INSPECTORS, 200),
     ("GET /v1/games/{id}/tokens", HOSTS, 200),
     ("POST /v1/games/{id}/tokens", HOSTS, 201),
@@ -61,6 +64,9 @@ const TABLE: &[(&str, &str, u16)] = &[
     ("GET /v1/me/games", "user user-gm user-player", 200),
     ("GET /v1/projections", "admin metrics", 200),
     ("DELETE /v1/users/{user}", "admin erase", 204),
+    ("GET /v1/webhooks", "admin", 200),
+    ("POST /v1/webhooks", "admin", 400),
+    ("DELETE /v1/webhooks/{webhook_id}", "admin", 404),
 ];
 
 fn body(path: &str) -> Value {
@@ -144,7 +150,7 @@ fn every_route_admits_those_whom_the_table_names_and_nobody_else() {
                 let request = client.request(method, &path(template, &game));
                 let got = match method {
                     // A server that leaves a body unread may close the connection, so none is reused.
-                    "POST" => {
+                    "POST" | "PUT" => {
                         request.header("Connection", "close").json(&body(template)).send().status
                     }
                     _ if status == 101 => request.socket().err().unwrap_or(101),

@@ -9,8 +9,8 @@ use serde_json::{Value, json};
 use skald_testkit::{ADMIN_KEY, GameClient, ProcessOutput, Server, eventually};
 use tempfile::{NamedTempFile, TempDir, tempdir};
 
-use crate::fixtures::log_files::{export, records, run_on};
 use crate::fixtures::credentials::invite;
+use crate::fixtures::log_files::{export, records, run_on};
 use crate::fixtures::servers::skald;
 
 const TOML: &str = r#"start = "hall"

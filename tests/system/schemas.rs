@@ -111,13 +111,19 @@ fn try_the_routes_of_access(
     );
     coverage.call(&user, "POST /v1/join", &[], json!({"code": invite["code"]}));
     coverage.get(&user, "/v1/me/games", &[]);
-    for template in ["/v1/keys", "/v1/games/{id}/tokens", "/v1/games/{id}/invites"] {
+    coverage.call(&admin, "PUT /v1/games/{id}/name", &[game], json!({"name": "Ford"}));
+    // It wants no event that this test causes, so nothing is posted.
+    let hook = json!({"url": format!("{}/healthz", server.url()), "types": ["Unheard"]});
+    let hook = coverage.call(&admin, "POST /v1/webhooks", &[], hook);
+    for template in ["/v1/keys", "/v1/webhooks", "/v1/games/{id}/tokens", "/v1/games/{id}/invites"]
+    {
         coverage.get(&admin, template, &[game]);
     }
     for (operation, values) in [
         ("DELETE /v1/keys/{key_id}", &[key["id"].as_str().unwrap()][..]),
         ("DELETE /v1/games/{id}/invites/{invite_id}", &[game, invite["id"].as_str().unwrap()]),
         ("DELETE /v1/users/{user}", &["ada"]),
+        ("DELETE /v1/webhooks/{webhook_id}", &[hook["id"].as_str().unwrap()]),
     ] {
         coverage.call(&admin, operation, values, Value::Null);
     }
@@ -154,7 +160,9 @@ fn every_operation_in_the_openapi_document_answers_as_it_says() {
             "/v1/games/{id}",
             "/v1/games/{id}/events",
             "/v1/games/{id}/kind",
+            "/v1/games/{id}/name",
             "/v1/games/{id}/presence",
+            "/v1/games/{id}/receipt",
         ] {
             coverage.get(&seat.client, template, &[&seat.game]);
         }

@@ -209,6 +209,10 @@ pub(crate) fn post(path: &str, name: &str, does: &'static str) -> Spec {
     Spec::new(Method::POST, path, name, does)
 }
 
+pub(crate) fn put(path: &str, name: &str, does: &'static str) -> Spec {
+    Spec::new(Method::PUT, path, name, does)
+}
+
 pub(crate) fn delete(path: &str, name: &str, does: &'static str) -> Spec {
     Spec::new(Method::DELETE, path, name, does)
 }

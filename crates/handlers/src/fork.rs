@@ -4,8 +4,8 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use skald_audit::Fork;
 use skald_core::{
-    Activity, Attempt, DiceSecret, EngineCommand, GameError, GameForked, GameId, Journal, Problem,
-    Record, Sender, Version, input,
+    Activity, Attempt, DiceSecret, EngineCommand, GameError, GameForked, GameId, Journal, Name,
+    Problem, Record, Sender, Version, input,
 };
 use skald_store::{Loaded, Provenance, Staging, StoredGame, random, reserve_memory};
 
@@ -17,23 +17,26 @@ use crate::reads::reached;
 use crate::{Caller, Created, Handlers};
 
 /// A request for a fork.
-#[derive(Clone, Copy, Debug, Default, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ForkGame {
     /// Copy up to the last whole record at or before this version; everything unless given.
     at: Option<Version>,
+    /// What to list it as; else as the game that it is a fork of.
+    name: Option<Name>,
 }
 
 impl Handlers {
     /// Makes the fork that `body` asks for. An empty body forks the game as it stands.
     pub async fn fork(&self, caller: &Caller, id: GameId, body: &[u8]) -> Result<Created, Problem> {
-        let ForkGame { at } =
+        let ForkGame { at, name } =
             if body.is_empty() { ForkGame::default() } else { input::parse(body)? };
         let source = self.stored(caller, id).await?;
         let at = reached(&source, at.unwrap_or(source.end.version))?;
+        let name = if name.is_some() { name } else { self.0.store.name(id).await? };
         let by = caller.sender().clone();
         let forked = self.copy(async move |handlers, staging| {
-            handlers.copy_history(source, at, &by, staging).await
+            handlers.copy_history(source, at, name, &by, staging).await
         });
         forked.await.map_err(|problem| log_if_broken(id, problem))
     }
@@ -42,6 +45,7 @@ impl Handlers {
         &self,
         source: StoredGame,
         at: Version,
+        name: Option<Name>,
         by: &Sender,
         mut staging: Staging,
     ) -> Result<Created, Problem> {
@@ -80,6 +84,7 @@ impl Handlers {
         let own =
             journal.write(Attempt { command: &command, by, key: None, nonce: None }, head.at)?;
         staging.add(&own, journal.game()).await?;
+        staging.rename(name);
         staging.announce(&own, Provenance::Original);
         match staging.publish(id, &kind, secret, None).await? {
             true => Ok(Created { id, kind: kind.name().into(), version: own.version }),

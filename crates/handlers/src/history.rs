@@ -2,25 +2,28 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use skald_core::{Code, GameError, GameId, HashedRecord, Kind, Problem, Seen, Version, Viewer};
+use skald_core::{Code, GameError, GameId, HashedRecord, Id, Kind, Problem, Seen, Version, Viewer};
 
 use skald_store::{StoredRecord, read_with_memory};
 
 use crate::live::log_if_broken;
 use crate::tail::reveal_stored;
-use crate::{Caller, Handlers, Limit, page_size};
+use crate::{Caller, Handlers, Limit, Permission, page_size};
 
 /// A page reads no more of the log than this, however little of it the viewer may see.
 const SCAN_BYTES: usize = 2 * 1024 * 1024;
 
-/// Which events to give, by version or by position.
-#[derive(Clone, Copy, Debug, Default, Deserialize, JsonSchema)]
+/// Which of a game's events to give.
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct Page<N> {
-    /// Start past this one: 0, or the `next` of the page before.
-    pub after: Option<N>,
+pub struct ReadEvents {
+    /// Start past this version: 0, or the `next` of the page before.
+    pub after: Option<Version>,
     /// At most so many: 100 unless given.
     pub limit: Option<Limit>,
+    /// The page as this actor saw it. For a GM, and not for a stream.
+    #[serde(rename = "as")]
+    pub actor: Option<Id>,
 }
 
 /// Some of one game's events.
@@ -63,12 +66,15 @@ impl Handlers {
         &self,
         caller: &Caller,
         id: GameId,
-        page: Page<Version>,
+        page: ReadEvents,
     ) -> Result<EventPage, Problem> {
         caller.enter(id)?;
         let stored = self.stored(caller, id).await?;
-        let (kind, viewer, limit) =
-            (self.kind(&stored)?, caller.sender().viewer(), page_size(page.limit));
+        if page.actor.is_some() {
+            caller.permit(Permission::Inspect, "read a game as someone else")?;
+        }
+        let viewer = page.actor.map_or_else(|| caller.sender().viewer(), Viewer::Player);
+        let (kind, limit) = (self.kind(&stored)?, page_size(page.limit));
         let (mut events, mut next, mut bytes) = (Vec::new(), page.after.unwrap_or_default(), 0);
         check_cursor(next.get(), stored.end.version.get())?;
         while next < stored.end.version && events.len() < limit && bytes < SCAN_BYTES {

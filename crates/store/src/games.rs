@@ -149,6 +149,19 @@ impl Store {
         self.row(select_games!("id = $1"), cells![id]).await?.map(StoredGame::read).transpose()
     }
 
+    /// What lists call a game.
+    pub async fn name(&self, id: GameId) -> Result<Option<Name>> {
+        self.row("SELECT name FROM log_games WHERE id = $1", cells![id])
+            .await?
+            .map_or(Ok(None), |mut row| row.take())
+    }
+
+    /// Changes what lists call a game. False: there is no such game.
+    pub async fn rename(&self, id: GameId, name: Option<Name>) -> Result<bool> {
+        let sql = "UPDATE log_games SET name = $2 WHERE id = $1 AND erased = 0";
+        self.transact(vec![Statement::guard(sql, cells![id, name])]).await
+    }
+
     /// Whether the game with this id was erased.
     pub async fn was_erased(&self, id: GameId) -> Result<bool> {
         let sql = "SELECT erased FROM log_games WHERE id = $1 AND erased > 0";

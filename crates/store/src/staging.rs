@@ -104,6 +104,11 @@ impl Staging {
         if self.waiting_bytes >= STEP_BYTES { self.flush().await } else { Ok(()) }
     }
 
+    /// Lists the game under `name`, in place of the one in its records. Call it after the last is added.
+    pub fn rename(&mut self, name: Option<Name>) {
+        self.name = name;
+    }
+
     /// Has the events of `hashed`, which was just added, take positions when this is published.
     pub fn announce(&mut self, hashed: &HashedRecord, provenance: Provenance) {
         let (events, bytes) = (hashed.record.events.len() as u64, hashed.text.len());

@@ -4,7 +4,9 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use skald_core::input::MAX_COMMAND_BYTES;
 use skald_core::{Problem, Version};
-use skald_handlers::{Answer, Caller, CommandOptions, GameView, Present, ReadGame, Receipt};
+use skald_handlers::{
+    Answer, Caller, CommandOptions, GameName, GameView, Present, ReadGame, Receipt,
+};
 
 use crate::answer::{Json, Written};
 use crate::call::Call;
@@ -73,4 +75,22 @@ pub(super) async fn receipt(
 ) -> Result<Json<Receipt>, Problem> {
     let game = call.game().await?;
     call.handlers().receipt(&caller, game).await.map(Json)
+}
+
+pub(super) async fn name(
+    mut call: Call,
+    caller: Caller,
+    _: NoQuery,
+) -> Result<Json<GameName>, Problem> {
+    let game = call.game().await?;
+    call.handlers().name(&caller, game).await.map(Json)
+}
+
+pub(super) async fn rename(
+    mut call: Call,
+    caller: Caller,
+    _: NoQuery,
+) -> Result<Json<GameName>, Problem> {
+    let (game, body) = (call.game().await?, call.body(MAX_COMMAND_BYTES).await?);
+    call.handlers().rename(&caller, game, &body).await.map(Json)
 }

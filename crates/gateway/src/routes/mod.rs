@@ -17,10 +17,10 @@ use skald_core::{CreateGame, Kind};
 use skald_handlers::Permission::{
     Administer, Erase, Export, Feed, Host, Identify, List, ListOwn, Make, Monitor, Play, Watch,
 };
-use skald_handlers::{ForkGame, Join, NewInvite, NewKey, NewToken, NewWebhook};
+use skald_handlers::{ForkGame, GameName, Join, NewInvite, NewKey, NewToken, NewWebhook};
 
 use crate::json_schema::AnyCommand;
-use crate::route::{File, Route, Stream, delete, get, post};
+use crate::route::{File, Route, Stream, delete, get, post, put};
 
 /// The routes that a process answers whatever its roles.
 pub(crate) fn probes() -> Vec<Route> {
@@ -48,6 +48,11 @@ fn of_one_game() -> Vec<Route> {
         get("/v1/games/{id}/ws", "openSocket", "open a WebSocket to a game")
             .stream(Stream::Socket)
             .to(Watch, streams::socket),
+        get("/v1/games/{id}/name", "readName", "read what a game is listed as")
+            .to(Watch, games::name),
+        put("/v1/games/{id}/name", "renameGame", "rename a game")
+            .body::<GameName>()
+            .to(Host, games::rename),
         get("/v1/games/{id}/presence", "readPresence", "see who is at a game")
             .to(Watch, games::presence),
         get("/v1/games/{id}/receipt", "readReceipt", "get a receipt for a game's newest record")

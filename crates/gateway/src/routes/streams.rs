@@ -7,7 +7,7 @@ use axum::response::Response;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use skald_core::{Code, Problem, Version};
-use skald_handlers::{Caller, EventPage, Page};
+use skald_handlers::{Caller, EventPage, ReadEvents};
 
 use crate::answer::{Json, Success};
 use crate::call::{Call, accepts_events};
@@ -57,11 +57,14 @@ impl Success for Upgraded {
 pub(super) async fn events(
     mut call: Call,
     caller: Caller,
-    page: Page<Version>,
+    page: ReadEvents,
 ) -> Result<Events, Problem> {
     let game = call.game().await?;
     if !accepts_events(&call.head.headers) {
         return call.handlers().events(&caller, game, page).await.map(Events::Page);
+    }
+    if page.actor.is_some() {
+        return Err(Problem::invalid("`as` is for a page of events, not for a stream."));
     }
     // A browser reconnects to the URL that it began with, so `after` is then the older of the two.
     let after = call.last_event_id()?.or(page.after).unwrap_or_default();

@@ -37,7 +37,7 @@ pub enum Permission {
     Export,
     /// Sending commands.
     Play,
-    /// Issuing, listing and revoking a game's tokens and invites.
+    /// Renaming a game, and issuing, listing and revoking its tokens and invites.
     Host,
     /// Listing games, fights and kinds.
     List,

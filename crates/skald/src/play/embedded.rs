@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use skald_audit::Signer;
 use skald_core::{Code, GameId, Key, Kinds, Name, Problem, Seen, Version};
-use skald_handlers::{Caller, Config, GameView, Handlers, Page, ReadGame};
+use skald_handlers::{Caller, Config, GameView, Handlers, ReadEvents, ReadGame};
 use skald_store::{Store, random};
 use tokio::sync::mpsc;
 use tokio_util::sync::CancellationToken;
@@ -152,7 +152,7 @@ impl Backend for Embedded {
     }
 
     async fn events(&self, after: Version) -> Result<(Vec<Seen>, Version), Problem> {
-        let page = Page { after: Some(after), limit: None };
+        let page = ReadEvents { actor: None, after: Some(after), limit: None };
         let page = self.handlers.events(&self.player, self.game, page).await?;
         Ok((page.events, page.next))
     }
