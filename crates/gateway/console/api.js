@@ -15,6 +15,15 @@ import { Problem, request } from "./skald-client/index.js";
 
 const TIMEOUT_MS = 10_000;
 
+/**
+ * A success that is not JSON is a proxy's page, or was cut short.
+ * @param {Response} answer
+ */
+const jsonOf = (answer) =>
+  answer.json().catch(() => {
+    throw new Problem({ code: "offline", status: 0, detail: "The server cannot be reached." });
+  });
+
 export class Api {
   /** @param {string} token */
   constructor(token) {
@@ -33,17 +42,24 @@ export class Api {
 
   /** @param {string} path */
   async get(path) {
-    const answer = await this.fetch("GET", path, { signal: AbortSignal.timeout(TIMEOUT_MS) });
-    return answer.json().catch(() => {
-      throw new Problem({ code: "offline", status: 0, detail: "The server cannot be reached." });
-    });
+    return jsonOf(await this.fetch("GET", path, { signal: AbortSignal.timeout(TIMEOUT_MS) }));
+  }
+
+  /**
+   * @param {string} path
+   * @param {unknown} body
+   * @param {string} [key] The idempotency key. With one it is safe to give up waiting, and try again.
+   */
+  async post(path, body, key) {
+    const signal = key ? AbortSignal.timeout(TIMEOUT_MS) : undefined;
+    return jsonOf(await this.fetch("POST", path, { body: JSON.stringify(body), key, signal }));
   }
 
   /**
    * @param {string} path
    * @param {unknown} body
    */
-  async post(path, body) {
-    return (await this.fetch("POST", path, { body: JSON.stringify(body) })).json();
+  async put(path, body) {
+    return jsonOf(await this.fetch("PUT", path, { body: JSON.stringify(body) }));
   }
 }

@@ -1,5 +1,8 @@
 // Draws plain objects as elements. A string only ever becomes a text node or an attribute's value.
 
+import { saveDrafts } from "./input/drafts.js";
+import { saveScroll } from "./scrolling.js";
+
 /**
  * @typedef {{ selector: string, props: Props, children: (Part | string)[] }} Part
  * @typedef {Part | string | number | boolean | null | undefined} Leaf
@@ -42,13 +45,13 @@ function flatten(child) {
 export function draw(root, content) {
   const focused = [];
   for (let at = document.activeElement; at && root.contains(at); at = at.parentElement) focused.push(at);
-  const stories = [...root.querySelectorAll("[role=log]")];
-  const scrolledBack = stories.filter((log) => log.scrollHeight - log.scrollTop - log.clientHeight > 40);
+  const restoreDrafts = saveDrafts(root, (element) => drawn.get(element)?.props ?? {});
+  const restoreScroll = saveScroll(root);
   patch(root, flatten(content));
   for (const dialog of root.querySelectorAll("dialog")) if (!dialog.open) dialog.showModal();
+  restoreDrafts();
   if (document.activeElement === document.body) refocus(focused.find((element) => element.isConnected));
-  for (const log of root.querySelectorAll("[role=log]"))
-    if (!scrolledBack.includes(log)) log.scrollTop = log.scrollHeight;
+  restoreScroll();
 }
 
 /**
@@ -75,12 +78,15 @@ function patch(parent, parts) {
       return [`${name} ${counts.get(name)}`, part];
     }),
   );
-  const kept = new Map([...parent.childNodes].map((node) => [drawn.get(node)?.id ?? "", node]));
+  // A node that was not drawn here, such as a field's fault, is left to whoever put it there.
+  const own = [...parent.childNodes].filter((node) => drawn.has(node));
+  const kept = new Map(own.map((node) => [drawn.get(node)?.id ?? "", node]));
   for (const [id, node] of kept) if (!wanted.has(id)) remove(node);
 
   let next = parent.firstChild;
   for (const [id, part] of wanted) {
     const node = kept.get(id) ?? create(part, parent);
+    while (next && !drawn.has(next) && next !== parent.lastChild) next = next.nextSibling;
     if (node === next) next = node.nextSibling;
     else parent.insertBefore(node, next);
     if (typeof part !== "string") update(/** @type {HTMLElement} */ (node), part);

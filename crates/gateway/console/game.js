@@ -2,6 +2,10 @@
 
 import { Api } from "./api.js";
 import { h } from "./dom.js";
+import { inFront, notices } from "./game/notices.js";
+import { Sender } from "./game/sender.js";
+import { STORY_LINES, Story, toldOf } from "./game/story.js";
+import { Title } from "./game/title.js";
 import { genericKind } from "./generic/kind.js";
 import { Rules } from "./generic/rules.js";
 import { upgradeOffer } from "./generic/upgrade.js";
@@ -10,16 +14,16 @@ import { knownKind } from "./kinds.js";
 import { masthead } from "./masthead.js";
 import { adminKey, here, link } from "./place.js";
 import { Session } from "./session.js";
-import { Problem, newKey } from "./skald-client/index.js";
+import { Problem } from "./skald-client/index.js";
 import { openTimeline } from "./timeline/screen.js";
 import { button } from "./widgets.js";
 
 /** @import { Command, View } from "./api.js" */
 /** @import { Playable, Screen, Seat, Table, Told } from "./table.js" */
 
-const STORY_LINES = 300;
 /** How often a kind with no screen of its own is read, since its view may change with no event. */
 const POLL_MS = 1000;
+const NAME_POLL_MS = 30_000;
 const STATUS = { connecting: "Connecting", live: "Live", reconnecting: "Offline", closed: "Closed" };
 
 /**
@@ -31,11 +35,7 @@ export const openGame = (id, token, redraw) => new GamePage(id, new Api(token), 
 
 /** @implements {Table} */
 class GamePage {
-  /** @type {Told[]} */
-  story = [];
-  /** @type {Problem | null} */
-  problem = null;
-  /** @type {Seat & { name: string | null, version: number } | null} Who is here, and the game as they found it. */
+  /** @type {Seat & { version: number } | null} Who is here, and the game as they found it. */
   #seat = null;
   #isSeating = false;
   /** @type {{ tab: string, screen: Screen } | null} */
@@ -45,6 +45,11 @@ class GamePage {
   /** @type {Playable | null} */
   #kind = null;
   #isPolling = false;
+  /** @type {Story | null} That of the seat that a GM has taken. */
+  #seatStory = null;
+  #story;
+  #title;
+  #sender;
   #id;
   #game;
   #rules;
@@ -61,17 +66,29 @@ class GamePage {
     this.api = api;
     this.#paint = paint;
     this.#id = id;
+    this.#story = new Story(api, id);
+    this.#title = new Title(this, id);
+    this.#sender = new Sender({ session: () => this.#game, tell: (told) => this.#refused(told), paint });
     this.#rules = new Rules(api, id);
     this.#upgrade = upgradeOffer(this.#rules, paint, () => this.#game.problem && this.#reopen());
     this.#game = this.#connect();
     this.#timers = [
       setInterval(() => this.#kind?.countsDown && this.tab === "" && paint(), 250),
       setInterval(() => this.#poll(), POLL_MS),
+      setInterval(() => this.#game.status === "live" && this.#title.refresh().then(paint, () => {}), NAME_POLL_MS),
     ];
   }
 
   get view() {
     return /** @type {View} */ (this.#game.viewpoint.view);
+  }
+
+  get story() {
+    return (this.#seatStory ?? this.#story).lines;
+  }
+
+  get problem() {
+    return this.#sender.problem;
   }
 
   get isGm() {
@@ -105,16 +122,8 @@ class GamePage {
   }
 
   /** @param {Command} command */
-  async send(command) {
-    this.redraw();
-    try {
-      return await this.#game.send(command);
-    } catch (error) {
-      if (!(error instanceof Problem)) throw error;
-      this.problem = error;
-      this.#tell({ key: newKey(), type: "Refused", line: error.message, data: command }, true);
-      return null;
-    }
+  send(command) {
+    return this.#sender.send(command);
   }
 
   /** @param {string | null} actor */
@@ -123,7 +132,7 @@ class GamePage {
   }
 
   redraw() {
-    this.problem = null;
+    this.#sender.forget();
     this.#paint();
   }
 
@@ -135,16 +144,24 @@ class GamePage {
   #connect() {
     return new Session(this.api, this.#id, {
       history: STORY_LINES,
-      changed: () => void (this.#game.problem ? this.#checkScript() : this.#takeSeat()),
+      changed: () => {
+        void this.#followSeat();
+        void (this.#game.problem ? this.#checkScript() : this.#takeSeat());
+      },
+      resumed: (command, answer) => void this.#sender.settle(command, answer),
+      rewound: (version) => [this.#story, this.#seatStory].forEach((story) => story?.rewind(version)),
       event: (event) => {
         if (event.type === "RulesUpgraded") this.#rules.isStale = true;
-        this.#tell({ key: `${event.version}`, ...event }, event.version > (this.#seat?.version ?? Infinity));
+        const told = toldOf(event);
+        this.#story.add(told);
+        if (event.version > (this.#seat?.version ?? Infinity)) this.#shown?.screen.hear?.(told);
+        this.#paint();
       },
     });
   }
 
   #reopen() {
-    this.story = [];
+    this.#story = new Story(this.api, this.#id);
     this.#seat = this.#shown = null;
     this.#rules.isStale = true;
     this.#game = this.#connect();
@@ -170,14 +187,20 @@ class GamePage {
     this.#paint();
   }
 
-  /**
-   * @param {Told} told
-   * @param {boolean} isNew
-   */
-  #tell(told, isNew) {
-    this.story = [...this.story.slice(1 - STORY_LINES), told];
-    if (isNew) this.#shown?.screen.hear?.(told);
+  /** @param {Told} told */
+  #refused(told) {
+    (this.#seatStory ?? this.#story).add(told);
+    this.#shown?.screen.hear?.(told);
+  }
+
+  /** A read that fails is made again at the next change or poll. */
+  async #followSeat() {
+    const { actor, view } = this.#game.viewpoint;
+    if (actor !== (this.#seatStory?.actor ?? null))
+      this.#seatStory = actor === null ? null : new Story(this.api, this.#id, actor);
+    if (!view || !(await this.#seatStory?.catchUp(view.version).catch(() => false))) return;
     this.#paint();
+    await this.#followSeat();
   }
 
   async #takeSeat() {
@@ -187,11 +210,13 @@ class GamePage {
     const { id, kind, version } = this.view;
     try {
       const asked = [this.api.get("/v1/me"), this.api.get(`/v1/games/${id}/events?limit=1`)];
-      const [seat, { events }] = await Promise.all(asked);
+      const [seat, { events }] = await Promise.all([...asked, this.#title.refresh()]);
       if (!knownKind(kind)) await this.#rules.refresh(seat.role === "admin");
       this.#rules.hasManualClock = events[0]?.data.clock === "manual";
       this.#kind = knownKind(kind) ?? genericKind(this.#rules);
-      this.#seat = { ...seat, version, name: events[0]?.data.name };
+      const actors = seat.actor ? [seat.actor] : this.#kind.players(this.view.state).map((player) => player.id);
+      await this.#story.recall(this.#game.after, actors);
+      this.#seat = { ...seat, version };
     } catch (error) {
       if (error instanceof Problem && error.transient) setTimeout(() => this.#takeSeat(), 1000);
       else
@@ -204,7 +229,7 @@ class GamePage {
   }
 
   draw() {
-    const { status, problem, waiting } = this.#game;
+    const { status, problem } = this.#game;
     const badge = h("span.status", { role: "status", "data-status": status }, STATUS[status]);
     if (problem || !this.#seat || !this.#kind) {
       const title = problem ? "This game cannot be opened" : "Opening the game";
@@ -219,17 +244,12 @@ class GamePage {
       ];
       return [masthead(badge), h("main", {}, h("section.panel", {}, h("h1", {}, title), why), this.#upgrade.draw())];
     }
-    const name = this.#seat.name ?? this.#kind.title;
-    document.title = `${name} · Skald`;
-    return [
+    const page = [
       masthead(
-        h("h1", {}, name),
-        waiting > 1 && h("span.waiting", {}, `${waiting} moves waiting`),
+        this.#title.draw(this.#kind.title, this.#isAdmin),
         badge,
         this.#navigation(this.#kind),
       ),
-      status === "reconnecting" &&
-        h("p.banner", { role: "alert" }, "The connection is lost. Your moves are kept, and sent when it is back."),
       h(
         `main.${this.tab === "timeline" ? "timeline" : (this.#kind.look ?? this.view.kind)}`,
         { key: this.tab },
@@ -237,14 +257,16 @@ class GamePage {
         this.#screen(this.#kind).draw(),
       ),
       this.#invites?.draw(),
+      this.#title.sheet?.draw(),
     ];
+    return inFront(page, notices(this.#game, this.#sender.remark));
   }
 
   /** @param {Playable} kind */
   #screen(kind) {
     const { tab } = this;
     if (this.#shown?.tab !== tab) {
-      this.problem = null;
+      this.#sender.forget();
       this.#shown = {
         tab,
         screen: tab === "timeline" ? openTimeline(this, kind, this.#isAdmin) : kind.open(this),

@@ -3,6 +3,7 @@
 import { draw } from "./dom.js";
 import { openGame } from "./game.js";
 import { openHome } from "./home/page.js";
+import { guardPresses, isPressing } from "./input/presses.js";
 import { adminKey, here, link, setAdminKey } from "./place.js";
 
 /** @typedef {{ draw: () => import("./dom.js").Child, close?: () => void }} Page */
@@ -14,12 +15,14 @@ let shown = "";
 let isDue = false;
 
 function redraw() {
-  if (isDue) return;
   isDue = true;
-  queueMicrotask(() => {
-    isDue = false;
-    draw(root, page?.draw());
-  });
+  queueMicrotask(drawIfDue);
+}
+
+function drawIfDue() {
+  if (!isDue || isPressing()) return;
+  isDue = false;
+  draw(root, page?.draw());
 }
 
 function navigate() {
@@ -40,5 +43,6 @@ function navigate() {
   redraw();
 }
 
+guardPresses(drawIfDue);
 addEventListener("hashchange", navigate);
 navigate();

@@ -1,19 +1,21 @@
 // A page's use of `skald-client`: it opens at once, and stops at a fault that a person must mend.
 
+import { WaitingMoves } from "./game/waiting.js";
 import { Problem, connect } from "./skald-client/index.js";
 import { Viewpoint } from "./viewpoint.js";
 
 /** @import { Game, GameEvent } from "skald-client" */
-/** @import { Api, Command } from "./api.js" */
+/** @import { Answer, Api, Command } from "./api.js" */
 
 /**
  * @typedef {object} Listener
  * @property {() => void} changed Called when the view, `status` or `waiting` has changed.
  * @property {(event: GameEvent) => void} event
+ * @property {(version: number) => void} rewound Called when the server has lost the events past `version`.
+ * @property {(command: Command, answer: Promise<Answer>) => void} resumed Called for each move kept over a reload.
  * @property {number} history How many versions before the present to begin.
  */
 
-const MAX_WAITING = 32;
 const RETRY_MS = 1000;
 
 export class Session {
@@ -21,7 +23,10 @@ export class Session {
   live = null;
   /** @type {Problem | null} Why the status is `closed`. */
   problem = null;
+  /** The version past which `event` is called. */
+  after = 0;
   viewpoint;
+  waiting;
   #closing = new AbortController();
   #listener;
 
@@ -32,6 +37,7 @@ export class Session {
    */
   constructor(api, id, listener) {
     this.viewpoint = new Viewpoint(api, id);
+    this.waiting = new WaitingMoves(id, api.token, listener.changed);
     this.#listener = listener;
     void this.#open(api, id);
   }
@@ -40,21 +46,9 @@ export class Session {
     return this.#closing.signal.aborted ? "closed" : (this.live?.status ?? "connecting");
   }
 
-  /** How many commands are not done yet. */
-  get waiting() {
-    return this.live?.pending.length ?? 0;
-  }
-
-  /**
-   * When it resolves, the viewpoint shows the result.
-   * @param {Command} command
-   */
-  async send(command) {
-    if (!this.live || this.waiting >= MAX_WAITING)
-      throw new Problem({ code: "backlog", status: 0, detail: "Too many moves are waiting." });
-    const answer = await this.live.send(command);
-    if (this.viewpoint.actor !== null) await this.#show(this.viewpoint.follow(this.live.view));
-    return answer;
+  /** When it resolves, the viewpoint shows every command that has been answered. */
+  async catchUp() {
+    if (this.live && this.viewpoint.actor !== null) await this.#show(this.viewpoint.follow(this.live.view));
   }
 
   refresh() {
@@ -86,6 +80,7 @@ export class Session {
       await this.viewpoint.refresh();
       const after = Math.max(0, (this.viewpoint.view?.version ?? 0) - this.#listener.history);
       const { token } = api;
+      this.after = after;
       this.#follow(await connect({ url: location.origin, game: id, token, after, retryOn: ["too_early"], signal }));
     } catch (error) {
       this.#stopAt(error);
@@ -104,10 +99,11 @@ export class Session {
     };
     game.on("change", follow);
     game.on("event", this.#listener.event);
-    game.on("pending", this.#listener.changed);
+    game.on("rewind", this.#listener.rewound);
     game.on("problem", (problem) => this.#stopAt(problem));
     game.on("status", (status) => (status === "closed" ? this.close(game.problem) : this.#listener.changed()));
     follow();
+    for (const { command, answer } of this.waiting.resume(game)) this.#listener.resumed(command, answer);
   }
 
   /** @param {Promise<void>} read */

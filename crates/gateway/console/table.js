@@ -25,8 +25,9 @@
  * @property {string} tab
  * @property {Told[]} story
  * @property {number} elapsedMs The game's time since `view.now`.
- * @property {Problem | null} problem Why the last command failed.
- * @property {(command: Command) => Promise<Answer | null>} send Null if it failed.
+ * @property {Problem | null} problem Why the last command failed, unless that stands beside its field. Its `message` is
+ *   in the screen's words, and its `detail` in the API's.
+ * @property {(command: Command) => Promise<Answer | null>} send Null if it failed or was cancelled.
  * @property {(actor: string | null) => void} [sit] Has a GM see and act as an actor. The past has none.
  * @property {() => void} redraw Draws again, and forgets `problem`.
  */

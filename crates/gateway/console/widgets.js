@@ -2,6 +2,7 @@
 
 import { icon } from "./art/icons.js";
 import { h } from "./dom.js";
+import { submitAs } from "./input/faults.js";
 
 /** @import { Child, Props } from "./dom.js" */
 /** @import { Told } from "./table.js" */
@@ -15,9 +16,13 @@ export function button(label, onclick, { icon: name, look, ...props } = {}) {
   return h(look ? `button.${look}` : "button", { type: "button", onclick, ...props }, name && icon(name), label);
 }
 
+/** @type {WeakMap<HTMLFormElement, Set<string>>} What each form has on its way. */
+const underWay = new WeakMap();
+
 /**
  * A form. `submit` gets its fields less the blank ones, and if that resolves to anything, the form is cleared
- * unless it has been typed into since.
+ * unless it has been typed into since. If it sends a command before it awaits anything, a complaint about one of the
+ * command's fields is shown beside the field of that name.
  * @param {(fields: Record<string, string>) => unknown} submit
  * @param {Child[]} children
  */
@@ -26,20 +31,26 @@ export function form(submit, ...children) {
   const onsubmit = async (event) => {
     event.preventDefault();
     const element = /** @type {HTMLFormElement} */ (event.currentTarget);
-    // A second tap while the first is on its way must not be a second command.
-    if (element.ariaBusy) return;
     const entries = [...new FormData(element, event.submitter)].map(([name, value]) => [name, `${value}`.trim()]);
     const contents = () => JSON.stringify([...new FormData(element)]);
-    const sent = contents();
+    const [sent, request, requests] = [contents(), JSON.stringify(entries), underWay.get(element) ?? new Set()];
+    // Sending the same again while the first is on its way must not be a second command.
+    if (requests.has(request)) return;
+    underWay.set(element, requests.add(request));
     element.ariaBusy = "true";
     try {
-      if ((await submit(Object.fromEntries(entries.filter(([, value]) => value)))) && contents() === sent)
-        element.reset();
+      const fields = Object.fromEntries(entries.filter(([, value]) => value));
+      if ((await submitAs(element, () => submit(fields))) && contents() === sent) element.reset();
     } finally {
-      element.ariaBusy = null;
+      requests.delete(request);
+      if (requests.size === 0) element.ariaBusy = null;
     }
   };
-  return h("form", { onsubmit }, children);
+  // It is known by its first field, so a form that appears before it does not take its place.
+  const part = h("form", { onsubmit }, children);
+  const first = part.children.find((child) => typeof child !== "string" && child.selector.startsWith("label.field"));
+  part.props.key = typeof first === "object" ? first.props.key : undefined;
+  return part;
 }
 
 /**
@@ -50,7 +61,7 @@ export function form(submit, ...children) {
 export const field = (label, name, props = {}) =>
   h(
     props.type === "number" ? "label.field.short" : "label.field",
-    {},
+    { key: name },
     label,
     h("input", { name, autocomplete: "off", ...props }),
   );
@@ -59,7 +70,7 @@ export const field = (label, name, props = {}) =>
  * @param {string} label
  * @param {Props} props
  */
-export const tick = (label, props) => h("label.tick", {}, h("input", { type: "checkbox", ...props }), label);
+export const tick = (label, props) => h("label.tick", { key: props.name }, h("input", { type: "checkbox", ...props }), label);
 
 /**
  * @param {string[][]} options Each is a value and its label.
@@ -76,7 +87,7 @@ export function select(options, { chosen, pick, ...props }) {
  * @param {string} label
  * @param {Parameters<typeof select>} rest
  */
-export const choice = (label, ...rest) => h("label.field", {}, label, select(...rest));
+export const choice = (label, ...rest) => h("label.field", { key: rest[1].name }, label, select(...rest));
 
 /**
  * What a field with this `list` offers. Anything else may be typed too.
@@ -93,8 +104,12 @@ export const suggestions = (id, names) =>
 /** @param {Event} event */
 export const valueOf = (event) => /** @type {HTMLInputElement} */ (event.target).value;
 
-/** @param {string | undefined} text A field that may be blank. */
-export const number = (text) => (text ? Number(text) : undefined);
+/**
+ * What is no number stays as it was typed, for the server to read or refuse. `NaN` would be sent as null, a blank.
+ * @param {string | undefined} text A field that may be blank.
+ * @returns {any}
+ */
+export const number = (text) => (text && Number.isFinite(Number(text)) ? Number(text) : text || undefined);
 
 /**
  * An id that the server takes, as like `name` as it can be.

@@ -41,6 +41,7 @@ const PATHS = {
   mute: "M3 9h4l5-5v16l-5-5H3zM16 9l6 6M22 9l-6 6",
   next: "M10 5l7 7-7 7",
   person: "M12 3a4 4 0 1 0 .01 0M4 21a8 7 0 0 1 16 0z",
+  quill: "M4 20l1-5L16 4l4 4L9 19zM14 6l4 4",
   redo: "M15 4l5 5-5 5M20 9H9a5 5 0 0 0 0 11h4",
   running: "M15 2a2 2 0 1 0 .01 0M6 11l3-3h4l3 4h4M13 8l-3 7 5 2v5M10 15l-2 3H3",
   scroll: "M7 3h12a2 2 0 0 1 0 5h-2v11a2 2 0 0 1-2 2H5a2 2 0 0 1 0-5h8v3M7 16V3M17 8V5M10 8h4M10 12h4",

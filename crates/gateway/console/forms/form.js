@@ -2,6 +2,7 @@
 
 import { Problem } from "../skald-client/index.js";
 import { h } from "../dom.js";
+import { reword, stepsOf } from "../input/wording.js";
 import { alert } from "../widgets.js";
 import { focus } from "./fields.js";
 import { Group } from "./groups.js";
@@ -72,13 +73,13 @@ export class SchemaForm {
    * An `invalid` begins with the path of its field, as in "`crew.1.name` is missing."
    * @param {Problem} problem
    */
-  #blame({ code, message }) {
-    const [, path = "", fault = ""] = (code === "invalid" && message.match(/^`([^`]+)` (.*)/s)) || [];
-    const steps = path.split(/[.[\]]+/).filter(Boolean);
+  #blame({ code, detail, message }) {
+    const [, path = "", fault = ""] = (code === "invalid" && detail.match(/^`([^`]+)` (.*)/s)) || [];
+    const steps = stepsOf(path);
     /** @type {Field} */
     let field = this.#fields;
     while (field.parts.has(steps[0])) field = /** @type {Field} */ (field.parts.get(`${steps.shift()}`));
     if (field === this.#fields) this.#problem = message;
-    else field.error = steps.length > 0 ? message : `This ${fault}`;
+    else field.error = reword(steps.length > 0 ? detail : `This ${fault}`, () => undefined, new Map());
   }
 }

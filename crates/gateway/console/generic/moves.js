@@ -3,6 +3,7 @@
 import { h } from "../dom.js";
 import { SchemaForm } from "../forms/form.js";
 import { caption, inWords } from "../forms/schema.js";
+import { Problem } from "../skald-client/index.js";
 import { alert, button, panel } from "../widgets.js";
 
 /** @import { Command } from "../api.js" */
@@ -142,6 +143,7 @@ export class Moves {
     const { table, actor } = this;
     const isForActor = this.rules.commands.find(({ type }) => type === command.type)?.sender === "actor";
     this.#problem = null;
-    if (!(await table.send(isForActor ? { ...command, actor } : command))) throw table.problem;
+    if (!(await table.send(isForActor ? { ...command, actor } : command))) 
+      throw table.problem ?? new Problem({ code: "cancelled", status: 0, detail: "The move was cancelled." });
   }
 }

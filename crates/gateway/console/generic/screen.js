@@ -54,13 +54,7 @@ export class GenericScreen {
           "div.stack",
           {},
           !view.outcome && moves.draw(),
-          panel(
-            "Story",
-            table.isGm &&
-              actor &&
-              h("p.hint", {}, `As the game master knows it, which may be more than ${actor} does.`),
-            story("Story", table.story),
-          ),
+          panel("Story", story("Story", table.story)),
         ),
       ),
     ];
