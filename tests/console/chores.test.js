@@ -150,7 +150,7 @@ test("a GM adds a hero, grants a potion, drags an item to a hand and starts a fi
   const page = await visit(game.adminLink("heroes"));
   await page.getByLabel("Name").fill("Zoë");
   await press(page, "Add hero", "Grant");
-  await page.getByLabel("Potion or other goods").fill("Elixir");
+  await page.getByLabel("Potion or other goods").selectOption("Elixir");
   await press(page, "Give");
   await see(page, "Elixir ×1");
   await page.getByRole("link", { name: "Play" }).click();
@@ -158,7 +158,7 @@ test("a GM adds a hero, grants a potion, drags an item to a hand and starts a fi
   await button(page, "Fire Wand").dragTo(page.getByText("Empty hand").first());
   await button(page.getByRole("group", { name: "Hands" }), "Fire Wand").waitFor();
   await press(page, "Back", "New fight");
-  await page.getByLabel("Chores").fill("Sweep\n\nMop\n");
+  await page.getByLabel("Chores, one").fill("Sweep\n\nMop\n");
   await press(page, "Fight!");
   await meter(page, "Dust Bunny HP", 100);
   const [{ id, hands, fight }] = (await game.state()).heroes;

@@ -58,6 +58,7 @@ function hand(moves, side) {
  * @param {string | undefined} problem
  */
 export function bag(moves, problem) {
+  const packed = moves.hero.pack.map(({ name, qty }) => `${name} ×${qty}`).join(", ");
   return sheet(
     { title: "Goods", problem, back: () => moves.show(null) },
     h("div.hands", { role: "group", "aria-label": "Hands" }, hand(moves, 0), hand(moves, 1)),
@@ -67,6 +68,7 @@ export function bag(moves, problem) {
       { role: "group", "aria-label": "Bag" },
       moves.hero.bag.map((card) => tile(card, moves)),
     ),
+    packed && h("p.hint", {}, `In the pack: ${packed}`),
   );
 }
 

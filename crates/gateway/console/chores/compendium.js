@@ -1,7 +1,11 @@
 // The GM's page of Powers.
 
 import { h } from "../dom.js";
-import { alert, button, choice, field, form, idFor, number, panel, sheet } from "../widgets.js";
+import { button, choice, field, form, idFor, number, panel, sheet } from "../widgets.js";
+import { amount } from "./fields.js";
+import { removal } from "./removal.js";
+import { entry } from "./sheets.js";
+import { sheetSlot } from "./slot.js";
 
 /** @import { Power, Table } from "./view.js" */
 
@@ -10,42 +14,54 @@ const SCOPES = [
   ["real-life", "Real life"],
 ];
 
-/** @param {Table} table */
-export function openCompendium(table) {
-  /** @type {Partial<Power> | null} The Power in the form. A new one has no id. */
-  let draft = null;
-  const edit = (/** @type {typeof draft} */ power) => {
-    draft = power;
+/**
+ * @param {Table} table
+ * @param {Partial<Power>} power A new one has no id.
+ * @param {() => void} close
+ */
+function editor(table, power, close) {
+  const draft = { scope: power.scope ?? "in-game", effect: power.effect ?? "none" };
+  const change = (/** @type {Partial<typeof draft>} */ part) => {
+    Object.assign(draft, part);
     table.redraw();
   };
+  const effects = [["none", "None"], ...table.view.state.effects.map(({ id, label }) => [id, label])];
+  const remover = removal(() => table.redraw());
+  const remove = async () => (await table.send({ type: "remove_power", id: power.id })) && close();
 
   /** @param {Record<string, string>} fields */
-  async function save({ name = "", scope, mp, ap, effect }) {
-    const id = draft?.id ?? idFor(name, table.view.state.compendium);
-    if (
-      await table.send({ type: "save_power", id, name, scope, mp: number(mp), ap: number(ap), battle_effect: effect })
-    )
-      edit(null);
+  async function save({ name = "", scope, mp, ap, battle_effect }) {
+    const id = power.id ?? idFor(name, table.view.state.compendium);
+    const command = { type: "save_power", id, name, scope, mp: number(mp), ap: number(ap), battle_effect };
+    if (await table.send(command)) close();
   }
 
-  /** @param {Partial<Power>} power */
-  function editor(power) {
-    const effects = [["none", "None"], ...table.view.state.effects.map(({ id, label }) => [id, label])];
-    const remove = async () => (await table.send({ type: "remove_power", id: power.id })) && edit(null);
-    return sheet(
-      { title: power.id ? "Edit a Power" : "New Power", back: () => edit(null), problem: table.problem?.message },
+  return () =>
+    sheet(
+      { title: power.id ? "Edit a Power" : "New Power", back: close, problem: table.problem?.message },
       form(
         save,
         field("Name", "name", { required: true, value: power.name }),
-        choice("Scope", SCOPES, { name: "scope", chosen: power.scope, pick: (scope) => edit({ ...power, scope }) }),
-        field("MP cost", "mp", { type: "number", required: true, value: power.mp }),
-        field("Unlocks at AP", "ap", { type: "number", value: power.ap }),
-        power.scope === "in-game" && choice("In battle", effects, { name: "effect", chosen: power.effect ?? "none" }),
+        choice("Scope", SCOPES, { name: "scope", chosen: draft.scope, pick: (scope) => change({ scope }) }),
+        amount("MP cost", "mp", { required: true, value: power.mp }),
+        amount("Unlocks at AP", "ap", { value: power.ap ?? 0 }),
+        draft.scope === "in-game"
+          ? choice("In battle", effects, {
+              name: "battle_effect",
+              chosen: draft.effect,
+              pick: (effect) => change({ effect }),
+            })
+          : h("p.hint.whole", {}, "A treat, which a hero redeems from the purse between fights."),
         h("button.primary.large", {}, "Save"),
       ),
-      power.id && button("Remove", remove),
+      power.id && remover(`Remove ${power.name}? Every hero who has it loses it.`, remove),
     );
-  }
+}
+
+/** @param {Table} table */
+export function openCompendium(table) {
+  const sheets = sheetSlot(table);
+  const edit = (/** @type {Partial<Power>} */ power) => sheets.open((close) => editor(table, power, close));
 
   /** @param {Power} power */
   function row(power) {
@@ -53,15 +69,10 @@ export function openCompendium(table) {
     const note = [`${power.mp} MP`, `from ${power.ap} AP`, power.scope === "real-life" ? "real life" : effect]
       .filter(Boolean)
       .join(" · ");
-    return button(h("span", {}, h("strong", {}, power.name), h("small", {}, note)), () => edit(power), {
-      key: power.id,
-      look: "entry",
-      icon: "wand-magic",
-    });
+    return entry({ id: power.id, icon: "wand-magic", title: power.name, note }, () => edit(power));
   }
 
   const draw = () => [
-    !draft && alert(table.problem?.message),
     panel(
       "Compendium",
       h("p.hint", {}, "A fight keeps the Powers that it began with."),
@@ -69,10 +80,10 @@ export function openCompendium(table) {
       h(
         "div.row",
         {},
-        button("New Power", () => edit({ scope: "in-game" }), { look: "primary" }),
+        button("New Power", () => edit({}), { look: "primary" }),
       ),
     ),
-    draft && editor(draft),
+    sheets.draw(),
   ];
   return { draw };
 }

@@ -1,34 +1,64 @@
-// The form that sets a beast and its chores. A blank field takes the server's default.
+// The two ways into a fight: a routine, or the form.
 
 import { h } from "../dom.js";
-import { field, form, number } from "../widgets.js";
+import { form, panel, sheet } from "../widgets.js";
+import { BLANK_PLAN, planFields, readPlan } from "./plan.js";
+import { summary } from "./routines.js";
+import { entry } from "./sheets.js";
+import { runningFight } from "./view.js";
+
+/** @import { Hero, Table } from "./view.js" */
+
+/** @param {number} ms */
+function wait(ms) {
+  const minutes = Math.ceil(ms / 60_000);
+  return [minutes >= 60 && `${Math.floor(minutes / 60)} h`, minutes % 60 && `${minutes % 60} min`]
+    .filter(Boolean)
+    .join(" ");
+}
 
 /**
- * @param {import("./view.js").Table} table
- * @param {import("./view.js").Hero} hero
+ * @param {Table} table
+ * @param {Hero} hero
  */
-export function fightForm(table, hero) {
+export function routinesOnOffer(table, hero) {
+  const { routines } = table.view.state;
+  // Time passing sends no new view, so the card's own `reason` would still forbid it tomorrow.
+  const now = Date.parse(table.view.now) + table.elapsedMs;
+  const entries = routines.map((routine) => {
+    const readyAt = hero.routines.find(({ id }) => id === routine.id)?.ready_at;
+    const leftMs = readyAt ? Date.parse(readyAt) - now : 0;
+    const rest = leftMs > 0 ? `Ready again in ${wait(leftMs)}` : null;
+    const note = [summary(routine), table.isGm && rest && `${rest} for ${hero.name}`].filter(Boolean).join(" · ");
+    return entry({ id: routine.id, icon: "scroll", title: routine.name, note, reason: table.isGm ? null : rest }, () =>
+      table.send({ type: "start_fight", actor: hero.id, routine: routine.id }),
+    );
+  });
+  return routines.length > 0 && panel(`Start a routine for ${hero.name}`, entries);
+}
+
+/**
+ * @param {Table} table
+ * @param {Hero} hero
+ * @param {() => void} close
+ */
+export function newFight(table, hero, close) {
   /** @param {Record<string, string>} fields */
-  function start({ name, attack, minutes, chores = "", xp, gp, ap }) {
-    const names = chores
-      .split("\n")
-      .map((line) => line.trim())
-      .filter(Boolean);
-    return table.send({
-      type: "start_fight",
-      actor: hero.id,
-      beast: { name, attack: number(attack), minutes: number(minutes) },
-      chores: names.map((chore, place) => ({ id: `c${place + 1}`, name: chore })),
-      reward: xp || gp || ap ? { xp: number(xp), gp: number(gp), ap: number(ap) } : undefined,
-    });
+  async function start(fields) {
+    if (await table.send({ type: "start_fight", actor: hero.id, ...readPlan(fields, table.isGm) })) close();
   }
-  return form(
-    start,
-    field("Beast", "name", { required: true, value: "Dust Bunny" }),
-    field("Attack", "attack", { type: "number" }),
-    field("Minutes", "minutes", { type: "number" }),
-    h("label.field.whole", {}, "Chores, one on each line", h("textarea", { name: "chores", rows: 4, required: true })),
-    table.isGm && ["XP", "GP", "AP"].map((unit) => field(`${unit} reward`, unit.toLowerCase(), { type: "number" })),
-    h("button.primary.large", {}, "Fight!"),
+  const busy = runningFight(hero);
+  return sheet(
+    { title: `New fight for ${hero.name}`, cy: "new-fight", back: close, problem: table.problem?.message },
+    form(
+      start,
+      planFields(BLANK_PLAN, table.isGm),
+      h(
+        "p.reason.whole",
+        { role: "status" },
+        busy && `${hero.name} is fighting ${busy.beast.name}. This one can start when that is over.`,
+      ),
+      h("button.primary.large", { disabled: Boolean(busy) }, "Fight!"),
+    ),
   );
 }

@@ -1,4 +1,4 @@
-// The sheets that are lists: chores, potions and Powers.
+// The sheets of a fight: chores, potions, Powers, and the two ways out.
 
 import { icon } from "../art/icons.js";
 import { h } from "../dom.js";
@@ -7,10 +7,10 @@ import { button, sheet } from "../widgets.js";
 /** @import { Moves } from "./screen.js" */
 
 /**
- * @param {{ id: string, icon: string, title: string, note?: string, reason?: string | null, cy?: string }} entry
+ * @param {{ id: string, icon: string, title: string, note?: string, reason?: string | null, cy?: string }} parts
  * @param {() => unknown} choose
  */
-function row({ id, icon: name, title, note, reason, cy }, choose) {
+export function entry({ id, icon: name, title, note, reason, cy }, choose) {
   const words = h(
     "span",
     {},
@@ -30,11 +30,12 @@ export function checklist({ hero, show, play }, recall) {
     { open: recall ? "bow-arrow" : "swords", claimed: "clock", done: "check", recalled: "undo" },
     { open: null, claimed: "Waiting for approval", done: "Done", recalled: "Back on the board" },
   ];
+  const hint = hero.fight?.approval ? "It counts once it is approved." : "";
   return sheet(
     { title: recall ? "Pick a chore" : "Tackle!", back: () => show(null) },
-    h("p.hint", {}, recall ? "Tap the chore to send back." : "Tap a chore when you have finished it."),
+    h("p.hint", {}, recall ? "Tap the chore to send back." : `Tap a chore when you have finished it. ${hint}`),
     hero.fight?.chores.map(({ id, name, status }) =>
-      row({ id, icon: icons[status], title: name, reason: notes[status] }, () =>
+      entry({ id, icon: icons[status], title: name, reason: notes[status] }, () =>
         play({ ...(recall ?? { type: "tackle" }), chore: id }),
       ),
     ),
@@ -47,7 +48,7 @@ export function potions({ hero, show, play }) {
     { title: "Your potions", cy: "potion-sheet", back: () => show(null) },
     hero.potions.length === 0 && h("p", {}, "Your bottles are empty. Temple shops brew potions."),
     hero.potions.map((potion) =>
-      row({ ...potion, title: `${potion.name} ×${potion.qty}`, note: potion.effect, cy: `potion-${potion.id}` }, () =>
+      entry({ ...potion, title: `${potion.name} ×${potion.qty}`, note: potion.effect, cy: `potion-${potion.id}` }, () =>
         play({ type: "drink_potion", potion: potion.id }),
       ),
     ),
@@ -60,7 +61,7 @@ export function powers({ hero, show, play }) {
     { title: "Your Powers", cy: "powers-sheet", back: () => show(null) },
     hero.powers.length === 0 && h("p", {}, "No battle Powers yet. Earn AP to unlock them."),
     hero.powers.map((power) =>
-      row({ ...power, icon: "wand-magic", title: power.name, note: `${power.mp} MP · ${power.effect}` }, () =>
+      entry({ ...power, icon: "wand-magic", title: power.name, note: `${power.mp} MP · ${power.effect}` }, () =>
         play({ type: "cast_power", power: power.id }),
       ),
     ),
@@ -73,5 +74,14 @@ export function confirmEscape({ hero, show, play }) {
     { title: "Run away?", back: () => show(null) },
     h("p", {}, `${hero.fight?.beast.name} may catch you.`),
     button("Yes, run!", () => play({ type: "run_away" }), { icon: "running", look: "primary.large" }),
+  );
+}
+
+/** @param {Moves} moves */
+export function confirmCancel({ hero, show, play }) {
+  return sheet(
+    { title: "Call off the fight?", back: () => show(null) },
+    h("p", {}, `${hero.name}'s fight with ${hero.fight?.beast.name} ends with no reward and no defeat.`),
+    button("Yes, call it off", () => play({ type: "cancel_fight" }), { look: "primary.large" }),
   );
 }
