@@ -3,6 +3,7 @@
 import { lighthouse } from "../art/scenes.js";
 import { openOverview } from "./overview.js";
 import { openAdventure } from "./screen.js";
+import { isTimerRunning } from "./timers.js";
 
 /** @type {import("../table.js").Kind<import("./view.js").Dungeon>} */
 export const dungeon = {
@@ -10,6 +11,8 @@ export const dungeon = {
   pitch: "The lighthouse has gone dark. Follow the footprints down, alone or with friends.",
   picture: lighthouse,
   open: (table) => (table.actor ? openAdventure(table) : openOverview(table)),
+  isTimerRunning,
+  takesNewcomers: true,
   players: ({ rooms = [], away = [] }) => [...rooms.flatMap(({ characters }) => characters), ...away],
   health: ({ rooms = [] }) => [
     ...rooms.flatMap(({ characters }) => characters),

@@ -2,7 +2,9 @@
 
 import { icon } from "../art/icons.js";
 import { h } from "../dom.js";
-import { bar, choice, field, form, panel, story } from "../widgets.js";
+import { bar, choice, panel, story } from "../widgets.js";
+import { SentenceBox } from "./sentence-box.js";
+import { numbered } from "./things.js";
 
 /** @import { Creature, Room, Table } from "./view.js" */
 
@@ -24,7 +26,7 @@ function card({ id, name, exits, characters, monsters, corpses, objects }) {
     { key: id },
     h("h2", {}, name),
     characters.map((it) => creature(it, "person")),
-    monsters.map((it) => creature(it, "monster")),
+    numbered(monsters).map((it) => creature(it, "monster")),
     things.length > 0 && h("p", {}, things.join(", ")),
     h(
       "p.hint",
@@ -38,11 +40,23 @@ function card({ id, name, exits, characters, monsters, corpses, objects }) {
 
 /** @param {Table} table */
 export function openOverview(table) {
+  /** @type {string[] | undefined} The id and label of whom the GM acts as. It stays chosen even if it dies. */
+  let chosen;
+  const box = new SentenceBox((sentence) => table.send({ type: "act", actor: chosen?.[0], sentence }));
+
+  /** @param {string[][]} actors */
+  function actAs(actors) {
+    chosen = actors.find(([id]) => id === chosen?.[0]) ?? chosen ?? actors[0];
+    const options = chosen && !actors.includes(chosen) ? [chosen, ...actors] : actors;
+    const pick = (/** @type {string} */ value) => (chosen = options.find(([id]) => id === value));
+    return choice("Act as", options, { name: "actor", chosen: chosen?.[0], pick });
+  }
+
   function draw() {
     const all = table.view.state.rooms ?? [];
     const rooms = [...all].sort((one, other) => other.characters.length - one.characters.length).slice(0, MOST_ROOMS);
     const actors = rooms.flatMap((room) =>
-      [...room.characters, ...room.monsters].map(({ id, name }) => [id, `${name} (${room.name})`]),
+      [...room.characters, ...numbered(room.monsters)].map(({ id, name }) => [id, `${name} (${room.name})`]),
     );
     return h(
       "div.columns",
@@ -58,12 +72,7 @@ export function openOverview(table) {
         story("Story", table.story),
         table.isGm &&
           table.canAct && [
-            form(
-              async (fields) => void (await table.send({ type: "act", ...fields })),
-              choice("Act as", actors, { name: "actor" }),
-              field("Sentence", "sentence", { required: true }),
-              h("button", {}, "Do it"),
-            ),
+            box.draw("Sentence", actAs(actors)),
             h("p.hint", {}, "To play a character of your own, invite yourself as a player."),
           ],
       ),

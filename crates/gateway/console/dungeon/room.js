@@ -4,10 +4,11 @@ import { icon } from "../art/icons.js";
 import { chamber } from "../art/scenes.js";
 import { h } from "../dom.js";
 import { bar, button, panel } from "../widgets.js";
+import { chip } from "./things.js";
 
-/** @import { Composer, Thing } from "./composer.js" */
-/** @import { Creature, Item, Room } from "./view.js" */
-/** @typedef {((use: (composer: Composer) => void) => void) | null} Hand Null when nothing can be pressed. */
+/** @import { Hand } from "./controls.js" */
+/** @import { Sort, Thing } from "./things.js" */
+/** @import { Creature, Room } from "./view.js" */
 
 const DIRECTIONS = {
   northwest: "NW",
@@ -22,40 +23,15 @@ const DIRECTIONS = {
   down: "Down",
 };
 
-/** @type {Record<string, string>} */
-const ICONS = {
-  melee: "sword",
-  ranged: "bow-arrow",
-  shield: "shield",
-  armor: "armor",
-  potion: "flask-potion",
-  wand: "wand-magic",
-};
-
 /**
- * @param {Hand} hand
- * @param {Thing["sort"]} sort
- * @param {{ id: string, name: string, kind?: string, icon: string, note?: string, hostile?: boolean }[]} things
+ * @param {Thing[]} things
+ * @param {Hand | null} hand Null when nothing can be pressed.
+ * @param {Sort[]} sorts
  */
-function chips(hand, sort, things) {
-  return things.map((thing) => {
-    const { id, name, kind, note, hostile } = thing;
-    const click = () => hand?.((composer) => composer.click({ sort, name, phrase: `#${id}`, kind }));
-    return button([name, note && h("small", {}, ` ${note}`)], click, {
-      key: `${sort} ${id}`,
-      look: "chip",
-      icon: thing.icon,
-      disabled: !hand,
-      "data-hostile": hostile,
-    });
-  });
-}
-
-/** @param {Item} item */
-function described(item) {
-  const notes = [item.uses !== undefined && `${item.uses} left`, item.ready_in && `ready in ${item.ready_in}`];
-  return { ...item, icon: ICONS[item.kind] ?? "box", note: notes.filter(Boolean).join(", ") };
-}
+const chips = (things, hand, ...sorts) =>
+  things
+    .filter(({ sort }) => sorts.includes(sort))
+    .map((thing) => chip(thing, hand && (() => hand((composer) => composer.click(thing)))));
 
 /**
  * @param {string} label
@@ -72,13 +48,13 @@ const group = (label, parts, none) =>
 
 /**
  * @param {Room} room
- * @param {Hand} hand
+ * @param {Hand | null} hand
  */
 function compass({ exits }, hand) {
   const point = (/** @type {string[]} */ [direction = "", label]) => {
     const exit = exits[direction];
     const isShut = exit?.door?.open === false;
-    const name = exit ? `${direction}: ${isShut ? `${exit.door?.name}, closed` : exit.name}` : direction;
+    const name = exit ? `${direction}: ${isShut ? `${exit.door?.name}, closed. Press to open` : exit.name}` : direction;
     return button(label, () => hand?.((composer) => composer.go(direction)), {
       "aria-label": `${label}, ${name}`,
       title: name,
@@ -92,24 +68,15 @@ function compass({ exits }, hand) {
 
 /**
  * @param {Room} room
- * @param {Creature} you
- * @param {Hand} hand
+ * @param {Thing[]} things
+ * @param {Hand | null} hand
  */
-export function roomPanel(room, you, hand) {
-  const living = [
-    ...room.characters.filter(({ id }) => id !== you.id).map((other) => ({ ...other, icon: "person" })),
-    ...room.monsters.map((monster) => ({ ...monster, icon: "monster" })),
-  ].map((it) => ({ ...it, note: `${it.hp}/${it.max_hp}${it.hostile ? ", hostile" : ""}` }));
-  const doors = Object.values(room.exits).flatMap(({ door }) =>
-    door ? [{ id: door.id, name: door.name, icon: "door", note: door.open ? "open" : "closed" }] : [],
-  );
-  const corpses = room.corpses.map((corpse) => ({ ...corpse, icon: "skull", note: "corpse" }));
+export function roomPanel(room, things, hand) {
   return h(
     "section.panel.room",
     {},
     chamber(room.name, room),
     h("h2", {}, room.name),
-    h("p.prose", {}, room.description),
     h(
       "div.surroundings",
       {},
@@ -117,26 +84,32 @@ export function roomPanel(room, you, hand) {
       h(
         "div.stack",
         {},
-        group("Who is here", [...chips(hand, "creature", living), ...chips(hand, "corpse", corpses)], "Nobody"),
-        group(
-          "What is here",
-          [...chips(hand, "object", room.objects.map(described)), ...chips(hand, "door", doors)],
-          "Nothing",
-        ),
+        group("Who is here", chips(things, hand, "character", "monster", "corpse"), "Nobody"),
+        group("What is here", chips(things, hand, "floor", "door"), "Nothing"),
       ),
     ),
+    h("p.prose", {}, room.description),
   );
 }
 
+/** @param {Creature} you */
+export const vitals = (you) =>
+  h(
+    "div.row.vitals",
+    {},
+    bar("HP", you.name, you.hp, you.max_hp),
+    h("span.tag", {}, icon("shield"), `Armor ${you.armor}`),
+  );
+
 /**
  * @param {Creature} you
- * @param {Hand} hand
+ * @param {Thing[]} things
+ * @param {Hand | null} hand
  */
-export function gearPanel(you, hand) {
+export function gearPanel(you, things, hand) {
   return panel(
     you.name,
-    h("div.row", {}, bar("HP", you.name, you.hp, you.max_hp), h("span.tag", {}, icon("shield"), `Armor ${you.armor}`)),
-    group("Equipped", chips(hand, "held", you.equipped.map(described)), "Bare hands"),
-    group("Backpack", chips(hand, "object", (you.backpack ?? []).map(described)), "Empty"),
+    group("Equipped", chips(things, hand, "held"), "Bare hands"),
+    group("Backpack", chips(things, hand, "stashed"), "Empty"),
   );
 }

@@ -2,87 +2,37 @@
 
 import { lighthouse } from "../art/scenes.js";
 import { h } from "../dom.js";
-import { alert, button, field, form, story } from "../widgets.js";
+import { alert, button, field, form, sheet, story } from "../widgets.js";
 import { Composer } from "./composer.js";
-import { gearPanel, roomPanel } from "./room.js";
+import { actions, nextStep } from "./controls.js";
+import { isEnding, unread } from "./reading.js";
+import { gearPanel, roomPanel, vitals } from "./room.js";
+import { SentenceBox } from "./sentence-box.js";
+import { inSight } from "./things.js";
 
-/** @import { Table } from "./view.js" */
-
-/** Each verb's icon. */
-const ACTIONS = {
-  look: "eye",
-  peer: "door",
-  attack: "sword",
-  defend: "shield",
-  use: "flask-potion",
-  equip: "armor",
-  stash: "backpack",
-  drop: "drop",
-  loot: "skull",
-  say: "speech",
-  inventory: "scroll",
-  help: "help",
-};
+/** @import { Told } from "../table.js" */
+/** @import { Hand } from "./controls.js" */
+/** @import { Creature, Table } from "./view.js" */
 
 /** @param {Table} table */
 export function openAdventure(table) {
-  const composer = new Composer((sentence) => void table.send({ type: "act", sentence }));
+  const composer = new Composer(async (sentence) => {
+    const answer = await table.send({ type: "act", sentence });
+    return answer && (answer.events[0]?.line ?? "");
+  });
+  const box = new SentenceBox((sentence) => composer.finish(sentence));
+  /** @type {Told | null} The ending, while its sheet is open. */
+  let ending = null;
 
-  /** @param {(composer: Composer) => void} use */
+  /** @type {Hand} */
   function hand(use) {
-    use(composer);
+    const work = use(composer);
     table.redraw();
+    if (work instanceof Promise) void work.then(() => table.redraw());
   }
 
-  /** @param {Record<string, string>} fields */
-  function type({ sentence }) {
-    if (sentence) hand(() => composer.finish(sentence));
-    return true;
-  }
-
-  /** @param {string[]} words */
-  const speech = (words) =>
-    h(
-      "div.speech",
-      { role: "group", "aria-label": "Speech" },
-      h("output.prose", { "aria-label": "Your words" }, words.join(" ")),
-      h(
-        "div.row",
-        {},
-        button("Say it", () => hand(() => composer.speak()), { look: "primary", disabled: words.length === 0 }),
-        button("Delete last word", () => hand(() => words.pop()), { disabled: words.length === 0 }),
-        button("Cancel", () => hand(() => composer.reset())),
-      ),
-      h(
-        "div.words",
-        { role: "group", "aria-label": "Words" },
-        table.view.state.words.map((word) =>
-          button(word, () => hand(() => words.push(word)), { key: word, look: "chip" }),
-        ),
-      ),
-    );
-
-  const controls = () => [
-    h(
-      "div.actions",
-      { role: "group", "aria-label": "Actions" },
-      Object.entries(ACTIONS).map(([verb, icon]) =>
-        button(
-          verb === "inventory" ? "Items" : verb.charAt(0).toUpperCase() + verb.slice(1),
-          () => hand(() => composer.press(verb)),
-          { icon, "aria-pressed": composer.verb === verb },
-        ),
-      ),
-    ),
-    h("p.hint", { role: "status" }, composer.prompt),
-    h("p.latest", { "aria-hidden": true }, table.story.at(-1)?.line),
-    composer.speech && speech(composer.speech.words),
-    form(
-      type,
-      field("Or type a sentence", "sentence", { maxlength: 500, autocapitalize: "off" }),
-      h("button", {}, "Do it"),
-    ),
-  ];
+  /** @param {Told | null} told */
+  const showEnding = (told) => hand(() => (ending = told));
 
   const joining = () =>
     form(
@@ -91,41 +41,96 @@ export function openAdventure(table) {
       h("button.primary", {}, "Join"),
     );
 
+  const gate = () =>
+    h(
+      "section.panel.demo.gate",
+      {},
+      lighthouse(),
+      h("h2", {}, "At the gate"),
+      table.canAct ? [joining(), alert(table.problem?.message)] : h("p", {}, "This player is not in the dungeon."),
+    );
+
+  /**
+   * The box outlives the character, so that keys pressed as it dies go on into the sentence.
+   * @param {Creature} you
+   */
+  const controls = (you) =>
+    h(
+      "section.controls",
+      { "aria-label": "Controls" },
+      you.alive
+        ? [
+            actions(composer, hand),
+            nextStep(composer, hand, { vocabulary: table.view.state.words, unread: unread(you, table.story) }),
+          ]
+        : h(
+            "div.death",
+            {},
+            h("p", { role: "alert" }, `${you.name} is dead. Another can take up the task.`),
+            joining(),
+          ),
+      box.draw("Or type a sentence"),
+    );
+
+  function theEnd() {
+    const told = table.story.filter(isEnding).at(-1);
+    return [
+      told &&
+        h(
+          "div.row.the-end",
+          {},
+          h("strong", {}, "You have reached the end."),
+          button("Read the ending", () => showEnding(told), { icon: "scroll" }),
+        ),
+      ending &&
+        sheet(
+          { title: "The end", back: () => showEnding(null) },
+          h("p.prose.ending", {}, ending.line),
+          h("p.hint", {}, "The dungeon stays open. Give this to a friend, and they can read it too."),
+        ),
+    ];
+  }
+
   function draw() {
     const { you, room } = table.view.state;
-    if (!you || !room) {
-      return h(
-        "section.panel.demo.gate",
-        {},
-        lighthouse(),
-        h("h2", {}, "At the gate"),
-        table.canAct ? [joining(), alert(table.problem?.message)] : h("p", {}, "This player is not in the dungeon."),
-      );
-    }
+    if (!you?.alive) composer.reset();
+    if (!you || !room) return gate();
+    const things = inSight(room, you);
+    composer.see(room, things);
     const active = table.canAct && you.alive ? hand : null;
-    return h(
-      "div.adventure",
-      {},
-      roomPanel(room, you, active),
-      h("section.panel.telling", {}, h("h2", {}, "Story"), story("Story", table.story)),
+    return [
+      theEnd(),
       h(
-        "div.stack.gear",
+        "div.adventure",
         {},
-        gearPanel(you, active),
-        active &&
-          h(
-            "div.row",
-            {},
-            button("Leave the dungeon", () => table.send({ type: "leave" }), { look: "quiet" }),
-          ),
-      ),
-      table.canAct &&
         h(
-          "section.panel.controls",
-          { "aria-label": "Controls" },
-          you.alive ? controls() : [h("p", {}, `${you.name} is dead. Another can take up the task.`), joining()],
+          "div.stack",
+          {},
+          roomPanel(room, things, active),
+          gearPanel(you, things, active),
+          active &&
+            h(
+              "div.row",
+              {},
+              button("Leave the dungeon", () => table.send({ type: "leave" }), { look: "quiet" }),
+            ),
         ),
-    );
+        h(
+          "section.panel.telling",
+          {},
+          h("h2", {}, "Story"),
+          story("Story", table.story),
+          vitals(you),
+          table.canAct && controls(you),
+        ),
+      ),
+    ];
   }
-  return { draw };
+
+  /** @param {Told} told */
+  function hear(told) {
+    if (isEnding(told)) ending = told;
+  }
+
+  return { draw, hear };
 }

@@ -1,7 +1,7 @@
 // The view of a `dungeon` game. schemas/dungeon/view.json has every field.
 
 /**
- * @typedef {{ id: string, name: string, kind: string, uses?: number, ready_in?: number }} Item
+ * @typedef {{ id: string, name: string, kind: string, fixed: boolean, uses?: number, ready_in?: number }} Item
  * @typedef {{ name: string | null, door: { id: string, name: string, open: boolean } | null }} Exit
  *
  * @typedef {object} Creature
@@ -28,6 +28,7 @@
  * @typedef {object} Dungeon
  * @property {Creature | null} you
  * @property {Room | null} room
+ * @property {number} turn_ms
  * @property {string[]} words
  * @property {number} backpack_size
  * @property {Room[]} [rooms]
