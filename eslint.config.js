@@ -2,7 +2,7 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  { ignores: ["target/"] },
+  { ignores: ["target/", "crates/gateway/console/uqr/"] },
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
   { files: ["*.js", "clients/js/*.js", "examples/consumer/**", "tests/**"], languageOptions: { globals: globals.node } },

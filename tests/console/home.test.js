@@ -6,6 +6,7 @@ import { test } from "node:test";
 
 import { household } from "./games.js";
 import { ADMIN_KEY, PROGRAM, button, hear, meter, press, see, stage } from "./fixtures.js";
+import { DEVICES, inspect } from "./inspection.js";
 
 const { server, visit } = stage();
 
@@ -35,6 +36,46 @@ test("on a terminal, serve prints a link that signs the owner in and leaves the 
   await see(page, "No games yet.");
   assert.ok(!page.url().includes("key"));
 });
+
+test("a wrong sign-in link says so", async () => {
+  const page = await visit(server.url);
+  const playersToken = (await (await household(server)).link("spectator")).split("token=")[1];
+  for (const key of ["cut-short", "caf%C3%A9%E2%80%A6", playersToken]) {
+    await page.goto(`${server.url}/#key=${key}`);
+    await see(page.getByRole("alert"), "That sign-in link is wrong");
+    await page.reload();
+    await page.getByLabel("Admin key").waitFor();
+    assert.equal(await page.getByRole("alert").count(), 0);
+  }
+});
+
+for (const [device, options] of Object.entries(DEVICES)) {
+  test(`on a ${device}, a list that failed loads by itself, the newest game first and above the demos`, async () => {
+    const names = [1, 2, 3, 4, 5, 6, 7].map((count) => `${device} ${count}`);
+    for (const name of names) await server.game({ kind: "encounter", name });
+    let isDown = true;
+    // Small pages, so that the newest games are not on the first.
+    const list = (route) =>
+      isDown
+        ? route.fulfill({ status: 521, body: "<h1>Down</h1>" })
+        : route.continue({ url: route.request().url().replace("limit=1000", "limit=3") });
+    const prepare = (page) => page.route(/v1\/games\?/, list);
+    const page = await visit(server.signInLink, { ...options, prepare });
+    await see(page.getByRole("alert"), "The games could not be loaded.");
+    isDown = false;
+    await see(page, names.at(-1));
+    const listed = () => page.getByRole("listitem").locator("strong").allTextContents();
+    assert.deepEqual(await listed(), names.toReversed().slice(0, 5));
+    const top = async (name) => (await page.getByRole("heading", { name, exact: true }).boundingBox()).y;
+    assert.ok((await top("Games")) < (await top("Chore battle")));
+    assert.deepEqual(await inspect(page, `${device}-games`), []);
+
+    await page.getByRole("button", { name: "Show older" }).press("Enter");
+    assert.deepEqual((await listed()).slice(0, 7), names.toReversed());
+    await page.getByLabel("Find a game").fill(names[1].toUpperCase());
+    assert.deepEqual(await listed(), [names[1]]);
+  });
+}
 
 test("each demo starts in one click", async () => {
   const page = await visit(server.signInLink);

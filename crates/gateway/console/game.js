@@ -1,5 +1,6 @@
 // One game's page: the connection, the story, the tabs, and the kind's own screen.
 
+import { Doorway } from "./access/doorway.js";
 import { Api } from "./api.js";
 import { h } from "./dom.js";
 import { inFront, notices } from "./game/notices.js";
@@ -9,7 +10,6 @@ import { Title } from "./game/title.js";
 import { genericKind } from "./generic/kind.js";
 import { Rules } from "./generic/rules.js";
 import { upgradeOffer } from "./generic/upgrade.js";
-import { invites } from "./invites.js";
 import { knownKind } from "./kinds.js";
 import { masthead } from "./masthead.js";
 import { adminKey, here, link } from "./place.js";
@@ -40,8 +40,6 @@ class GamePage {
   #isSeating = false;
   /** @type {{ tab: string, screen: Screen } | null} */
   #shown = null;
-  /** @type {Screen | null} */
-  #invites = null;
   /** @type {Playable | null} */
   #kind = null;
   #isPolling = false;
@@ -49,6 +47,7 @@ class GamePage {
   #seatStory = null;
   #story;
   #title;
+  #doorway;
   #sender;
   #id;
   #game;
@@ -67,6 +66,7 @@ class GamePage {
     this.#paint = paint;
     this.#id = id;
     this.#story = new Story(api, id);
+    this.#doorway = new Doorway(this, paint);
     this.#title = new Title(this, id);
     this.#sender = new Sender({ session: () => this.#game, tell: (told) => this.#refused(told), paint });
     this.#rules = new Rules(api, id);
@@ -175,6 +175,8 @@ class GamePage {
       // The view's read tells of any trouble, and the next poll asks for the rules again.
       await Promise.allSettled([this.#game.refresh(), this.#rules.refresh(this.#isAdmin)]);
       this.#paint();
+    } else if (this.#game.status === "live" && this.#seat && this.#kind?.isTimerRunning?.(this)) {
+      await this.#game.refresh();
     } else if (this.#game.problem && !this.#rules.isStale) await this.#checkScript();
     this.#isPolling = false;
   }
@@ -256,7 +258,8 @@ class GamePage {
         this.#upgrade.draw(),
         this.#screen(this.#kind).draw(),
       ),
-      this.#invites?.draw(),
+      this.#game.live && this.#doorway.footer(this.#game.live, this.#seat),
+      this.#doorway.sheet?.draw(),
       this.#title.sheet?.draw(),
     ];
     return inFront(page, notices(this.#game, this.#sender.remark));
@@ -279,24 +282,13 @@ class GamePage {
   #navigation(kind) {
     const game = this.view.id;
     if (!this.isGm) return adminKey() && h("nav", {}, h("a", { href: link({ game }) }, "Open as GM"));
-    const show = (/** @type {Screen | null} */ screen) => {
-      this.#invites = screen;
-      this.redraw();
-    };
     return h(
       "nav",
       {},
       Object.entries(this.#tabs).map(([tab, label]) =>
         h("a", { key: tab, href: link({ ...here(), tab }), "aria-current": tab === this.tab ? "page" : null }, label),
       ),
-      button(
-        "Invite",
-        () =>
-          show(
-            invites(this.api, game, kind.players(this.view.state), this.#paint, () => show(null), this.#rules.seats),
-          ),
-        { icon: "link" },
-      ),
+      this.#doorway.inviteButton(kind, this.#rules.seats),
     );
   }
 }

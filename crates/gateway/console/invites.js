@@ -1,124 +1,66 @@
-// Hands out links to a game, and takes them back.
+// Makes links and codes for a game, and keeps them in this tab, since the server cannot show one again.
 
-import { h } from "./dom.js";
 import { link } from "./place.js";
-import { button, choice, field, form, sheet } from "./widgets.js";
-
-const ROLES = [
-  ["player", "Player"],
-  ["spectator", "Spectator"],
-  ["gm", "Game master"],
-];
 
 const MOST_KEPT = 50;
 
-/** @typedef {{ id: string, label: string, url: string }} Invite */
+/**
+ * @typedef {{ id: string, label: string, url: string, code?: string }} Handout
+ * @typedef {{ role: string, actor?: string }} Seat
+ */
 
 /**
- * The links that this tab has made, the latest first. The server keeps no token that it could show again.
+ * What this tab has made, the latest first.
  * @param {string} game
- * @returns {Invite[]}
+ * @returns {Handout[]}
  */
 export const madeFor = (game) => JSON.parse(sessionStorage.getItem(`skald.invites.${game}`) ?? "[]");
 
 /**
  * @param {string} game
- * @param {Invite[]} list
+ * @param {Handout[]} list
  */
-const keep = (game, list) => sessionStorage.setItem(`skald.invites.${game}`, JSON.stringify(list.slice(0, MOST_KEPT)));
+const store = (game, list) => sessionStorage.setItem(`skald.invites.${game}`, JSON.stringify(list.slice(0, MOST_KEPT)));
+
+/**
+ * @param {string} game
+ * @param {Handout} handout
+ */
+function keep(game, handout) {
+  store(game, [handout, ...madeFor(game)]);
+  return handout;
+}
+
+/**
+ * @param {string} game
+ * @param {string} id
+ */
+export const forget = (game, id) =>
+  store(
+    game,
+    madeFor(game).filter((made) => made.id !== id),
+  );
 
 /**
  * @param {import("./api.js").Api} api
  * @param {string} game
  * @param {string} label
- * @param {{ role: string, actor?: string }} seat
+ * @param {Seat & { name?: string }} seat
+ * @param {string} [key] The idempotency key.
  */
-export async function invite(api, game, label, seat) {
-  const { id, token } = await api.post(`/v1/games/${game}/tokens`, seat);
-  const made = { id, label, url: link({ game, token }) };
-  keep(game, [made, ...madeFor(game)]);
-  return made;
+export async function invite(api, game, label, seat, key) {
+  const { id, token } = await api.post(`/v1/games/${game}/tokens`, seat, key);
+  return keep(game, { id, label, url: link({ game, token }) });
 }
 
 /**
  * @param {import("./api.js").Api} api
  * @param {string} game
- * @param {import("./table.js").Named[]} players
- * @param {() => void} redraw
- * @param {() => void} back
- * @param {string[] | null} [seats] The only actors, if the kind names them.
+ * @param {string} label
+ * @param {Seat & { uses?: number }} seat
+ * @param {string} key The idempotency key.
  */
-export function invites(api, game, players, redraw, back, seats) {
-  let role = "player";
-  /** @type {string | null} */
-  let problem = null;
-
-  /** @param {() => Promise<unknown>} work */
-  async function attempt(work) {
-    problem = await work().then(
-      () => null,
-      (error) => error.message,
-    );
-    redraw();
-  }
-
-  /** @param {Record<string, string>} fields */
-  const issue = ({ actor }) => attempt(() => invite(api, game, `Link for ${actor ?? `a ${role}`}`, { role, actor }));
-
-  /** @param {string} id */
-  const revoke = (id) =>
-    attempt(async () => {
-      await api.fetch("DELETE", `/v1/games/${game}/tokens/${id}`);
-      keep(
-        game,
-        madeFor(game).filter((made) => made.id !== id),
-      );
-    });
-
-  const pick = (/** @type {string} */ picked) => attempt(async () => (role = picked));
-  const draw = () =>
-    sheet(
-      { title: "Invite", back, problem },
-      h("p.hint", {}, "Whoever has a link is let in. This list lasts until you close the tab."),
-      form(
-        issue,
-        choice("Role", ROLES, { pick }),
-        role === "player" &&
-          seats &&
-          choice(
-            "Seat",
-            seats.map((seat) => [seat]),
-            { name: "actor" },
-          ),
-        role === "player" &&
-          !seats &&
-          field("Plays as (id)", "actor", {
-            required: true,
-            list: "players",
-            value: players[0]?.id,
-            autocapitalize: "off",
-          }),
-        h(
-          "datalist",
-          { id: "players" },
-          players.map(({ id, name }) => h("option", { value: id }, name)),
-        ),
-        h("button.primary", {}, "Make link"),
-      ),
-      madeFor(game).map(({ id, label, url }) =>
-        h(
-          "div.row",
-          { key: id },
-          field(label, "url", {
-            readonly: true,
-            value: url,
-            onfocus: (/** @type {any} */ event) => event.target.select(),
-          }),
-          navigator.clipboard && button("Copy", () => attempt(() => navigator.clipboard.writeText(url))),
-          h("a.button", { href: url, target: "_blank", rel: "noopener" }, "Open"),
-          button("Revoke", () => revoke(id)),
-        ),
-      ),
-    );
-  return { draw };
+export async function inviteByCode(api, game, label, seat, key) {
+  const { id, code } = await api.post(`/v1/games/${game}/invites`, seat, key);
+  return keep(game, { id, label, url: link({ join: code }), code });
 }

@@ -1,5 +1,6 @@
 // Shows the page that the address names.
 
+import { openJoin } from "./access/join.js";
 import { draw } from "./dom.js";
 import { openGame } from "./game.js";
 import { openHome } from "./home/page.js";
@@ -33,12 +34,13 @@ function navigate() {
   }
   const token = place.token ?? adminKey();
   // A change of tab keeps the connection.
-  if (shown !== `${place.game} ${token}`) {
-    shown = `${place.game} ${token}`;
+  if (shown !== `${place.game} ${token} ${place.join}`) {
+    shown = `${place.game} ${token} ${place.join}`;
     page?.close?.();
     draw(root, null);
     scrollTo(0, 0);
-    page = place.game && token ? openGame(place.game, token, redraw) : openHome(redraw, navigate);
+    if (place.join !== undefined) page = openJoin(place.join, redraw);
+    else page = place.game && token ? openGame(place.game, token, redraw) : openHome(redraw, navigate);
   }
   redraw();
 }

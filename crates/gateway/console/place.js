@@ -2,7 +2,7 @@
 
 const SAVED_KEY = "skald.key";
 
-/** The fragment: `game`, `token`, `tab`, and in a sign-in link `key`. */
+/** The fragment: `game`, `token`, `tab`, on the join page `join`, and in a sign-in link `key`. */
 export const here = () => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
 
 /** @param {Record<string, string | undefined>} place */

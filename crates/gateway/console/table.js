@@ -10,6 +10,7 @@
  * @property {string} type The event's type, or `Refused`.
  * @property {string} line
  * @property {any} data
+ * @property {string} [at] An event's time.
  *
  * @typedef {{ role: "admin" | "gm" | "player" | "spectator", actor: string | null }} Seat
  */
@@ -47,8 +48,11 @@
  * @property {string} [look] The class of its screen, if that is not the kind's name.
  * @property {Record<string, string>} [gmTabs] Labels, by `tab`.
  * @property {boolean} [countsDown] Whether it must be drawn as time passes.
+ * @property {(table: Table<State>) => boolean} [isTimerRunning] While it is, the view is read every second.
  * @property {(table: Table<State>) => Screen} open
  * @property {(state: State) => Named[]} players From a GM's view.
+ * @property {(view: View<State>) => Named[]} [invitees] Whom Invite offers to play as, from a GM's view.
+ * @property {boolean} [takesNewcomers] Whether Invite also offers a new player, who gets an id of their own.
  * @property {(state: State) => (Named & { hp: number })[]} [health] From a GM's view. Without it, nothing is plotted.
  */
 

@@ -11,5 +11,7 @@ export const genericKind = (rules) => ({
   title: caption(rules.kind),
   look: "generic",
   open: (table) => new GenericScreen(table, rules),
+  takesNewcomers: true,
+  invitees: () => [...rules.actors].map((id) => ({ id, name: id })),
   players: () => [...rules.actors].map((id) => ({ id, name: id })),
 });

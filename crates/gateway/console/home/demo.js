@@ -1,4 +1,25 @@
-// Makes a ready-made game, by the same routes as any client.
+// Offers the ready-made games, and makes one by the same routes as any client.
+
+import { h } from "../dom.js";
+import { KINDS } from "../kinds.js";
+import { button } from "../widgets.js";
+
+/** @param {(name: string, kind: import("../table.js").Kind) => unknown} start */
+export const demos = (start) =>
+  h(
+    "div.demos",
+    {},
+    Object.entries(KINDS).map(([name, kind]) =>
+      h(
+        "section.panel.demo",
+        { key: name },
+        kind.picture(),
+        h("h2", {}, kind.title),
+        h("p", {}, kind.pitch),
+        button(`Try the ${kind.title.toLowerCase()}`, () => start(name, kind), { look: "primary" }),
+      ),
+    ),
+  );
 
 /**
  * @param {import("../api.js").Api} api

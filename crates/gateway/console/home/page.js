@@ -1,20 +1,28 @@
-// The home page: signing in, the installed kinds, the demos, the list of games, and imports.
+// The home page: the games, the installed kinds, the demos, imports, and the owner's keys and webhooks.
 
+import { InviteSheet } from "../access/invite.js";
+import { openKeys } from "../access/keys.js";
+import { Listing } from "../access/listing.js";
+import { BAD_NAME, Submission } from "../access/submission.js";
+import { openWebhooks } from "../access/webhooks.js";
 import { Api } from "../api.js";
-import { Problem } from "../skald-client/index.js";
 import { h } from "../dom.js";
-import { caption } from "../forms/schema.js";
-import { invites } from "../invites.js";
 import { KINDS, knownKind } from "../kinds.js";
 import { masthead } from "../masthead.js";
 import { adminKey, link, setAdminKey } from "../place.js";
+import { Problem } from "../skald-client/index.js";
 import { alert, button, choice, field, form, panel } from "../widgets.js";
-import { startDemo } from "./demo.js";
+import { demos, startDemo } from "./demo.js";
 import { dropZone } from "./drop.js";
+import { Games } from "./games.js";
 import { installedKinds, newGame } from "./installed.js";
-import { signIn } from "./sign-in.js";
+import { couldBeKey, signIn } from "./sign-in.js";
 
-/** @typedef {{ id: string, kind: string, name: string | null, version: number }} Listed */
+/** @import { ListedKind } from "../generic/rules.js" */
+/** @import { Screen } from "../table.js" */
+
+/** Whether the sign-in that opens next follows a key that was turned away. */
+let wasRefused = false;
 
 /**
  * @param {() => void} redraw
@@ -22,37 +30,51 @@ import { signIn } from "./sign-in.js";
  */
 export function openHome(redraw, restart) {
   document.title = "Skald";
-  const key = adminKey();
-  return key ? new Home(new Api(key), redraw, restart) : signIn(redraw, restart);
+  const [key, isAfterRefusal] = [adminKey(), wasRefused];
+  wasRefused = false;
+  if (!key) return signIn(redraw, restart, isAfterRefusal);
+  const signOut = (/** @type {boolean} */ isRefused) => {
+    // A late answer about one key must not sign another out.
+    if (adminKey() !== key) return;
+    wasRefused = isRefused;
+    setAdminKey(null);
+    restart();
+  };
+  if (couldBeKey(key)) return new Home(new Api(key), redraw, signOut);
+  queueMicrotask(() => signOut(true));
+  return { draw: () => masthead() };
 }
 
 class Home {
-  /** @type {{ games: Listed[], next: string | null } | null} */
-  #page = null;
-  /** @type {string[]} The cursor of each page that led here. */
-  #cursors = [];
-  /** @type {import("../table.js").Screen | null} */
+  /** @type {Screen | null} */
   #sheet = null;
-  /** @type {import("../generic/rules.js").ListedKind[]} Those with no screen of their own. */
-  #installed = [];
   #doing = "";
   #problem = "";
+  #api;
+  #redraw;
+  #signOut;
+  #games;
+  /** @type {Listing<{ kinds: ListedKind[] }>} */
+  #kinds;
+  #creating;
 
   /**
    * @param {Api} api
    * @param {() => void} redraw
-   * @param {() => void} restart
+   * @param {(isRefused: boolean) => void} signOut
    */
-  constructor(api, redraw, restart) {
-    this.api = api;
-    this.redraw = redraw;
-    this.restart = restart;
-    void this.#list([]);
-    void this.#attempt("", async () => {
-      /** @type {{ kinds: import("../generic/rules.js").ListedKind[] }} */
-      const { kinds } = await api.get("/v1/kinds");
-      this.#installed = kinds.filter(({ kind }) => !knownKind(kind));
-    });
+  constructor(api, redraw, signOut) {
+    this.#api = api;
+    this.#redraw = redraw;
+    this.#signOut = signOut;
+    const loaded = () => {
+      const status = this.#games.listing.problem?.status;
+      if (status === 401 || status === 403) signOut(true);
+      else redraw();
+    };
+    this.#games = new Games(api, loaded, (game) => this.#invite(game));
+    this.#kinds = new Listing(() => api.get("/v1/kinds"), redraw);
+    this.#creating = new Submission({ name: BAD_NAME }, redraw);
   }
 
   /**
@@ -63,13 +85,13 @@ class Home {
   async #attempt(doing, work) {
     if (this.#doing) return;
     [this.#doing, this.#problem] = [doing, ""];
-    this.redraw();
+    this.#redraw();
     await work().catch((error) => {
       this.#problem = error.message;
-      if (error instanceof Problem && error.code === "unauthorized") this.#signOut();
+      if (error instanceof Problem && error.code === "unauthorized") this.#signOut(true);
     });
     this.#doing = "";
-    this.redraw();
+    this.#redraw();
   }
 
   /**
@@ -83,51 +105,34 @@ class Home {
     });
   }
 
-  /** @param {string[]} cursors */
-  #list(cursors) {
+  /** @param {Screen | null} sheet */
+  #show(sheet) {
+    this.#sheet = sheet;
+    this.#redraw();
+  }
+
+  #back = () => this.#show(null);
+
+  /** @param {import("./games.js").Listed} game */
+  #invite({ id, kind: name }) {
     return this.#attempt("", async () => {
-      this.#page = await this.api.get(`/v1/games?limit=50${cursors.length > 0 ? `&cursor=${cursors.at(-1)}` : ""}`);
-      this.#cursors = cursors;
+      const [api, kind] = [this.#api, knownKind(name)];
+      const view = kind && (await api.get(`/v1/games/${id}`));
+      const seats = kind ? null : (await api.get(`/v1/games/${id}/kind`)).seats;
+      this.#show(new InviteSheet({ api, id, kind, seats, view: () => view }, this.#redraw, this.#back));
     });
-  }
-
-  /** @param {Listed} game */
-  #invite({ id, kind }) {
-    return this.#attempt("", async () => {
-      const known = knownKind(kind);
-      const { state, seats } = await this.api.get(`/v1/games/${id}${known ? "" : "/kind"}`);
-      this.#sheet = invites(this.api, id, known?.players(state) ?? [], this.redraw, () => this.#closeSheet(), seats);
-    });
-  }
-
-  /** @param {string} kind */
-  #start(kind) {
-    return this.#attempt("", async () => {
-      this.#sheet = await newGame(this.api, kind, this.redraw, () => this.#closeSheet());
-    });
-  }
-
-  #closeSheet() {
-    this.#sheet = null;
-    this.redraw();
-  }
-
-  #signOut() {
-    setAdminKey(null);
-    this.restart();
   }
 
   draw() {
-    const upload = (/** @type {File} */ body) =>
-      this.#open(`Checking ${body.name}…`, async () => (await this.api.fetch("POST", "/v1/logs", { body })).json());
-    const create = (/** @type {object} */ fields) =>
-      this.#open("Making the game…", () => this.api.post("/v1/games", fields));
+    // The lists come first, so what lies below waits for them rather than be pushed from under a finger.
+    const isSettled = this.#games.listing.isSettled && this.#kinds.isSettled;
     return [
       masthead(
         h(
           "nav",
           {},
-          button("Sign out", () => this.#signOut()),
+          h("a", { href: "/#join" }, "Join a game"),
+          button("Sign out", () => this.#signOut(false)),
         ),
       ),
       h(
@@ -140,79 +145,60 @@ class Home {
           h("p", {}, "Play a game, then go back through its log to any moment."),
         ),
         h("div.notices", {}, h("p.doing", { role: "status" }, this.#doing), alert(this.#problem)),
-        installedKinds(this.#installed, (kind) => this.#start(kind)),
-        h(
-          "div.demos",
-          {},
-          Object.entries(KINDS).map(([name, kind]) =>
-            h(
-              "section.panel.demo",
-              { key: name },
-              kind.picture(),
-              h("h2", {}, kind.title),
-              h("p", {}, kind.pitch),
-              button(
-                `Try the ${kind.title.toLowerCase()}`,
-                () => this.#open("Setting the table…", () => startDemo(this.api, name, kind)),
-                { look: "primary" },
-              ),
-            ),
-          ),
-        ),
-        h(
-          "div.columns",
-          {},
-          panel("Games", this.#games()),
-          h(
-            "div.stack",
-            {},
-            panel("Import a log", dropZone(upload)),
-            panel(
-              "An empty game",
-              form(
-                create,
-                field("Name", "name", { maxlength: 100 }),
-                choice(
-                  "Kind",
-                  Object.entries(KINDS).map(([name, kind]) => [name, kind.title]),
-                  { name: "kind" },
-                ),
-                h("button", {}, "Create"),
-              ),
-            ),
-          ),
-        ),
+        this.#games.draw(),
+        isSettled && [
+          this.#installed(),
+          demos((name, kind) => this.#open("Setting the table…", () => startDemo(this.#api, name, kind))),
+          h("div.tools", {}, this.#emptyGame(), this.#import(), this.#services()),
+        ],
       ),
       this.#sheet?.draw(),
     ];
   }
 
-  #games() {
-    if (!this.#page) return null;
-    const { games, next } = this.#page;
-    if (games.length === 0) return h("p.hint", {}, "No games yet. Try a demo.");
-    const row = (/** @type {Listed} */ game) => {
-      const title = knownKind(game.kind)?.title ?? caption(game.kind);
-      return h(
-        "li",
-        { key: game.id },
-        h(
-          "a",
-          { href: link({ game: game.id }) },
-          h("strong", {}, game.name ?? title),
-          h("small", {}, `${title} · version ${game.version} · ${game.id.slice(-6)}`),
-        ),
-        button("Invite", () => this.#invite(game), { icon: "link", "aria-label": `Invite to ${game.name ?? title}` }),
-      );
-    };
-    return [
-      h("ul.games", {}, games.map(row)),
+  #installed() {
+    const screenless = this.#kinds.value?.kinds.filter(({ kind }) => !knownKind(kind)) ?? [];
+    const start = (/** @type {string} */ kind) =>
+      this.#attempt("", async () => this.#show(await newGame(this.#api, kind, this.#redraw, this.#back)));
+    return [this.#kinds.notice("The installed kinds"), installedKinds(screenless, start)];
+  }
+
+  #emptyGame() {
+    const create = (/** @type {object} */ fields) =>
+      this.#creating.run(fields, async (key) => {
+        const { id } = await this.#api.post("/v1/games", fields, key);
+        location.assign(link({ game: id }));
+      });
+    const kinds = Object.entries(KINDS).map(([name, kind]) => [name, kind.title]);
+    return panel(
+      "An empty game",
+      form(
+        create,
+        field("Name", "name"),
+        choice("Kind", kinds, { name: "kind" }),
+        h("button", {}, "Create"),
+        this.#creating.fault(),
+      ),
+    );
+  }
+
+  #import() {
+    const upload = (/** @type {File} */ body) =>
+      this.#open(`Checking ${body.name}…`, async () => (await this.#api.fetch("POST", "/v1/logs", { body })).json());
+    return panel("Import a log", dropZone(upload));
+  }
+
+  #services() {
+    const installed = () => this.#kinds.value?.kinds.map(({ kind }) => kind) ?? [];
+    return panel(
+      "Your services",
+      h("p", {}, "Let a backend or a bot call this server, or have events posted to it."),
       h(
         "div.row",
         {},
-        this.#cursors.length > 0 && button("Older", () => this.#list(this.#cursors.slice(0, -1))),
-        next && button("Newer", () => this.#list([...this.#cursors, next])),
+        button("Service keys", () => this.#show(openKeys(this.#api, this.#redraw, this.#back))),
+        button("Webhooks", () => this.#show(openWebhooks(this.#api, installed(), this.#redraw, this.#back))),
       ),
-    ];
+    );
   }
 }
