@@ -10,12 +10,23 @@ const PARTY = [
   ["Pell", 24, 15],
 ];
 
+/**
+ * Whom an invite may be for: the PCs, then anyone else that players can see.
+ * @param {import("../api.js").View<import("./view.js").Encounter>} view
+ */
+export const invitees = ({ state }) =>
+  state.combatants
+    .filter(({ pc, hidden }) => pc || !hidden)
+    .sort((one, other) => Number(other.pc) - Number(one.pc))
+    .map(({ id, name }) => ({ id, name }));
+
 /** @type {import("../table.js").Kind<import("./view.js").Encounter>} */
 export const encounter = {
   title: "Encounter",
   pitch: "Run a tabletop fight: initiative, hit points, conditions, and how hard it really is.",
   picture: tabletop,
   open: (table) => new Tracker(table),
+  invitees,
   players: ({ combatants }) => combatants.filter(({ pc }) => pc),
   health: ({ combatants }) =>
     combatants.flatMap(({ id, name, hp }) => (typeof hp === "number" ? [{ id, name, hp }] : [])),

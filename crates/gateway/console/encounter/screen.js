@@ -3,34 +3,53 @@
 import { h } from "../dom.js";
 import { invite, madeFor } from "../invites.js";
 import { alert, button, panel, story } from "../widgets.js";
-import { addForm, bestiary } from "./adding.js";
-import { combatantSheet } from "./combatant.js";
+import { addForm } from "./adding.js";
+import { award } from "./award.js";
+import { Bestiary } from "./bestiary.js";
+import { CombatantSheet } from "./combatant.js";
 import { Targets } from "./damage.js";
 import { breakdown, indicator } from "./difficulty.js";
-import { order } from "./order.js";
+import { monsterSheet } from "./monster.js";
+import { Order } from "./order.js";
+import { StatBlockPanel } from "./stat-block.js";
+import { endTurn, mayEndTurn, shownTurn } from "./turn.js";
 
-/** @import { Table } from "./view.js" */
+/** @import { Screen } from "../table.js" */
+/** @import { StatBlock, Table } from "./view.js" */
 
 const SCREEN_LINK = "Link for the players' screen";
 
 export class Tracker {
-  /** @type {{ combatant?: string } | null} A combatant's sheet, or else the breakdown. */
+  /** @type {Screen | null} */
   #sheet = null;
   #failure = "";
   #targets;
+  #order;
   #bestiary;
+  #statBlock;
 
   /** @param {Table} table */
   constructor(table) {
     this.table = table;
+    const saveMonster = (/** @type {Partial<StatBlock>} */ block) =>
+      this.#show({ draw: () => monsterSheet(table, block, this.#back) });
     this.#targets = new Targets(table);
-    this.#bestiary = bestiary(table);
+    this.#order = new Order(table, this.#targets, (it) => this.#show(new CombatantSheet(table, it, this.#back)));
+    this.#bestiary = new Bestiary(table, saveMonster);
+    this.#statBlock = new StatBlockPanel(table, saveMonster);
   }
 
-  /** @param {{ combatant?: string } | null} shown */
-  #show(shown) {
-    this.#sheet = shown;
+  #back = () => this.#show(null);
+
+  /** @param {Screen | null} sheet */
+  #show(sheet) {
+    this.#sheet = sheet;
     this.table.redraw();
+  }
+
+  #breakdown() {
+    const { difficulty } = this.table.view.state;
+    return difficulty && breakdown(this.table, difficulty, this.#back);
   }
 
   async #openPlayersScreen() {
@@ -45,12 +64,34 @@ export class Tracker {
     this.table.redraw();
   }
 
-  #toolbar() {
+  async #end() {
+    if (!(await this.table.send({ type: "end_encounter" }))) return;
+    // The award is at the other end of the page.
+    requestAnimationFrame(() => document.getElementById("award")?.focus());
+  }
+
+  #commands() {
     const { table } = this;
-    const { status, round, active, combatants, difficulty } = table.view.state;
-    const up = combatants.find(({ id }) => id === active);
+    const isRunning = table.view.state.status === "running";
+    if (!table.isGm)
+      return (
+        isRunning && mayEndTurn(table) && button("End my turn", () => endTurn(table), { icon: "next", look: "primary" })
+      );
     const command = (/** @type {string} */ label, /** @type {string} */ type, options = {}) =>
       button(label, () => table.send({ type }), options);
+    return [
+      command("Next turn", "next_turn", { icon: "next", look: "primary", disabled: !isRunning }),
+      command("Roll initiative", "roll_initiative", { icon: "dice", disabled: !isRunning }),
+      command("Undo", "undo", { icon: "undo" }),
+      command("Redo", "redo", { icon: "redo" }),
+    ];
+  }
+
+  /** @param {{ active: string | null, round: number }} turn */
+  #toolbar({ active, round }) {
+    const { encounter, status, combatants, difficulty } = this.table.view.state;
+    const up = status === "running" && combatants.find(({ id }) => id === active);
+    const notes = [encounter > 1 && `Encounter ${encounter}`, up && `${up.name} is up${up.hidden ? ", unseen" : ""}`];
     return h(
       "div.toolbar",
       {},
@@ -58,61 +99,51 @@ export class Tracker {
         "h2",
         {},
         status === "ended" ? "The fight is over" : round > 0 ? `Round ${round}` : "Before the fight",
-        up && status !== "ended" && h("small", {}, `${up.name} is up`),
+        h("small", {}, notes.filter(Boolean).join(" · ")),
       ),
-      difficulty && indicator(difficulty, () => this.#show({})),
-      table.canAct &&
-        h(
-          "div.row",
-          {},
-          table.isGm
-            ? [
-                command("Next turn", "next_turn", { icon: "next", look: "primary" }),
-                command("Roll initiative", "roll_initiative", { icon: "dice" }),
-                command("Undo", "undo", { icon: "undo" }),
-                command("Redo", "redo", { icon: "redo" }),
-              ]
-            : active === table.actor && command("End my turn", "next_turn", { icon: "next", look: "primary" }),
-        ),
+      difficulty && indicator(difficulty, () => this.#show({ draw: () => this.#breakdown() })),
+      this.table.canAct && h("div.row", {}, this.#commands()),
     );
   }
 
   draw() {
     const { table } = this;
-    const { combatants, difficulty } = table.view.state;
-    const runs = table.isGm && table.canAct;
-    const edited = combatants.find(({ id }) => id === this.#sheet?.combatant);
-    if (this.#sheet?.combatant && !edited) this.#sheet = null;
-    const back = () => this.#show(null);
+    const hasEnded = table.view.state.status === "ended";
+    const turn = shownTurn(table);
+    const sheet = this.#sheet?.draw();
+    if (!sheet) this.#sheet = null;
     return [
+      hasEnded && table.isGm && award(table),
       h(
         "div.columns",
         { "data-audience": !table.isGm },
         h(
           "section.panel",
           {},
-          this.#toolbar(),
-          order(table, this.#targets, (combatant) => this.#show({ combatant })),
-          table.canAct && this.#targets.draw(),
+          this.#toolbar(turn),
+          this.#order.draw(hasEnded ? null : turn.active),
+          table.canAct && !hasEnded && this.#targets.draw(),
         ),
         h(
           "div.stack",
           {},
-          panel("Story", story("Story", table.story)),
-          runs && [
-            this.#bestiary.draw(),
-            addForm(table),
-            h(
-              "div.row",
-              {},
-              button("Players' screen", () => this.#openPlayersScreen(), { icon: "eye" }),
-              button("End encounter", () => table.send({ type: "end_encounter" })),
-            ),
-          ],
+          this.#statBlock.draw(),
+          panel("Story", story("Story", turn.story)),
+          table.isGm &&
+            table.canAct && [
+              this.#bestiary.draw(),
+              addForm(table),
+              h(
+                "div.row",
+                {},
+                button("Players' screen", () => this.#openPlayersScreen(), { icon: "eye" }),
+                button("End encounter", () => this.#end(), { disabled: hasEnded }),
+              ),
+            ],
         ),
       ),
-      h("div.notices", {}, !this.#sheet && alert(table.problem?.message ?? this.#failure)),
-      edited ? combatantSheet(table, edited, back) : this.#sheet && difficulty && breakdown(table, difficulty, back),
+      h("div.notices", {}, !sheet && alert(table.problem?.message ?? this.#failure)),
+      sheet,
     ];
   }
 }

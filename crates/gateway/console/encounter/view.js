@@ -1,43 +1,15 @@
 // The view of an `encounter` game. schemas/encounter/view.json has every field.
 
 /**
- * @typedef {{ name: string, until: { turn_of: string, edge: string, rounds: number } | null, concentration_of: string | null }} Condition
- *
- * @typedef {object} Combatant Players get no numbers of a non-PC.
- * @property {string} id
- * @property {string} name
- * @property {boolean} pc
- * @property {boolean} hidden
- * @property {string} health
- * @property {number | null} initiative
- * @property {Condition[]} conditions
- * @property {number | null} [level]
- * @property {string | null} [cr]
- * @property {number | null} [hp]
- * @property {number | null} [max_hp]
- * @property {number} [temp_hp]
- * @property {number | null} [ac]
- * @property {{ successes: number, failures: number }} [death_saves]
- *
- * @typedef {{ id: string, name: string, level: number | null, cr: string | null, xp: number }} Share
- *
- * @typedef {object} Difficulty
- * @property {string} edition
- * @property {boolean} visible
- * @property {string | null} tier
- * @property {string | null} fits
- * @property {Record<string, number>} budget
- * @property {number} enemy_xp
- * @property {number} allied_xp
- * @property {number} net_xp
- * @property {number} multiplier
- * @property {number} adjusted_xp
- * @property {Share[]} party
- * @property {Share[]} enemy
- * @property {string} explanation
- *
- * @typedef {{ status: string, round: number, active: string | null, combatants: Combatant[], difficulty?: Difficulty }} Encounter
+ * @typedef {import("skald-client").encounter.view.Combatant} Combatant Players get no numbers of a non-PC.
+ * @typedef {import("skald-client").encounter.view.Condition} Condition
+ * @typedef {import("skald-client").encounter.view.Attack} Attack
+ * @typedef {import("skald-client").encounter.view.StatBlock} StatBlock
+ * @typedef {import("skald-client").encounter.view.DifficultyRow} Share
+ * @typedef {import("skald-client").encounter.view.Breakdown} Difficulty
+ * @typedef {import("skald-client").encounter.State} Encounter
  * @typedef {import("../table.js").Table<Encounter>} Table
+ * @typedef {Record<string, string>} Fields A form's, less the blank ones.
  */
 
 /** The choices of a CR picker. */
@@ -46,8 +18,29 @@ export const RATINGS = [
   ...["0", "1/8", "1/4", "1/2", ...Array.from({ length: 30 }, (_, n) => `${n + 1}`)].map((cr) => [cr, `CR ${cr}`]),
 ];
 
+export const DAMAGE_TYPES =
+  "acid bludgeoning cold fire force lightning necrotic piercing poison psychic radiant slashing thunder".split(" ");
+
+export const ABILITIES = {
+  str: "Strength",
+  dex: "Dexterity",
+  con: "Constitution",
+  int: "Intelligence",
+  wis: "Wisdom",
+  cha: "Charisma",
+};
+
+export const DEFENCES = /** @type {const} */ ([
+  ["resistances", "Resistances"],
+  ["immunities", "Immunities"],
+  ["vulnerabilities", "Vulnerabilities"],
+]);
+
 /**
  * The budgets, the lowest first.
  * @param {Difficulty} difficulty
  */
 export const budgets = ({ budget }) => Object.entries(budget).sort(([, one], [, other]) => one - other);
+
+/** @param {Combatant} combatant */
+export const takesTurns = ({ pc, health }) => health !== "dead" && (pc || health !== "down");

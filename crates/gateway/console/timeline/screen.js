@@ -2,15 +2,36 @@
 
 import { h } from "../dom.js";
 import { saveLog } from "../log-file.js";
-import { link } from "../place.js";
 import { alert, button, choice, valueOf } from "../widgets.js";
+import { ForkSheet } from "./fork.js";
 import { clockTime, plot } from "./plot.js";
-import { readSamples } from "./samples.js";
+import { readSamples, sample } from "./samples.js";
 
-/** @import { GameEvent, View } from "../api.js" */
+/** @import { Api, GameEvent, View } from "../api.js" */
 /** @import { Playable, Screen, Table } from "../table.js" */
 
-const STORY_LINES = 30;
+/** How many versions back the story goes. */
+const STORY_VERSIONS = 100;
+
+/**
+ * The story up to a version, as one viewer got it.
+ * @param {Api} api
+ * @param {string} game
+ * @param {number} version
+ * @param {string} viewer `&as=` and an actor, or nothing for the GM.
+ */
+async function readStory(api, game, version, viewer) {
+  /** @type {GameEvent[]} */
+  const story = [];
+  for (let after = Math.max(0, version - STORY_VERSIONS); after < version;) {
+    const { events, next } = await api.get(`/v1/games/${game}/events?after=${after}&limit=${version - after}${viewer}`);
+    story.push(...events);
+    if (next <= after) break;
+    after = next;
+  }
+  // A page counts only what its viewer may see, so it can run past the version.
+  return story.filter((event) => event.version <= version);
+}
 
 /**
  * @param {Table} live
@@ -29,8 +50,10 @@ class Timeline {
   #samples = [];
   /** @type {Record<string, { wanted: string, isBusy: boolean }>} */
   #loads = {};
-  /** What happened at the version that is shown. */
+  /** What happened at the version that is shown, as far as its viewer knows. */
   #line = "";
+  /** @type {ForkSheet | null} */
+  #fork = null;
   /** @type {Record<string, string>} By what failed. */
   #problems = {};
 
@@ -80,16 +103,14 @@ class Timeline {
       api,
       view: { id },
     } = this.live;
-    const after = Math.max(0, version - STORY_LINES);
-    /** @type {[View, { events: GameEvent[] }]} */
-    const [view, { events }] = await Promise.all([
-      api.get(`/v1/games/${id}?at=${version}${actor && `&as=${actor}`}`),
-      api.get(`/v1/games/${id}/events?after=${after}&limit=${version - after}`),
+    const viewer = actor && `&as=${encodeURIComponent(actor)}`;
+    /** @type {[View, GameEvent[]]} */
+    const [view, events] = await Promise.all([
+      api.get(`/v1/games/${id}?at=${version}${viewer}`),
+      readStory(api, id, version, viewer),
     ]);
-    const lines = events.map((event) => ({ key: `${event.version}`, ...event }));
     this.#line = events.at(-1)?.line ?? "";
-    // The events are as the GM gets them, so they are no part of a player's view.
-    const seen = { view, story: actor ? [] : lines };
+    const seen = { view, story: events.map((event) => ({ key: `${event.version}`, ...event })) };
     if (this.#past?.table.actor === (actor || null)) return void Object.assign(this.#past.table, seen);
     /** @type {Table} */
     const table = {
@@ -107,10 +128,36 @@ class Timeline {
     this.#past = { table, screen: this.kind.open(table) };
   }
 
-  /** @param {number} at */
-  async #fork(at) {
-    const { id } = await this.live.api.post(`/v1/games/${this.live.view.id}/forks`, { at });
-    location.assign(link({ game: id }));
+  /** The past on show. While another viewer's is on its way there is none, so no secret lingers. */
+  get #shown() {
+    return this.#past?.table.actor === (this.#actor || null) ? this.#past : null;
+  }
+
+  /** @param {number | null} at Null closes the sheet. */
+  #offerFork(at) {
+    this.#fork = at === null ? null : new ForkSheet(this.live, at, () => this.#offerFork(null));
+    this.live.redraw();
+  }
+
+  /** They are read as the GM, so they are no part of a player's past. */
+  #plots() {
+    const view = this.#shown?.table.view;
+    if (!view || this.#actor) return null;
+    const cursor = sample(this.kind, view);
+    const plots = [
+      plot("Hit points", this.#samples, ({ health }) => health, cursor),
+      plot("Difficulty against its budgets", this.#samples, ({ difficulty }) => difficulty, cursor),
+    ];
+    return (
+      plots.some(Boolean) &&
+      h(
+        "section.panel",
+        { "aria-label": "Plots" },
+        h("div.plots", {}, plots),
+        this.#samples.length < (this.#samples.at(-1)?.version ?? 0) &&
+          h("p.hint", {}, `Plotted from ${this.#samples.length} evenly spaced versions.`),
+      )
+    );
   }
 
   /**
@@ -130,7 +177,7 @@ class Timeline {
       ? this.#samples.flatMap(({ players }) => players)
       : this.kind.players(this.live.view.state);
     const players = new Map(everyone.map(({ id, name }) => [id, name]));
-    const shown = this.#past?.table.view;
+    const shown = this.#shown?.table.view;
     const problem = Object.values(this.#problems).find(Boolean);
     return h(
       "section.panel.scrubber",
@@ -139,7 +186,7 @@ class Timeline {
       h(
         "div.slider",
         {},
-        button(null, () => go(version - 1), { icon: "back", "aria-label": "One version back" }),
+        button(null, () => go(version - 1), { icon: "back", "aria-label": "One version back", "data-repeats": true }),
         h("input", {
           type: "range",
           min: 1,
@@ -148,9 +195,9 @@ class Timeline {
           "aria-label": "Version",
           oninput: (/** @type {Event} */ event) => go(Number(valueOf(event))),
         }),
-        button(null, () => go(version + 1), { icon: "next", "aria-label": "One version on" }),
+        button(null, () => go(version + 1), { icon: "next", "aria-label": "One version on", "data-repeats": true }),
       ),
-      h("p.prose", { role: "status" }, this.#line),
+      h("p.prose", { role: "status" }, shown && this.#line),
       h(
         "div.row",
         {},
@@ -159,7 +206,7 @@ class Timeline {
           icon: "scroll",
         }),
         this.mayFork
-          ? button("Fork from here", () => this.#attempt("button", () => this.#fork(version)), { icon: "redo" })
+          ? button("Fork from here", () => this.#offerFork(version), { icon: "redo" })
           : h("span.hint", {}, "A fork needs the admin key."),
       ),
       problem &&
@@ -182,25 +229,15 @@ class Timeline {
         `${last}`,
         async () => (this.#samples = await readSamples(this.live, this.kind, this.#samples)),
       );
-    const plots = [
-      plot("Hit points", this.#samples, ({ health }) => health, version),
-      plot("Difficulty against its budgets", this.#samples, ({ difficulty }) => difficulty, version),
-    ];
     return [
       this.#controls(version, last),
-      plots.some(Boolean) &&
-        h(
-          "section.panel",
-          { "aria-label": "Plots" },
-          h("div.plots", {}, plots),
-          this.#samples.length < (this.#samples.at(-1)?.version ?? 0) &&
-            h("p.hint", {}, `Plotted from ${this.#samples.length} evenly spaced versions.`),
-        ),
+      this.#plots(),
       h(
         `section.past.${this.kind.look ?? this.live.view.kind}`,
-        { key: this.#past?.table.actor, "aria-label": "The game as it was" },
-        this.#past?.screen.draw(),
+        { key: this.#actor, "aria-label": "The game as it was" },
+        this.#shown?.screen.draw(),
       ),
+      this.#fork?.draw(),
     ];
   }
 }
