@@ -99,8 +99,12 @@ test("a GM sees and acts as the seat that they take", async () => {
   const page = await visit(await (await pebbles()).link("gm"));
   await press(page, "Top up");
   await shows(page, "pile", "15");
+  const lines = () => page.getByRole("log").locator("p").allTextContents();
+  await page.locator("[role=log] p").nth(1).waitFor();
+  const [, secret] = await lines();
   await press(page, "north", "Take: count 1");
   await hear(page, "north takes 1.");
+  assert.deepEqual(await lines(), ["The game begins.", "north takes 1."]);
   assert.equal(await page.getByText(/feather|Top up|Advance clock/).count(), 0);
   await unfold(page, "Take");
   await labelled(page, "Count").fill("2");
@@ -109,6 +113,7 @@ test("a GM sees and acts as the seat that they take", async () => {
   await press(page, "south", "Take: count 2", "Game master");
   await shows(page, "north", "acorn");
   await shows(page, "pile", "12");
+  await hear(page, secret);
 });
 
 test("the timeline shows any version as any seat saw it", async () => {

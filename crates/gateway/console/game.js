@@ -247,11 +247,7 @@ class GamePage {
       return [masthead(badge), h("main", {}, h("section.panel", {}, h("h1", {}, title), why), this.#upgrade.draw())];
     }
     const page = [
-      masthead(
-        this.#title.draw(this.#kind.title, this.#isAdmin),
-        badge,
-        this.#navigation(this.#kind),
-      ),
+      masthead(this.#title.draw(this.#kind.title, this.#isAdmin), badge, this.#navigation(this.#kind)),
       h(
         `main.${this.tab === "timeline" ? "timeline" : (this.#kind.look ?? this.view.kind)}`,
         { key: this.tab },

@@ -9,5 +9,10 @@ import { adminKey } from "./place.js";
  */
 export function masthead(...children) {
   const logo = [h("img", { src: "/console/art/logo.svg", alt: "", width: 34, height: 34 }), "Skald"];
-  return h("header.masthead", {}, adminKey() ? h("a.brand", { href: "/#" }, logo) : h("span.brand", {}, logo), children);
+  return h(
+    "header.masthead",
+    {},
+    adminKey() ? h("a.brand", { href: "/#" }, logo) : h("span.brand", {}, logo),
+    children,
+  );
 }

@@ -70,7 +70,8 @@ export const field = (label, name, props = {}) =>
  * @param {string} label
  * @param {Props} props
  */
-export const tick = (label, props) => h("label.tick", { key: props.name }, h("input", { type: "checkbox", ...props }), label);
+export const tick = (label, props) =>
+  h("label.tick", { key: props.name }, h("input", { type: "checkbox", ...props }), label);
 
 /**
  * @param {string[][]} options Each is a value and its label.

@@ -62,7 +62,9 @@ export function inFront(page, extra) {
   if (!extra) return page;
   /** @type {(part: Part | string) => Part[]} */
   const sheetsIn = (part) =>
-    typeof part === "string" ? [] : [...(/^dialog\b/.test(part.selector) ? [part] : []), ...part.children.flatMap(sheetsIn)];
+    typeof part === "string"
+      ? []
+      : [...(/^dialog\b/.test(part.selector) ? [part] : []), ...part.children.flatMap(sheetsIn)];
   const whole = h("div", {}, page);
   const front = sheetsIn(whole).at(-1) ?? whole;
   front.children.push(...h("div", {}, extra).children);

@@ -104,7 +104,9 @@ export class Story {
     const isKept = (/** @type {Told} */ { data }, /** @type {number} */ age) => {
       const count = (counts.get(data?.actor) ?? 0) + 1;
       counts.set(data?.actor, count);
-      return age < STORY_LINES || (typeof data?.actor === "string" && count <= ACTOR_LINES && counts.size <= STORY_LINES);
+      return (
+        age < STORY_LINES || (typeof data?.actor === "string" && count <= ACTOR_LINES && counts.size <= STORY_LINES)
+      );
     };
     this.lines = lines.toReversed().filter(isKept).reverse();
   }

@@ -143,7 +143,7 @@ export class Moves {
     const { table, actor } = this;
     const isForActor = this.rules.commands.find(({ type }) => type === command.type)?.sender === "actor";
     this.#problem = null;
-    if (!(await table.send(isForActor ? { ...command, actor } : command))) 
+    if (!(await table.send(isForActor ? { ...command, actor } : command)))
       throw table.problem ?? new Problem({ code: "cancelled", status: 0, detail: "The move was cancelled." });
   }
 }

@@ -50,12 +50,7 @@ export class GenericScreen {
         "div.board",
         {},
         h("section.panel.view", {}, h("h2", {}, "View", h("small", {}, `as ${viewer}`)), this.#tree.draw(view.state)),
-        h(
-          "div.stack",
-          {},
-          !view.outcome && moves.draw(),
-          panel("Story", story("Story", table.story)),
-        ),
+        h("div.stack", {}, !view.outcome && moves.draw(), panel("Story", story("Story", table.story))),
       ),
     ];
   }

@@ -66,7 +66,8 @@ export function commandInWords({ type, ...fields }, names) {
     if (name === "id" || name === "fight" || !(value || value === 0)) return [];
     if (Array.isArray(value)) return value.flatMap((each) => words([name, each]));
     if (typeof value === "object") return Object.entries(value).flatMap(words);
-    if (typeof value === "string") return [names.get(value) ?? value.replace(/#(\S+)/g, (id, bare) => names.get(bare) ?? id)];
+    if (typeof value === "string")
+      return [names.get(value) ?? value.replace(/#(\S+)/g, (id, bare) => names.get(bare) ?? id)];
     return [value === true ? pathInWords(name) : `${pathInWords(name)} ${value}`];
   };
   return [caption(type), Object.entries(fields).flatMap(words).join(", ")].filter(Boolean).join(": ");
