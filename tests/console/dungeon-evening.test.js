@@ -112,9 +112,10 @@ for (const [size, device] of Object.entries(DEVICES)) {
 
   test(`${size}: buttons talk, give, heal a friend and work a door, and timers run down`, async () => {
     const { page, act, pass, last } = await party(device);
+    // The owl has greeted each of the three already.
     await press(page, "Talk");
     await choose(page, "Owl");
-    await page.locator('[data-type="Said"]', { hasText: "Mind the rats." }).nth(1).waitFor();
+    await page.locator('[data-type="Said"]', { hasText: "Mind the rats." }).nth(3).waitFor();
 
     await press(page, "Give");
     await choose(page, "Bow");

@@ -34,7 +34,7 @@ test("Say pressed twice shows the words at once, and they go to the room even af
   await press(page, "Say it");
   await hear(page, "Cat here");
   assert.deepEqual(await said(game), [[null, "Cat here"]]);
-  assert.equal(await page.evaluate(() => document.activeElement.ariaLabel), "Controls");
+  assert.equal(await page.getByRole("region", { name: "Controls" }).locator(":focus").count(), 1);
 });
 
 test("a third press of Say, any other action, or Cancel resets it", async () => {

@@ -85,7 +85,7 @@ export function openAdventure(table) {
       ending &&
         sheet(
           { title: "The end", back: () => showEnding(null) },
-          h("p.prose.ending", {}, ending.line),
+          h("p.prose.epilogue", {}, ending.line),
           h("p.hint", {}, "The dungeon stays open. Give this to a friend, and they can read it too."),
         ),
     ];
