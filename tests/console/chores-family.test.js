@@ -131,6 +131,10 @@ for (const [device, options] of Object.entries(DEVICES)) {
   test(`on a ${device}, grants show by name and can be taken back, and a hero is edited and removed`, async () => {
     const game = await family();
     const page = await visit(game.adminLink("heroes"), options);
+    await inSight(button(page, "Invite"));
+    await press(page, "Invite");
+    assert.deepEqual(await menu(page, "Plays as").locator("option").allTextContents(), ["Wren", "Mia"]);
+    await press(page, "Back");
     const card = page.getByRole("region", { name: /^Mia/ });
     await press(card, "Grant");
     await press(page, "Give");
@@ -211,6 +215,7 @@ for (const [device, options] of Object.entries(DEVICES)) {
     const game = await family({ ...FIGHT, beast: { name: "Dust Bunny", attack: 60 } });
     const page = await visit(await game.link("player", "wren"), options);
     await see(page, "Reward: 1 AP");
+    assert.equal(await page.getByRole("link", { name: "Skald" }).count(), 0, "the logo leads a child nowhere");
     await game.send({ type: "use_item", actor: "wren", item: "Silver Arrow", chore: "bins" });
     await game.send({ type: "tackle", actor: "wren", chore: "dishes" });
     await hear(page, "Wren tackles Dishes!");

@@ -148,7 +148,7 @@ test("the countdown keeps the server's time on a phone whose clock is wrong", as
 test("a GM adds a hero, grants a potion, drags an item to a hand and starts a fight", async () => {
   const game = await server.game({ kind: "chores" });
   const page = await visit(game.adminLink("heroes"));
-  await page.getByLabel("Name").fill("Zoë");
+  await page.getByLabel("Name", { exact: true }).fill("Zoë");
   await press(page, "Add hero", "Grant");
   await page.getByLabel("Potion or other goods").selectOption("Elixir");
   await press(page, "Give");
@@ -171,7 +171,7 @@ test("the Compendium's In battle select is for in-game Powers only", async () =>
   await press(page, "New Power");
   const labels = (await game.state()).effects.map(({ label }) => label);
   assert.deepEqual(await page.getByLabel("In battle").locator("option").allTextContents(), ["None", ...labels]);
-  await page.getByLabel("Name").fill("Nap");
+  await page.getByLabel("Name", { exact: true }).fill("Nap");
   await page.getByLabel("MP cost").fill("7");
   await page.getByLabel("Scope").selectOption("Real life");
   await page.getByLabel("In battle").waitFor({ state: "detached" });

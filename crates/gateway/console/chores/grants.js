@@ -84,6 +84,7 @@ export function transfer(type, { table, unlocks }, owner, close) {
     const gone = chosen && !offered.some(([value]) => value === chosen[0]) ? [chosen] : [];
     const pick = (/** @type {string} */ value) => {
       picked[name] = [...offered, ...gone].find(([each]) => each === value);
+      isEmpty = false;
       table.redraw();
     };
     return h(
