@@ -156,7 +156,7 @@ test("by keyboard, a game master is revoked alone or with all whom they invited"
   }
   const page = await visit(game.adminLink());
   await button(page, "Invite").press("Enter");
-  assert.deepEqual(await offered(page), ["Wren", "Pell", "Osric", "Tamsin"]);
+  assert.deepEqual(await offered(page), ["Wren", "Pell", "Osric", "Tamsin", "Ogre", "Guard"]);
   await see(row(page, "Guest of Alone"), "invited by Alone");
   for (const [name, tabs] of [
     ["Alone", 2],

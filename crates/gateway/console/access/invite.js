@@ -135,7 +135,7 @@ export class InviteSheet {
               chosen: seat ? `${this.#picked}` : "?",
               pick: pickPlace,
             })
-          : h("p.whole", {}, "There is nobody to play yet. Add a hero or a player character, then invite them.")),
+          : h("p.whole", {}, "There is nobody to play yet. Add a hero or a combatant, then invite them.")),
     );
   }
 
