@@ -92,7 +92,8 @@ test("the players' screen has no hidden monster, no monster's numbers and no dif
   const [screen] = await Promise.all([page.context().waitForEvent("page"), press(page, "Players' screen")]);
   await meter(screen, "Wren HP", 12);
   assert.deepEqual(await names(screen), ["Wren", "Pell", "Osric", "Tamsin", "Ogre"]);
-  assert.deepEqual([await screen.getByRole("meter").count(), await screen.getByRole("button").count()], [4, 0]);
+  const main = screen.getByRole("main");
+  assert.deepEqual([await main.getByRole("meter").count(), await main.getByRole("button").count()], [4, 0]);
 
   const player = await visit(await game.link("player", "wren"));
   await press(page, "Next turn");

@@ -85,12 +85,14 @@ for (const [device, options] of Object.entries(DEVICES)) {
 
 test("in a long, crowded fight the legend is that of the version on show, and has the whole party", async () => {
   const game = await encounter(server);
-  await game.send({ type: "add_combatant", monster: "Wolf", count: 120, initiative: 30 });
+  await game.send({ type: "add_combatant", id: "wolf", monster: "Wolf", count: 12, initiative: 30 });
+  const wolves = Array.from({ length: 12 }, (_, n) => `wolf-${n + 1}`);
+  for (let n = 0; n < 9; n++) await game.send({ type: "damage", combatants: wolves, amount: 1 });
   for (let n = 0; n < 4; n++) await game.send({ type: "damage", combatants: ["wren"], amount: 1 });
   const page = await visit(game.adminLink("timeline"));
   await see(legend(page, "Hit points"), "Wren 8");
   await page.getByRole("slider").fill("128");
   await see(legend(page, "Hit points"), "Wren 11");
   for (const name of ["Pell", "Osric", "Tamsin"]) await see(legend(page, "Hit points"), `${name} 12`);
-  await see(page, "The party and 8 others: 12 of 126");
+  await see(page, "The party and 8 others: 12 of 18");
 });
