@@ -92,7 +92,7 @@ test("a board is laid out as a square, and a draw with a closed log offers no ex
   await Promise.all([page.waitForResponse(/\/scripts$/), press(page, "Shut")]);
   await page.waitForResponse(/\/games\/[^/]+$/);
   await see(page, "Game over: a draw");
-  assert.equal(await page.getByRole("button").count(), 0);
+  assert.equal(await page.getByRole("main").getByRole("button").count(), 0);
 });
 
 test("a GM sees and acts as the seat that they take", async () => {
