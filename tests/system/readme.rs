@@ -43,7 +43,7 @@ fn the_first_fight_is_won_as_written() {
 #[test]
 fn the_example_log_verifies_and_replays_as_written() {
     let script = block("Check a log", "sh");
-    let ended = shell(Path::new(ROOT), &script);
+    let ended = shell(Path::new(ROOT), script);
     assert_eq!(ended.code, Some(0), "{}", ended.stderr);
     assert!(ended.stdout.ends_with(block("Check a log", "text")), "{}", ended.stdout);
 }

@@ -33,7 +33,7 @@ fn a_failure_logs_nothing_and_only_a_gm_and_the_operator_learn_its_cause() {
     let (ada, fail) = (game.player("ada"), json!({"type": "fail", "actor": "ada"}));
     assert!(!ada.send(fail.clone()).problem(500, "rules_failed").contains("secret"));
     assert!(
-        !ada.socket("").ask(&json!({"command": fail}).to_string()).to_string().contains("secret")
+        !ada.socket("").ask(json!({"command": fail}).to_string()).to_string().contains("secret")
     );
     let detail = game.gm().send(fail).problem(500, "rules_failed");
     assert!(detail.contains("race.js:5") && detail.contains("a secret"), "{detail}");

@@ -40,7 +40,9 @@ pub struct PatchFrame {
 
 /// The latest view of each of a game's viewers who has a stream.
 #[derive(Default)]
-pub(crate) struct Views(Mutex<HashMap<(Role, Option<Id>), Weak<Latest>>>);
+pub(crate) struct Views(Mutex<HashMap<ViewerKey, Weak<Latest>>>);
+
+type ViewerKey = (Role, Option<Id>);
 
 type Latest = tokio::sync::Mutex<Option<Arc<Snapshot>>>;
 

@@ -41,6 +41,7 @@ fn size(value: &Value) -> usize {
     }
 }
 
+#[expect(clippy::large_enum_variant, reason = "nearly every entry is the large one")]
 pub(crate) enum Entry {
     Folded(Folded),
     /// Remembered so that its further events cost nothing.

@@ -20,7 +20,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Run the server
-    Serve(serve::Options),
+    Serve(Box<serve::Options>),
     /// Write a small game of your own, to start from
     New(new::Options),
     /// Have bots play a game's script, with no server
@@ -49,7 +49,7 @@ enum Command {
 
 pub(crate) fn run(kinds: Kinds) -> Result<(), Failure> {
     match parse().command {
-        Command::Serve(options) => serve::run(options, kinds),
+        Command::Serve(options) => serve::run(*options, kinds),
         Command::New(options) => new::run(&options, &kinds),
         Command::Check(options) => check::run(options, &kinds),
         Command::Play(options) => block_on(play::run(options, kinds)),

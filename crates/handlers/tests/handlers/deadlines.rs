@@ -1,6 +1,6 @@
 use serde_json::json;
 use skald_core::Version;
-use skald_handlers::Page;
+use skald_handlers::ReadEvents;
 use skald_store::wall_clock;
 use tokio_util::sync::CancellationToken;
 
@@ -75,7 +75,7 @@ async fn a_manual_clock_stops_at_a_thousand_deadlines_and_no_more() {
         too_far.detail,
         "`ms` 10010 would pass more than 1000 deadlines. Advance by at most 10009."
     );
-    let page = node.handlers.events(ADMIN, game, Page::default()).await.unwrap();
+    let page = node.handlers.events(ADMIN, game, ReadEvents::default()).await.unwrap();
     assert_eq!(page.next, 2);
 
     let answer = advance(&node, 10_000).await.unwrap();

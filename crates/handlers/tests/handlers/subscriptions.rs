@@ -1,6 +1,6 @@
 use serde_json::json;
 use skald_core::{Int, Version};
-use skald_handlers::Page;
+use skald_handlers::ReadEvents;
 
 use crate::node::{ADMIN, Node, note, soon, versions};
 
@@ -35,7 +35,7 @@ async fn paging_and_streams_go_on_past_what_the_viewer_may_not_see() {
     node.send(game, json!({"type": "note", "text": "open", "times": 3})).await.unwrap();
     node.send(game, note("secret")).await.unwrap();
     let page = async |after| {
-        let page = Page { after: Some(after), limit: Some(Int::clamped(2)) };
+        let page = ReadEvents { actor: None, after: Some(after), limit: Some(Int::clamped(2)) };
         let page = node.handlers.events(&ada, game, page).await.unwrap();
         (Vec::from_iter(page.events.iter().map(|event| event.version.get())), page.next.get())
     };

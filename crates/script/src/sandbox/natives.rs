@@ -7,9 +7,11 @@ use skald_core::{Dice, printable};
 
 use super::budget::{Budget, SPENT};
 
+type Unary = fn(f64) -> f64;
+
 /// The C library's differ between machines in their last bits. These are the same everywhere.
 #[rustfmt::skip]
-const MATH: &[(&str, fn(f64) -> f64)] = &[
+const MATH: &[(&str, Unary)] = &[
     ("acos", libm::acos), ("acosh", libm::acosh), ("asin", libm::asin), ("asinh", libm::asinh),
     ("atan", libm::atan), ("atanh", libm::atanh), ("cbrt", libm::cbrt), ("cos", libm::cos),
     ("cosh", libm::cosh), ("exp", libm::exp), ("expm1", libm::expm1), ("log", libm::log),
