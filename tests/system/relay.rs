@@ -52,6 +52,7 @@ fn a_message_is_a_cloud_event_on_its_games_subject() {
         "sequence": "00000000000000000003",
         "position": "00000000000000000008",
         "sender": "gm",
+        "line": told["line"],
         "data": told["data"],
     });
     assert_eq!(message.event, expected);

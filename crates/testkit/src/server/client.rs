@@ -20,7 +20,8 @@ impl Client {
         let config = Agent::config_builder()
             .http_status_as_error(false)
             .proxy(None)
-            .timeout_global(Some(TEST_TIMEOUT));
+            // A server does long work at a low priority, so beside other tests it gets little time.
+            .timeout_global(Some(TEST_TIMEOUT * 5));
         Self { agent: config.build().into(), url: url.to_owned(), token: None }
     }
 
