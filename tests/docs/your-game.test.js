@@ -17,7 +17,15 @@ test("the page leads from an empty folder to a verified log, and its timer fires
     else output = desk.type(text);
   }
   const report = JSON.parse(desk.type('skald verify showdown.jsonl --rules showdown.js --key "$KEY" --json'));
-  assert.deepEqual(report, { records: 4, chain: "ok", rules: "ok", seal: "ok", dice: "ok", receipts: null, fault: null });
+  assert.deepEqual(report, {
+    records: 4,
+    chain: "ok",
+    rules: "ok",
+    seal: "ok",
+    dice: "ok",
+    receipts: null,
+    fault: null,
+  });
 
   const game = await desk.begin("showdown");
   await game.send({ type: "choose", actor: "red", sign: "rock" });
