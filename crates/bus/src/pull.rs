@@ -88,6 +88,10 @@ impl Pull {
                 continue;
             };
             let why = message.description.unwrap_or_default();
+            // From 2.10 on this follows a batch's last message, and so is of the batch before.
+            if why.contains("Batch Completed") {
+                continue;
+            }
             let is_full = why.contains("MaxBytes") && self.awaited < BATCH;
             if !(is_full || status == StatusCode::TIMEOUT || status == StatusCode::NOT_FOUND) {
                 return Err(Fault::nats(format!("{status} {why}")));
